@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The wire protocol, and the few types that the router and the client have in common. */
+@NullMarked
+module dev.waystation.protocol {
+    requires static org.jspecify;
+    requires org.lz4.java;
+
+    exports dev.waystation.protocol;
+}
