@@ -207,8 +207,8 @@
           <version>3.16.0</version>
           <configuration>
             <compilerArgs>
-              <!-- module: a qualified export names a sibling that is built later. -->
-              <arg>-Xlint:all,-module,-processing,-requires-automatic,-requires-transitive-automatic,-serial</arg>
+              <!-- module: a qualified export names a sibling that is built later. exports: users need no JSpecify. -->
+              <arg>-Xlint:all,-exports,-module,-processing,-requires-automatic,-requires-transitive-automatic,-serial</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -229,6 +229,30 @@
               </configurationParameters>
             </properties>
           </configuration>
+        </plugin>
+        <plugin>
+          <!-- Holds the modules that a game links to the JDK calls that Android 8 has. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>animal-sniffer-maven-plugin</artifactId>
+          <version>1.28</version>
+          <configuration>
+            <signature>
+              <groupId>com.toasttab.android</groupId>
+              <artifactId>gummy-bears-api-26</artifactId>
+              <version>0.12.0</version>
+            </signature>
+            <ignores>
+              <!-- Android's toolchain rewrites records. -->
+              <ignore>java.lang.Record</ignore>
+            </ignores>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>check</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

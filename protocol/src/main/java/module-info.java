@@ -7,4 +7,9 @@ module dev.waystation.protocol {
     requires org.lz4.java;
 
     exports dev.waystation.protocol;
+    exports dev.waystation.protocol.internal to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
 }

@@ -1,0 +1,24 @@
+package dev.waystation.protocol;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+
+/** A router that a game can start in its own process. It lets the client host without depending on the router. */
+public interface RouterStarter {
+    /**
+     * Starts a new router, and blocks until it listens.
+     *
+     * @throws IOException if it cannot listen; nothing is then left running
+     */
+    Running start() throws IOException;
+
+    /** A router that has been started. */
+    interface Running extends AutoCloseable {
+        /** The address at which a client in the same process reaches it, with the port that is really in use. */
+        InetSocketAddress localAddress();
+
+        /** Tells the clients, stops the router, and blocks until its ports are free. */
+        @Override
+        void close();
+    }
+}

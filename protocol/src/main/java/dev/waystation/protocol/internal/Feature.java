@@ -1,0 +1,36 @@
+package dev.waystation.protocol.internal;
+
+/**
+ * An extension that a client offers in the flags of HELLO and a router grants in the flags of WELCOME. Bits are given
+ * out from 31 down, because orion2re gives out its own from 0 up.
+ */
+public enum Feature {
+    /** Neither side matches into the LZ4 history, so neither keeps one. */
+    NO_LINKED_BLOCKS(31),
+
+    /** WELCOME also gives the largest payload that the router delivers, and a number that tells it from all others. */
+    ROUTER_DETAILS(30);
+
+    private final int mask;
+
+    Feature(int bit) {
+        this.mask = 1 << bit;
+    }
+
+    public int mask() {
+        return mask;
+    }
+
+    public boolean isIn(int flags) {
+        return (flags & mask) != 0;
+    }
+
+    /** The bits of every feature that this version knows. */
+    public static int all() {
+        int flags = 0;
+        for (Feature feature : values()) {
+            flags |= feature.mask;
+        }
+        return flags;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.waystation.protocol.internal;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a byte stream, split anywhere, into frames with plain payloads. A half-read frame costs at most twice what has
+ * arrived of it. The router does not use this class: it keeps half-read frames in its own budgeted memory.
+ */
+public final class FrameDecoder {
+    private static final int RESTING_BYTES = 1024;
+    private static final int KEPT_BYTES = 256 * 1024;
+
+    /** Takes each frame. The header is valid only during the call; the payload is the handler's to keep. */
+    public interface Handler {
+        void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException;
+    }
+
+    private final FrameHeader header = new FrameHeader();
+    private final Handler handler;
+    private @Nullable RingHistory history = new RingHistory();
+    private byte[] partial = new byte[RESTING_BYTES];
+    private int partialSize;
+
+    public FrameDecoder(Handler handler) {
+        this.handler = handler;
+    }
+
+    /** From the next frame on, a linked block is a framing error. */
+    public void dropHistory() {
+        history = null;
+    }
+
+    /** Hands over every frame that these bytes complete. After an exception the decoder must not be used again. */
+    public void feed(byte[] bytes, int from, int count) throws WireException {
+        int at = from;
+        int end = from + count;
+        while (at < end) {
+            if (partialSize == 0 && holdsWholeFrame(bytes, at, end)) {
+                at += emit(bytes, at);
+            } else {
+                at += collect(bytes, at, end - at);
+            }
+        }
+    }
+
+    private boolean holdsWholeFrame(byte[] bytes, int at, int end) throws FramingException {
+        return end - at >= FrameHeader.LENGTH_BYTES && header.wrap(bytes, at).checkSize() <= end - at;
+    }
+
+    private int collect(byte[] bytes, int at, int available) throws WireException {
+        int goal = partialGoal();
+        int count = Math.min(available, goal - partialSize);
+        if (partialSize + count > partial.length) {
+            partial = Arrays.copyOf(partial, Math.min(goal, 2 * (partialSize + count)));
+        }
+        System.arraycopy(bytes, at, partial, partialSize, count);
+        partialSize += count;
+        if (partialSize == partialGoal()) {
+            byte[] frame = partial;
+            partial = frame.length > KEPT_BYTES ? new byte[RESTING_BYTES] : frame;
+            partialSize = 0;
+            emit(frame, 0);
+        }
+        return count;
+    }
+
+    private int partialGoal() throws FramingException {
+        return partialSize < FrameHeader.LENGTH_BYTES
+                ? FrameHeader.LENGTH_BYTES
+                : header.wrap(partial, 0).checkSize();
+    }
+
+    private int emit(byte[] bytes, int at) throws WireException {
+        Kind kind = header.wrap(bytes, at).checkFields();
+        int frameSize = header.frameSize();
+        int body = at + FrameHeader.BYTES;
+        byte[] payload = new byte[header.payloadSize()];
+        if (header.isCompressed()) {
+            History earlier = history == null ? History.NONE : history;
+            Lz4Block.decode(bytes, body, header.bodySize(), earlier, payload, 0, payload.length);
+        } else {
+            System.arraycopy(bytes, body, payload, 0, payload.length);
+        }
+        if (history != null) {
+            history.append(payload);
+        }
+        handler.onFrame(kind, header, payload);
+        return frameSize;
+    }
+}
