@@ -39,6 +39,10 @@
           </rules>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>animal-sniffer-maven-plugin</artifactId>
+      </plugin>
     </plugins>
   </build>
 </project>

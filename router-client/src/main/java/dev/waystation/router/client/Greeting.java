@@ -1,0 +1,31 @@
+package dev.waystation.router.client;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.RouterMessage;
+import java.net.InetSocketAddress;
+
+/** What is known of a router once it has answered HELLO. */
+record Greeting(RouterAddress address, InetSocketAddress peer, RouterMessage.Welcome welcome, long roundTripNanos) {
+    /** False for a stock router. */
+    boolean hasDetails() {
+        return Feature.ROUTER_DETAILS.isIn(welcome.features());
+    }
+
+    int maxPayload() {
+        return hasDetails()
+                ? (int) Math.min(Integer.toUnsignedLong(welcome.maxPayload()), Protocol.MAX_PAYLOAD_BYTES)
+                : Protocol.STOCK_MAX_PAYLOAD_BYTES;
+    }
+
+    String routerId() {
+        return welcome.routerId().text();
+    }
+
+    /** The same for every path to one router. Stock routers share an id, so only their addresses tell them apart. */
+    String identity() {
+        return hasDetails()
+                ? "instance " + welcome.instance() + " of " + routerId()
+                : RouterAddress.of(peer).toString();
+    }
+}

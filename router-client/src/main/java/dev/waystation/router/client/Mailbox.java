@@ -1,0 +1,131 @@
+package dev.waystation.router.client;
+
+import dev.waystation.router.client.internal.Platform;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The events that wait for the game's next poll. While it is full, its connection stops reading. */
+final class Mailbox<L> {
+    /** What an event is taken to cost besides its content. */
+    static final int EVENT_BYTES = 128;
+
+    /**
+     * An answer can be stuck behind as much data as a router holds for one client, and a thread that waits for it is not
+     * polling. So while one waits, the mailbox takes this much more.
+     */
+    private static final long WAITING_BYTES = 96L << 20;
+
+    interface Event<L> {
+        void deliver(L listener);
+
+        default int bytes() {
+            return EVENT_BYTES;
+        }
+    }
+
+    private record Sized<L>(Event<L> event, int bytes) implements Event<L> {
+        @Override
+        public void deliver(L listener) {
+            event.deliver(listener);
+        }
+    }
+
+    final Platform platform;
+    private final long limitBytes;
+    private final Queue<Event<L>> events = new ArrayDeque<>();
+    private long bytes;
+    private int waiters;
+    private boolean sealed;
+    private volatile Runnable onRoom = () -> {};
+    private volatile Runnable onEvent = () -> {};
+
+    Mailbox(Platform platform, long limitBytes) {
+        this.platform = platform;
+        this.limitBytes = limitBytes;
+    }
+
+    /** Sets what to run when a full mailbox has room again. */
+    void onRoom(Runnable action) {
+        onRoom = action;
+    }
+
+    /** Sets what to run when an empty mailbox gets an event. */
+    void onEvent(Runnable action) {
+        onEvent = action;
+    }
+
+    void post(Event<L> event) {
+        add(event, false);
+    }
+
+    void post(int contentBytes, Event<L> event) {
+        add(new Sized<>(event, EVENT_BYTES + contentBytes), false);
+    }
+
+    /** Posts the event after which there are no others. */
+    void postLast(Event<L> event) {
+        add(event, true);
+    }
+
+    private void add(Event<L> event, boolean last) {
+        synchronized (this) {
+            if (sealed) {
+                return;
+            }
+            sealed = last;
+            events.add(event);
+            bytes += event.bytes();
+            if (events.size() > 1) {
+                return;
+            }
+            notifyAll();
+        }
+        onEvent.run();
+    }
+
+    @Nullable
+    Event<L> take() {
+        Event<L> event;
+        boolean freed;
+        synchronized (this) {
+            event = events.poll();
+            boolean wasFull = isFull();
+            bytes -= event == null ? 0 : event.bytes();
+            freed = wasFull && !isFull();
+        }
+        if (freed) {
+            onRoom.run();
+        }
+        return event;
+    }
+
+    synchronized int size() {
+        return events.size();
+    }
+
+    synchronized boolean isFull() {
+        return bytes - (waiters > 0 ? WAITING_BYTES : 0) >= limitBytes;
+    }
+
+    boolean awaitEvent(long nanos) throws InterruptedException {
+        platform.await(this, () -> sealed || !events.isEmpty(), nanos);
+        return size() > 0;
+    }
+
+    /** Waits for something that only reading further can bring about. */
+    boolean awaitWithoutPolling(Object monitor, BooleanSupplier condition, long nanos) throws InterruptedException {
+        countWaiters(1);
+        try {
+            onRoom.run();
+            return platform.await(monitor, condition, nanos);
+        } finally {
+            countWaiters(-1);
+        }
+    }
+
+    private synchronized void countWaiters(int change) {
+        waiters += change;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.waystation.router.client;
+
+import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.router.client.internal.Platform;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Matches answers to requests, and fails those that wait too long. Guarded by its link. */
+final class PendingRequests {
+    static final int LIMIT = 1024;
+
+    /** Acts on the answer to a request, and returns the request's result. */
+    interface Answer<T> {
+        T read(RouterMessage answer) throws PayloadException;
+    }
+
+    private record Pending<T>(Request<T> request, Answer<T> answer, long deadline) {
+        boolean complete(RouterMessage message) throws PayloadException {
+            return message instanceof RouterMessage.Failure failure
+                    ? request.fail(Reason.of(failure))
+                    : request.succeed(answer.read(message));
+        }
+    }
+
+    private final Map<Integer, Pending<?>> byId = new LinkedHashMap<>();
+    private final long timeoutNanos;
+    private final Consumer<Request<?>> onDone;
+    private int lastId;
+
+    PendingRequests(long timeoutNanos, Consumer<Request<?>> onDone) {
+        this.timeoutNanos = timeoutNanos;
+        this.onDone = onDone;
+    }
+
+    static <A extends RouterMessage> A expect(Class<A> type, RouterMessage answer) throws PayloadException {
+        if (!type.isInstance(answer)) {
+            throw new PayloadException("expected " + type.getSimpleName() + ", got "
+                    + answer.getClass().getSimpleName());
+        }
+        return type.cast(answer);
+    }
+
+    /** Returns the id to send the request with, which is positive. */
+    <T> int add(Request<T> request, Answer<T> answer, long now) {
+        if (byId.size() == LIMIT) {
+            throw new IllegalStateException(LIMIT + " requests are unanswered; poll or wait before making more");
+        }
+        lastId = lastId % Integer.MAX_VALUE + 1;
+        byId.put(lastId, new Pending<>(request, answer, now + timeoutNanos));
+        return lastId;
+    }
+
+    /** An answer that nothing waits for is ignored: a router may send OK at any time. */
+    void answer(int id, RouterMessage message) throws PayloadException {
+        Pending<?> pending = byId.get(id);
+        if (pending != null && pending.complete(message)) {
+            onDone.accept(pending.request());
+        }
+        byId.remove(id);
+    }
+
+    /**
+     * Fails what is overdue, and returns the nanoseconds until the next deadline. An overdue request keeps its place,
+     * since a late answer still tells what the router did.
+     */
+    long expire(long now) {
+        for (Pending<?> pending : byId.values()) {
+            if (pending.deadline() - now > 0) {
+                return pending.deadline() - now;
+            }
+            if (!pending.request().isDone()) {
+                String waited = Durations.describe(timeoutNanos);
+                fail(pending, new Reason(Reason.Kind.TIMED_OUT, "the router did not answer within " + waited));
+            }
+        }
+        return Platform.FOREVER;
+    }
+
+    void failAll(Reason reason) {
+        byId.values().forEach(pending -> fail(pending, reason));
+        byId.clear();
+    }
+
+    private void fail(Pending<?> pending, Reason reason) {
+        if (pending.request().fail(reason)) {
+            onDone.accept(pending.request());
+        }
+    }
+}

@@ -1,0 +1,215 @@
+package dev.waystation.router.client;
+
+import static dev.waystation.router.client.PendingRequests.expect;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.WireString;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * This game's seat in one session, from the call that hosts or joins it to its one closed event. Every method is safe
+ * from any thread, and only {@link #close} and those named {@code await} block.
+ *
+ * @param <M> the type of the messages
+ */
+public final class Session<M> extends EventSource<SessionListener<M>> {
+    private static final int OWN_SESSION = 0;
+
+    private final Codec<M> codec;
+    private final Membership<M> membership;
+    private final Link link;
+    private volatile TrafficObserver<? super M> observer = new TrafficObserver<>() {};
+
+    Session(Settings settings, Codec<M> codec, Destination destination, ClientMessage entry) {
+        super(settings.newMailbox());
+        this.codec = codec;
+        this.membership = new Membership<>(settings, destination, entry, mailbox, Arrival::new);
+        this.link = membership.link;
+        membership.start();
+    }
+
+    /** The outcome of hosting or joining. Cancelling it is the same as {@link #leave}. */
+    public Request<SessionListing> joined() {
+        return membership.joined;
+    }
+
+    /** Completes when the session has closed, for whatever reason, and its socket and embedded router are gone. */
+    public Request<Reason> closed() {
+        return membership.closed;
+    }
+
+    /**
+     * This player.
+     *
+     * @throws IllegalStateException if hosting or joining has not succeeded
+     */
+    public Member self() {
+        Member self = membership.self();
+        if (self == null) {
+            throw new IllegalStateException("not in the session yet; wait for onJoined, or for joined()");
+        }
+        return self;
+    }
+
+    /**
+     * The members in joining order, this player included; empty before joining. The list follows the events that have
+     * been polled, so inside a listener it is the membership at the time of that event.
+     */
+    public List<Member> members() {
+        return membership.polledMembers.list();
+    }
+
+    /** The one of the {@link #members} with this network id. */
+    public Optional<Member> member(int id) {
+        return Optional.ofNullable(membership.polledMembers.find(id));
+    }
+
+    /**
+     * Queues a message for one member, which may be this player.
+     *
+     * @throws MessageTooLargeException if it is over {@link #maxMessageBytes}
+     */
+    public SendResult send(int memberId, M message) {
+        byte[] payload = codec.encode(message);
+        SendResult result = membership.send(Kind.SEND_TO, 0, memberId, payload);
+        observer.onSend(memberId, message, payload.length, result);
+        return result;
+    }
+
+    /**
+     * Queues a message for all other members. It crosses this player's link once, however many they are.
+     *
+     * @throws MessageTooLargeException if it is over {@link #maxMessageBytes}
+     */
+    public SendResult broadcast(M message) {
+        return broadcast(message, false);
+    }
+
+    /** Like {@link #broadcast}, but this player gets the message too, at the same place in the order as the others. */
+    public SendResult broadcastIncludingSelf(M message) {
+        return broadcast(message, true);
+    }
+
+    private SendResult broadcast(M message, boolean includeSelf) {
+        byte[] payload = codec.encode(message);
+        int flags = includeSelf ? FrameHeader.FLAG_INCLUDE_SENDER : 0;
+        SendResult result = membership.send(Kind.SEND_BROADCAST, flags, 0, payload);
+        observer.onBroadcast(includeSelf, message, payload.length, result);
+        return result;
+    }
+
+    /** The largest encoded message that this router delivers; 0 before it has answered. */
+    public int maxMessageBytes() {
+        return membership.maxPayload();
+    }
+
+    /** How many bytes have been accepted but not yet handed to the socket: a measure of lag. */
+    public long queuedBytes() {
+        return link.queuedBytes();
+    }
+
+    /**
+     * Blocks while sending would give {@link SendResult#QUEUE_FULL}.
+     *
+     * @return false if the time ran out
+     */
+    public boolean awaitSendRoom(Duration timeout) throws InterruptedException {
+        return mailbox.platform.await(
+                link, () -> link.isEnding() || membership.hasSendRoom(), Durations.nanos(timeout));
+    }
+
+    /** For the owner: stops anyone from joining, and takes the session off the lists. */
+    public Request<Session<M>> lock() {
+        return command("lock the session", new ClientMessage.SetOpen(OWN_SESSION, false), () -> {});
+    }
+
+    /** For the owner: lets players join again. */
+    public Request<Session<M>> unlock() {
+        return command("unlock the session", new ClientMessage.SetOpen(OWN_SESSION, true), () -> {});
+    }
+
+    /**
+     * For the owner: removes a member, whose session closes with this reason. It may join again unless the session is
+     * locked.
+     *
+     * @throws IllegalArgumentException if the reason is over {@value Protocol#MAX_REASON_BYTES} bytes
+     */
+    public Request<Session<M>> remove(int memberId, String reason) {
+        WireString words = WireString.of("reason", reason, Protocol.MAX_REASON_BYTES);
+        return command("remove member " + memberId, new ClientMessage.Remove(memberId, words), () -> {});
+    }
+
+    /** For the owner: closes the session for every member, after what has been sent so far. */
+    public Request<Session<M>> end() {
+        Reason ended = new Reason(Reason.Kind.SESSION_ENDED, "you ended the session");
+        return command("end the session", new ClientMessage.Unregister(OWN_SESSION), () -> link.finish(ended));
+    }
+
+    private Request<Session<M>> command(String what, ClientMessage message, Runnable onSuccess) {
+        return link.ask(new Request<>(what, mailbox), message, answer -> {
+            expect(RouterMessage.Ok.class, answer);
+            onSuccess.run();
+            return this;
+        });
+    }
+
+    /** Sets who watches this session's messages, in place of any earlier observer. */
+    public void observe(TrafficObserver<? super M> observer) {
+        this.observer = observer;
+    }
+
+    /**
+     * Starts to leave, or breaks off hosting or joining, and returns at once. What is queued is still sent, within the
+     * {@linkplain Multiplayer.Builder#closeTimeout close timeout}; then an embedded router stops, and the closed event
+     * follows. Events that had arrived can still be polled.
+     */
+    public void leave() {
+        membership.leave();
+    }
+
+    /**
+     * {@linkplain #leave Leaves} and blocks until that is done, so that the program can exit without losing its last
+     * messages. Safe from any thread, inside a listener, and more than once.
+     */
+    @Override
+    public void close() {
+        leave();
+        membership.closed.awaitQuietly();
+    }
+
+    private final class Arrival implements Mailbox.Event<SessionListener<M>> {
+        private final Member from;
+        private final byte[] payload;
+
+        Arrival(Member from, byte[] payload) {
+            this.from = from;
+            this.payload = payload;
+        }
+
+        @Override
+        public int bytes() {
+            return Mailbox.EVENT_BYTES + payload.length;
+        }
+
+        @Override
+        public void deliver(SessionListener<M> listener) {
+            M message;
+            try {
+                message = codec.decode(payload);
+            } catch (IOException | RuntimeException e) {
+                observer.onReceive(from, null, payload.length);
+                listener.onUnreadable(from, e);
+                return;
+            }
+            observer.onReceive(from, message, payload.length);
+            listener.onMessage(from, message);
+        }
+    }
+}

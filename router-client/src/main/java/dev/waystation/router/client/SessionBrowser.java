@@ -1,0 +1,226 @@
+package dev.waystation.router.client;
+
+import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.SessionInfo;
+import dev.waystation.router.client.internal.Search;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One search for sessions. It asks all routers at once, each as soon as it is found, and ends by itself when they have
+ * answered or the deadline has come. To refresh a list, browse again. Every method is safe from any thread.
+ */
+public final class SessionBrowser extends EventSource<BrowserListener> {
+    static final int MAX_ROUTERS = 128;
+    private static final int MAX_SESSIONS = 65_536;
+    private static final long LONGEST_SEARCH_NANOS = Duration.ofMillis(750).toNanos();
+
+    /** A discovered address that failed. Another address of the same router may yet answer. */
+    private record DeadEnd(RouterRow.Failed row, String routerId) {}
+
+    private final Object lock = new Object();
+    private final Settings settings;
+    private final BrowseOptions options;
+    private final long deadline;
+    private final Request<List<RouterRow>> finished;
+    private final Map<RouterAddress, RouterQuery> queries = new HashMap<>();
+    private final Set<String> identities = new HashSet<>();
+    private final Set<String> uniqueIds = new HashSet<>();
+    private final Set<String> problems = new HashSet<>();
+    private final List<DeadEnd> deadEnds = new ArrayList<>();
+    private final List<RouterRow> rows = new ArrayList<>();
+    private Runnable stopSearch = () -> {};
+    private int unfinished = 1;
+    private int sessionCount;
+    private boolean cancelled;
+
+    SessionBrowser(Settings settings, BrowseOptions options) {
+        super(settings.newMailbox());
+        this.settings = settings;
+        this.options = options;
+        this.deadline = settings.platform().nanoTime() + options.timeoutNanos;
+        this.finished = new Request<>("browse", mailbox, this::cancel);
+        synchronized (lock) {
+            options.routers.forEach(router -> ask(new Path(router, "", "", true)));
+            if (options.broadcasts() || !options.probes.isEmpty()) {
+                unfinished++;
+                long nanos = Math.min(LONGEST_SEARCH_NANOS, options.timeoutNanos / 2);
+                stopSearch = settings.platform()
+                        .search(new Search(
+                                options.broadcasts(), options.broadcastPort, options.probes, nanos, new Replies()));
+            }
+            finishOne();
+        }
+    }
+
+    /** Completes with every row, in the order that it was found. Cancelling it stops the search. */
+    public Request<List<RouterRow>> finished() {
+        return finished;
+    }
+
+    /** The sessions found so far, on all routers. */
+    public List<SessionListing> sessions() {
+        synchronized (lock) {
+            List<SessionListing> sessions = new ArrayList<>();
+            for (RouterRow row : rows) {
+                if (row instanceof RouterRow.Answered answered) {
+                    sessions.addAll(answered.sessions());
+                }
+            }
+            return List.copyOf(sessions);
+        }
+    }
+
+    /** Stops the search, keeping the rows so far, and blocks for the moment that it takes to free the sockets. */
+    @Override
+    public void close() {
+        cancel();
+        finished.awaitQuietly();
+    }
+
+    private void cancel() {
+        synchronized (lock) {
+            cancelled = true;
+            stopSearch.run();
+            queries.values().forEach(RouterQuery::cancel);
+        }
+    }
+
+    private void ask(Path path) {
+        if (cancelled || queries.containsKey(path.address)) {
+            return;
+        }
+        if (!path.known && queries.size() >= MAX_ROUTERS + options.routers.size()) {
+            report("more than " + MAX_ROUTERS + " routers answered; the rest are left out");
+            return;
+        }
+        long remaining = Math.max(1, deadline - settings.platform().nanoTime());
+        RouterQuery query = new RouterQuery(settings.withTimeout(remaining), path.address, path);
+        queries.put(path.address, query);
+        unfinished++;
+        query.start();
+    }
+
+    private List<SessionListing> joinable(RouterAddress router, List<SessionInfo> all) {
+        List<SessionListing> listings = new ArrayList<>();
+        for (SessionInfo info : all) {
+            if (sessionCount == MAX_SESSIONS) {
+                report("there are more than " + MAX_SESSIONS + " sessions; the rest are left out");
+                break;
+            }
+            if (options.allBuilds || info.build().equals(settings.build())) {
+                listings.add(SessionListing.of(router, info));
+                sessionCount++;
+            }
+        }
+        return listings;
+    }
+
+    private void add(RouterRow row) {
+        rows.add(row);
+        mailbox.post(listener -> listener.onRouter(row));
+    }
+
+    private void report(String problem) {
+        if (problems.add(problem)) {
+            mailbox.post(listener -> listener.onProblem(problem));
+        }
+    }
+
+    private void finishOne() {
+        if (--unfinished > 0) {
+            return;
+        }
+        for (DeadEnd deadEnd : deadEnds) {
+            if (!uniqueIds.contains(deadEnd.routerId())) {
+                add(deadEnd.row());
+            }
+        }
+        List<RouterRow> all = List.copyOf(rows);
+        mailbox.postLast(listener -> listener.onFinished(all));
+        finished.succeed(all);
+    }
+
+    /** One way to a router: an address that the game knew, or one that answered a probe. */
+    private final class Path implements RouterQuery.Outcome {
+        final RouterAddress address;
+        final String name;
+        final String advertisedId;
+        final boolean known;
+
+        Path(RouterAddress address, String name, String advertisedId, boolean known) {
+            this.address = address;
+            this.name = name;
+            this.advertisedId = advertisedId;
+            this.known = known;
+        }
+
+        @Override
+        public void onListed(Greeting greeting, List<SessionInfo> sessions) {
+            synchronized (lock) {
+                if (greeting.hasDetails()) {
+                    uniqueIds.add(greeting.routerId());
+                }
+                if (identities.add(greeting.identity())) {
+                    Duration ping = Duration.ofNanos(greeting.roundTripNanos());
+                    add(new RouterRow.Answered(address, name, greeting.routerId(), ping, joinable(address, sessions)));
+                }
+                finishOne();
+            }
+        }
+
+        @Override
+        public void onFailed(Reason reason) {
+            synchronized (lock) {
+                if (!cancelled) {
+                    RouterRow.Failed row = new RouterRow.Failed(address, name, reword(reason));
+                    if (known) {
+                        add(row);
+                    } else {
+                        deadEnds.add(new DeadEnd(row, advertisedId));
+                    }
+                }
+                finishOne();
+            }
+        }
+
+        /** A query has only what was left of the search's time, which is not a figure that the player would know. */
+        private Reason reword(Reason reason) {
+            String waited = Durations.describe(options.timeoutNanos);
+            return reason.kind() == Reason.Kind.TIMED_OUT
+                    ? new Reason(reason.kind(), "the router at " + address + " did not answer within " + waited)
+                    : reason;
+        }
+    }
+
+    private final class Replies implements Search.Listener {
+        @Override
+        public void onReply(InetAddress source, Discovery.Reply reply) {
+            RouterAddress address = RouterAddress.of(source.getHostAddress(), reply.port());
+            synchronized (lock) {
+                ask(new Path(
+                        address, reply.routerName().text(), reply.routerId().text(), false));
+            }
+        }
+
+        @Override
+        public void onProbeFailed(String problem) {
+            synchronized (lock) {
+                report(problem);
+            }
+        }
+
+        @Override
+        public void onSearchEnded() {
+            synchronized (lock) {
+                finishOne();
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.waystation.router.client;
+
+import dev.waystation.protocol.internal.WireString;
+import dev.waystation.router.client.internal.Platform;
+
+/** What every connection of one {@link Multiplayer} has in common. */
+record Settings(
+        Platform platform,
+        WireString build,
+        WireString playerName,
+        long timeoutNanos,
+        long closeTimeoutNanos,
+        long sendQueueBytes,
+        long receiveQueueBytes) {
+    <L> Mailbox<L> newMailbox() {
+        return new Mailbox<>(platform, receiveQueueBytes);
+    }
+
+    Settings withTimeout(long nanos) {
+        return new Settings(platform, build, playerName, nanos, closeTimeoutNanos, sendQueueBytes, receiveQueueBytes);
+    }
+}

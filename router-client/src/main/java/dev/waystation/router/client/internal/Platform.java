@@ -1,0 +1,34 @@
+package dev.waystation.router.client.internal;
+
+import dev.waystation.router.client.Network;
+import java.util.function.BooleanSupplier;
+
+/** Everything that the client's logic needs from the world. */
+public non-sealed interface Platform extends Network {
+    long FOREVER = Long.MAX_VALUE;
+
+    /**
+     * Starts to drive a connection. Neither this nor the waker calls the conversation itself: callers hold its lock.
+     *
+     * @return wakes the driver, so that it asks the conversation again what it wants
+     */
+    Runnable dial(Conversation conversation);
+
+    /**
+     * Starts to send discovery probes and to report the replies.
+     *
+     * @return ends the search early
+     */
+    Runnable search(Search search);
+
+    /**
+     * Blocks until the condition holds, which is tested while holding the monitor. Whoever makes it true notifies that
+     * monitor.
+     *
+     * @return false if the time ran out first
+     */
+    boolean await(Object monitor, BooleanSupplier condition, long timeoutNanos) throws InterruptedException;
+
+    /** Runs a task soon, on a thread that serves no socket. */
+    void handOff(Runnable task);
+}

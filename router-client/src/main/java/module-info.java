@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** What a game links. Start at {@link dev.waystation.router.client.Multiplayer}. */
+@NullMarked
+module dev.waystation.router.client {
+    requires static org.jspecify;
+    requires transitive dev.waystation.protocol;
+
+    exports dev.waystation.router.client;
+    exports dev.waystation.router.client.internal to
+            dev.waystation.router.testkit;
+}
