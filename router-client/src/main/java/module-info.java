@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** What a game links. Start at {@link dev.waystation.router.client.Multiplayer}. */
 @NullMarked
 module dev.waystation.router.client {
+    requires static com.google.errorprone.annotations;
     requires static org.jspecify;
     requires transitive dev.waystation.protocol;
 

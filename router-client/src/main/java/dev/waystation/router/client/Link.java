@@ -1,5 +1,6 @@
 package dev.waystation.router.client;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.Feature;
@@ -100,6 +101,7 @@ final class Link implements Conversation {
         return state == State.CLOSING || state == State.CLOSED;
     }
 
+    @CanIgnoreReturnValue
     synchronized <T> Request<T> ask(Request<T> request, ClientMessage message, PendingRequests.Answer<T> answer) {
         if (isEnding()) {
             request.fail(closeReason == null ? Reason.left() : closeReason);

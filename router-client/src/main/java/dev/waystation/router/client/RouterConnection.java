@@ -2,6 +2,7 @@ package dev.waystation.router.client;
 
 import static dev.waystation.router.client.PendingRequests.expect;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.RouterMessage;
 import java.time.Duration;
@@ -38,6 +39,7 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
     }
 
     /** Asks for the sessions that can be joined now, whatever game made them. */
+    @CanIgnoreReturnValue
     public Request<List<SessionListing>> sessions() {
         return link.ask(
                 new Request<>("list the sessions", mailbox),
@@ -47,6 +49,7 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
     }
 
     /** Measures the time from this call to the router's answer, so call it once {@link #connected}. */
+    @CanIgnoreReturnValue
     public Request<Duration> ping() {
         long start = mailbox.platform.nanoTime();
         // The protocol has no ping. This is the one request that every router answers and that changes nothing.

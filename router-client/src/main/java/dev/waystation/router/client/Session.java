@@ -2,6 +2,7 @@ package dev.waystation.router.client;
 
 import static dev.waystation.router.client.PendingRequests.expect;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.FrameHeader;
@@ -126,11 +127,13 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     }
 
     /** For the owner: stops anyone from joining, and takes the session off the lists. */
+    @CanIgnoreReturnValue
     public Request<Session<M>> lock() {
         return command("lock the session", new ClientMessage.SetOpen(OWN_SESSION, false), () -> {});
     }
 
     /** For the owner: lets players join again. */
+    @CanIgnoreReturnValue
     public Request<Session<M>> unlock() {
         return command("unlock the session", new ClientMessage.SetOpen(OWN_SESSION, true), () -> {});
     }
@@ -141,12 +144,14 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
      *
      * @throws IllegalArgumentException if the reason is over {@value Protocol#MAX_REASON_BYTES} bytes
      */
+    @CanIgnoreReturnValue
     public Request<Session<M>> remove(int memberId, String reason) {
         WireString words = WireString.of("reason", reason, Protocol.MAX_REASON_BYTES);
         return command("remove member " + memberId, new ClientMessage.Remove(memberId, words), () -> {});
     }
 
     /** For the owner: closes the session for every member, after what has been sent so far. */
+    @CanIgnoreReturnValue
     public Request<Session<M>> end() {
         Reason ended = new Reason(Reason.Kind.SESSION_ENDED, "you ended the session");
         return command("end the session", new ClientMessage.Unregister(OWN_SESSION), () -> link.finish(ended));
