@@ -70,7 +70,7 @@ final class LanSearch implements Runnable {
     }
 
     private void openLocalNetworks(Selector selector) throws IOException {
-        open(selector, null, new InetSocketAddress("127.0.0.1", search.port()));
+        open(selector, null, new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), search.port()));
         Enumeration<NetworkInterface> all = NetworkInterface.getNetworkInterfaces();
         for (NetworkInterface network : all == null ? List.<NetworkInterface>of() : Collections.list(all)) {
             try {
@@ -128,7 +128,7 @@ final class LanSearch implements Runnable {
 
     private void receive(DatagramChannel channel) {
         try {
-            datagram.clear();
+            Buffers.clear(datagram);
             if (channel.receive(datagram) instanceof InetSocketAddress source) {
                 PayloadReader reply = new PayloadReader(datagram.array(), datagram.arrayOffset(), datagram.position());
                 search.listener().onReply(source.getAddress(), Discovery.Reply.read(reply));

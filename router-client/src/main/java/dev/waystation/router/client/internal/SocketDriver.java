@@ -38,7 +38,7 @@ final class SocketDriver implements Runnable {
     SocketDriver(Conversation conversation, Executor errands) {
         this.conversation = conversation;
         this.errands = errands;
-        output.limit(0);
+        Buffers.flip(output);
     }
 
     synchronized void wake() {
@@ -153,7 +153,7 @@ final class SocketDriver implements Runnable {
     }
 
     private void read(SocketChannel channel) throws IOException {
-        input.clear();
+        Buffers.clear(input);
         int count = channel.read(input);
         if (count < 0) {
             conversation.ended(null);
@@ -187,9 +187,9 @@ final class SocketDriver implements Runnable {
 
     private void refillOutput() {
         if (!output.hasRemaining()) {
-            output.clear();
+            Buffers.clear(output);
             conversation.takeOutput(output);
-            output.flip();
+            Buffers.flip(output);
         }
     }
 
