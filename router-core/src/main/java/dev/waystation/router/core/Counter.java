@@ -1,0 +1,61 @@
+package dev.waystation.router.core;
+
+/** A number that a router keeps. The first three are amounts right now; the rest count from its start. */
+public enum Counter {
+    CONNECTIONS,
+    SESSIONS,
+    /** How much of {@link Limit#MEMORY} is in use. */
+    MEMORY_BYTES,
+
+    /** Game messages that were routed. */
+    MESSAGES,
+    /** Copies of them that were queued for a recipient. */
+    DELIVERIES,
+    BYTES_IN,
+    BYTES_OUT,
+
+    /** Requests that were answered with an error, those below included. */
+    REFUSED_REQUESTS,
+    /** At {@link Limit#SESSIONS}. */
+    REFUSED_SESSIONS,
+    /** At {@link Limit#SESSION_MEMBERS}. */
+    REFUSED_MEMBERS,
+    /** Stock clients that were turned away because LZ4 histories fill half of {@link Limit#MEMORY}. */
+    REFUSED_HISTORIES,
+
+    /** Times that a sender was held back by a recipient at {@link Limit#BACKLOG}. */
+    HELD_BACK,
+    /** Times that a client was slowed to {@link Limit#CONTROL_RATE}. */
+    SLOWED_CONTROL,
+    /** Times that a client was slowed to {@link Limit#INFLATE_RATE}. */
+    SLOWED_INFLATE,
+
+    CLOSED_BY_CLIENT,
+    /** Reset, or broken on the way. */
+    CLOSED_LOST,
+    /** Silent at the level of TCP for {@link Limit#KEEPALIVE}. */
+    CLOSED_DEAD,
+    CLOSED_FRAMING_ERROR,
+    /** Over {@link Limit#MAX_PAYLOAD}. */
+    CLOSED_TOO_LARGE,
+    /** Over {@link Limit#HELLO_PAYLOAD}. */
+    CLOSED_HELLO_TOO_LARGE,
+    CLOSED_HELLO_TIMEOUT,
+    /** At {@link Limit#CONNECTIONS}. */
+    CLOSED_ROUTER_FULL,
+    /** At {@link Limit#CONNECTIONS_PER_ADDRESS}. */
+    CLOSED_ADDRESS_FULL,
+    /** At {@link Limit#BACKLOG}, and under {@link Limit#MIN_DRAIN_RATE}. */
+    CLOSED_TOO_SLOW,
+    /** The largest holder when {@link Limit#MEMORY} was spent. */
+    CLOSED_OUT_OF_MEMORY,
+    CLOSED_ROUTER_STOPPING,
+    /** Closing connections that had not taken their last bytes after {@link Limit#LINGER}. */
+    LINGER_EXPIRED,
+
+    DISCOVERY_ANSWERED,
+    /** Probes from outside the local network, or from one on which the router does not listen. */
+    DISCOVERY_FOREIGN,
+    /** Probes over {@link Limit#DISCOVERY_RATE}. */
+    DISCOVERY_LIMITED
+}

@@ -1,0 +1,37 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.internal.Farewell;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.internal.EventLog.Topic;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Why a connection ends: how that is counted, logged, and told to the client. */
+public enum CloseCause {
+    BY_CLIENT(Counter.CLOSED_BY_CLIENT, Topic.CONNECTION, null),
+    LOST(Counter.CLOSED_LOST, Topic.CONNECTION, null),
+    DEAD(Counter.CLOSED_DEAD, Topic.CONNECTION, null),
+    FRAMING_ERROR(Counter.CLOSED_FRAMING_ERROR, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),
+    TOO_LARGE(Counter.CLOSED_TOO_LARGE, Topic.LIMIT, Farewell.PROTOCOL_ERROR),
+    HELLO_TOO_LARGE(Counter.CLOSED_HELLO_TOO_LARGE, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),
+    HELLO_TIMEOUT(Counter.CLOSED_HELLO_TIMEOUT, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),
+    ROUTER_FULL(Counter.CLOSED_ROUTER_FULL, Topic.LIMIT, Farewell.ROUTER_FULL),
+    ADDRESS_FULL(Counter.CLOSED_ADDRESS_FULL, Topic.LIMIT, Farewell.ROUTER_FULL),
+    TOO_SLOW(Counter.CLOSED_TOO_SLOW, Topic.LIMIT, Farewell.TOO_SLOW),
+    OUT_OF_MEMORY(Counter.CLOSED_OUT_OF_MEMORY, Topic.LIMIT, Farewell.ROUTER_FULL),
+    ROUTER_STOPPING(Counter.CLOSED_ROUTER_STOPPING, Topic.DETAIL, Farewell.ROUTER_STOPPING);
+
+    final Counter counter;
+    final Topic topic;
+    final @Nullable Farewell farewell;
+
+    CloseCause(Counter counter, Topic topic, @Nullable Farewell farewell) {
+        this.counter = counter;
+        this.topic = topic;
+        this.farewell = farewell;
+    }
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,129 @@
+package dev.waystation.router.core.internal;
+
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the core knows of one socket. To everyone else it is only a handle. */
+public final class Connection {
+    enum State {
+        SERVED,
+        /** Nothing more is handled or delivered; the backlog is still being sent. */
+        CLOSING,
+        /** All has been sent. Closing before the client does could reset the connection and destroy those last bytes. */
+        AWAITING_END,
+        CLOSED
+    }
+
+    final Transport transport;
+    final InetSocketAddress address;
+    final Backlog backlog;
+
+    /** Bytes that have arrived and are not handled yet: half a frame, or more while the connection is paused. */
+    final PageChain input;
+
+    State state = State.SERVED;
+    boolean admitted;
+
+    /** For HELLO while there is no player, and for the last bytes once closing. */
+    long deadline;
+
+    @Nullable
+    Player player;
+
+    /** Null for a client that sends no linked blocks. */
+    @Nullable
+    PagedHistory history;
+
+    /** Why no more input will come. */
+    @Nullable
+    CloseCause inputEnd;
+
+    // The reasons for a pause.
+    int holds;
+    boolean slowed;
+    boolean awaitingTurn;
+    private boolean reading = true;
+
+    long controlUsedUntil;
+    long inflateUsedUntil;
+
+    boolean awaitingWrite;
+
+    /** Whether the last write left a backlog; if so, reading has kept up with the minimum rate until the time below. */
+    boolean behind;
+
+    long drainedUntil;
+
+    private @Nullable List<Connection> heldSenders;
+
+    Connection(Transport transport, InetSocketAddress address, Backlog backlog, PageChain input, long now) {
+        this.transport = transport;
+        this.address = address;
+        this.backlog = backlog;
+        this.input = input;
+        this.controlUsedUntil = RateLimit.unused(now);
+        this.inflateUsedUntil = RateLimit.unused(now);
+    }
+
+    boolean isServed() {
+        return state == State.SERVED;
+    }
+
+    boolean isPaused() {
+        return holds > 0 || slowed || awaitingTurn;
+    }
+
+    /** Whether its next frame may be handled now. */
+    boolean isReady() {
+        return isServed() && !isPaused();
+    }
+
+    /** A closing connection is read only to see its end. */
+    void updateReading() {
+        boolean wanted = !isServed() || !isPaused();
+        if (wanted != reading && inputEnd == null && state != State.CLOSED) {
+            reading = wanted;
+            transport.setReading(wanted);
+        }
+    }
+
+    void holdBack(Connection sender) {
+        if (heldSenders == null) {
+            heldSenders = new ArrayList<>();
+        }
+        heldSenders.add(sender);
+        sender.holds++;
+    }
+
+    void releaseSenders(Agenda agenda) {
+        if (heldSenders != null) {
+            for (Connection sender : heldSenders) {
+                if (--sender.holds == 0) {
+                    agenda.giveTurn(sender);
+                }
+            }
+            heldSenders = null;
+        }
+    }
+
+    void dropHistory() {
+        if (history != null) {
+            history.release();
+            history = null;
+        }
+    }
+
+    long heldBytes() {
+        return backlog.heldBytes() + input.heldBytes() + (history == null ? 0 : history.heldBytes());
+    }
+
+    /** Safe for a log. */
+    @Override
+    public String toString() {
+        String host = address.getHostString();
+        String where = (host.indexOf(':') < 0 ? host : "[" + host + "]") + ":" + address.getPort();
+        return player == null ? where : player + " at " + where;
+    }
+}

@@ -1,0 +1,189 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.ErrorCode;
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.FramingException;
+import dev.waystation.protocol.internal.History;
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.Lz4Block;
+import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.PayloadReader;
+
+/** Takes one whole frame with a sound header: undoes its LZ4 as far as is needed, and hands it to whoever acts on it. */
+final class Dispatcher {
+    private final Agenda agenda;
+    private final Reception reception;
+    private final Sessions sessions;
+    private final Forwarder forwarder;
+    private final Messenger messenger;
+    private final Pacing pacing;
+
+    /** For a frame as it is on the wire. */
+    private final Workspace wire;
+
+    /** For the same frame with its payload decoded. */
+    private final Workspace plain;
+
+    Dispatcher(
+            Agenda agenda,
+            Reception reception,
+            Sessions sessions,
+            Forwarder forwarder,
+            Messenger messenger,
+            Pacing pacing) {
+        this.agenda = agenda;
+        this.reception = reception;
+        this.sessions = sessions;
+        this.forwarder = forwarder;
+        this.messenger = messenger;
+        this.pacing = pacing;
+        this.wire = new Workspace(agenda);
+        this.plain = new Workspace(agenda);
+    }
+
+    /** Handles a frame that lies in one array, and may overwrite it. */
+    void dispatch(Connection connection, Kind kind, FrameHeader frame) throws FramingException {
+        Player player = connection.player;
+        int request = frame.request();
+        try {
+            if (player != null && isGameMessage(kind)) {
+                forwarder.forward(player, kind, makePortable(connection, frame));
+            } else {
+                serve(connection, kind, frame);
+            }
+        } catch (Refusal refusal) {
+            messenger.refuse(connection, kind, request, refusal);
+        }
+    }
+
+    /** Handles and removes the frame at the start of the connection's input, given a copy of its header. */
+    void dispatchQueued(Connection connection, Kind kind, FrameHeader header) throws FramingException {
+        PageChain input = connection.input;
+        int size = header.frameSize();
+        Player player = connection.player;
+        if (player == null
+                || !isGameMessage(kind)
+                || header.isCompressed()
+                || header.bodySize() < SharedBody.MIN_BYTES) {
+            FrameHeader frame = wire.reserve(size);
+            input.peek(0, frame.array(), size);
+            input.skip(size);
+            dispatch(connection, kind, frame);
+            return;
+        }
+        // A large plain body stays in the pages that it arrived in, until the last recipient has it.
+        if (connection.history != null) {
+            int kept = Math.min(header.bodySize(), History.WINDOW_BYTES);
+            byte[] tail = plain.reserve(kept).array();
+            input.peek(size - kept, tail, kept);
+            connection.history.append(tail, 0, kept);
+        }
+        input.skip(FrameHeader.BYTES);
+        try {
+            forwarder.forward(player, kind, header, input.detach(header.bodySize()));
+        } catch (Refusal refusal) {
+            messenger.refuse(connection, kind, header.request(), refusal);
+        }
+    }
+
+    /** Tells the sessions of those who were closed. That can close others, who are then dealt with too. */
+    void settleDepartures() {
+        for (Player player; (player = agenda.departures.poll()) != null; ) {
+            sessions.depart(player);
+            reception.dismiss(player);
+        }
+    }
+
+    boolean hasLargeWorkspace() {
+        return wire.isLarge() || plain.isLarge();
+    }
+
+    void trimWorkspace() {
+        wire.trim();
+        plain.trim();
+    }
+
+    private static boolean isGameMessage(Kind kind) {
+        return kind == Kind.SEND_TO || kind == Kind.SEND_BROADCAST;
+    }
+
+    private void serve(Connection connection, Kind kind, FrameHeader frame) throws FramingException, Refusal {
+        FrameHeader decoded = frame;
+        if (frame.isCompressed()) {
+            decoded = plain.reserve(FrameHeader.BYTES + frame.payloadSize());
+            inflate(connection, frame, decoded);
+        }
+        remember(connection, decoded);
+        PayloadReader payload =
+                new PayloadReader(decoded.array(), decoded.offset() + FrameHeader.BYTES, decoded.bodySize());
+        int workBefore = agenda.work;
+        try {
+            if (connection.player != null) {
+                sessions.handle(connection.player, kind, decoded, payload);
+            } else if (kind == Kind.HELLO) {
+                reception.greet(connection, decoded.request(), ClientMessage.Hello.read(decoded, payload));
+            } else {
+                throw new Refusal(ErrorCode.NOT_REGISTERED, "say HELLO first");
+            }
+        } catch (PayloadException e) {
+            throw new Refusal(ErrorCode.INVALID_MESSAGE, "invalid " + kind + ": " + e.getMessage());
+        } finally {
+            pacing.chargeRequest(connection, agenda.work - workBefore);
+        }
+    }
+
+    /**
+     * Returns the frame with a body that any recipient can read. That is the body as it came, unless it is a linked block,
+     * which means something only on its own connection. A corrupt block fails here, and so costs only its sender.
+     */
+    private FrameHeader makePortable(Connection connection, FrameHeader frame) throws FramingException {
+        if (!frame.isCompressed()) {
+            remember(connection, frame);
+            return frame;
+        }
+        int size = frame.payloadSize();
+        if (connection.history == null) {
+            pacing.chargeInflation(connection, size);
+            Lz4Block.check(frame.array(), frame.offset() + FrameHeader.BYTES, frame.bodySize(), size);
+            return frame;
+        }
+        FrameHeader decoded = plain.reserve(FrameHeader.BYTES + size);
+        boolean linked = inflate(connection, frame, decoded);
+        remember(connection, decoded);
+        if (!linked) {
+            return frame;
+        }
+        return size < Lz4Block.WORTH_COMPRESSING_BYTES ? decoded : compress(decoded);
+    }
+
+    /** Writes the frame's plain twin, and returns whether its block was linked. */
+    private boolean inflate(Connection connection, FrameHeader frame, FrameHeader decoded) throws FramingException {
+        int size = frame.payloadSize();
+        pacing.chargeInflation(connection, size);
+        copyHeader(frame, decoded).plainBody();
+        History history = connection.history == null ? History.NONE : connection.history;
+        int block = frame.offset() + FrameHeader.BYTES;
+        return Lz4Block.decode(
+                frame.array(), block, frame.bodySize(), history, decoded.array(), FrameHeader.BYTES, size);
+    }
+
+    private FrameHeader compress(FrameHeader decoded) {
+        int size = decoded.payloadSize();
+        FrameHeader packed = wire.reserve(FrameHeader.maxFrameSize(size));
+        int blockSize = Lz4Block.compress(decoded.array(), FrameHeader.BYTES, size, packed.array(), FrameHeader.BYTES);
+        return blockSize < size ? copyHeader(decoded, packed).compressedBody(blockSize) : decoded;
+    }
+
+    private static void remember(Connection connection, FrameHeader plainFrame) {
+        if (connection.history != null) {
+            connection.history.append(
+                    plainFrame.array(), plainFrame.offset() + FrameHeader.BYTES, plainFrame.bodySize());
+        }
+    }
+
+    private static FrameHeader copyHeader(FrameHeader from, FrameHeader to) {
+        System.arraycopy(from.array(), from.offset(), to.array(), to.offset(), FrameHeader.BYTES);
+        return to;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.waystation.router.core.internal;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills and drains the backlogs. A frame is always queued, and only then is the backlog judged: so a message is either
+ * delivered or its recipient is closed with a reason, and never dropped quietly.
+ */
+final class FlowControl {
+    private final Agenda agenda;
+    private final PagePool pool;
+    private final Connections connections;
+    private final Counters counters;
+    private final long bound;
+    private final long reserve;
+    private final RateLimit minDrain;
+    private final long stallNanos;
+
+    FlowControl(Limits limits, Agenda agenda, PagePool pool, Connections connections, Counters counters) {
+        this.agenda = agenda;
+        this.pool = pool;
+        this.connections = connections;
+        this.counters = counters;
+        this.bound = limits.get(Limit.BACKLOG);
+        this.reserve = limits.get(Limit.MEMORY) / limits.get(Limit.CONNECTIONS);
+        this.minDrain = new RateLimit(limits.get(Limit.MIN_DRAIN_RATE));
+        this.stallNanos = MILLISECONDS.toNanos(limits.get(Limit.STALL_TIMEOUT));
+    }
+
+    /** Queues a frame, whose body follows its header unless it is shared. */
+    void deliver(Connection recipient, FrameHeader frame, @Nullable SharedBody body) {
+        if (!recipient.isServed()) {
+            return;
+        }
+        recipient.backlog.add(frame, body);
+        agenda.writeSoon(recipient);
+        if (recipient.backlog.size() > bound) {
+            onBacklogFull(recipient);
+        }
+        enforceBudget();
+    }
+
+    /** Writes once, and asks for another pass if the socket would take more. */
+    void write(Connection connection) {
+        if (connection.state == Connection.State.CLOSED) {
+            return;
+        }
+        Backlog backlog = connection.backlog;
+        long written = 0;
+        if (!backlog.isEmpty() && connection.transport.isWritable()) {
+            written = connection.transport.write(backlog);
+            backlog.remove(written);
+            counters.add(Counter.BYTES_OUT, written);
+        }
+        if (backlog.isEmpty()) {
+            connection.behind = false;
+        } else {
+            creditDrain(connection, written);
+            if (connection.transport.isWritable()) {
+                agenda.writeSoon(connection);
+            }
+        }
+        if (backlog.size() <= bound) {
+            connection.releaseSenders(agenda);
+        }
+        connections.proceedWithClosing(connection);
+    }
+
+    /** Removes the client if its backlog is full and it reads too slowly. Returns whether it must be watched further. */
+    boolean checkDrain(Connection connection) {
+        if (!connection.isServed() || connection.backlog.size() <= bound) {
+            return false;
+        }
+        if (!connection.behind || !agenda.hasPassed(connection.drainedUntil)) {
+            return true;
+        }
+        connection.backlog.dropUnstarted();
+        connections.close(
+                connection,
+                CloseCause.TOO_SLOW,
+                "over %s of messages were waiting, and were read at under %s"
+                        .formatted(Limit.BACKLOG.format(bound), Limit.MIN_DRAIN_RATE.format(minDrain.perSecond())));
+        return false;
+    }
+
+    void enforceBudget() {
+        if (pool.isOverBudget()) {
+            closeLargestHolders();
+        }
+    }
+
+    private void closeLargestHolders() {
+        for (Connection holder; pool.isOverBudget() && (holder = connections.largestHolderAbove(reserve)) != null; ) {
+            if (holder.isServed()) {
+                long held = holder.heldBytes() >> 10;
+                holder.backlog.dropUnstarted();
+                connections.close(
+                        holder,
+                        CloseCause.OUT_OF_MEMORY,
+                        "its memory is spent, and this connection held the most (" + held + " KiB)");
+            } else {
+                connections.drop(holder);
+            }
+        }
+    }
+
+    private void onBacklogFull(Connection recipient) {
+        if (checkDrain(recipient)) {
+            agenda.timed.add(recipient);
+            if (agenda.sender != null) {
+                recipient.holdBack(agenda.sender);
+                counters.increment(Counter.HELD_BACK);
+            }
+        }
+    }
+
+    /**
+     * Every byte read buys the time that it would take at the minimum rate. The clock runs from the moment that a reader
+     * falls behind, so one that stopped long before its backlog filled is removed without holding anybody back.
+     */
+    private void creditDrain(Connection connection, long written) {
+        long credit = connection.behind
+                ? Math.max(0, connection.drainedUntil - agenda.now) + Math.min(stallNanos, minDrain.nanosFor(written))
+                : stallNanos;
+        connection.drainedUntil = agenda.now + Math.min(credit, stallNanos);
+        connection.behind = true;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.router.core.Counter;
+
+/** Sends control messages. */
+final class Messenger {
+    /** The request id of a message that no request caused. */
+    static final int UNASKED = 0;
+
+    /** Building a control message costs about as much as this many deliveries. */
+    private static final int ENCODING_WORK = 16;
+
+    private final Agenda agenda;
+    private final FlowControl flow;
+    private final Counters counters;
+    private final EventLog log;
+
+    Messenger(Agenda agenda, FlowControl flow, Counters counters, EventLog log) {
+        this.agenda = agenda;
+        this.flow = flow;
+        this.counters = counters;
+        this.log = log;
+    }
+
+    void send(Player recipient, int request, RouterMessage message) {
+        flow.deliver(recipient.connection, encode(message, recipient.id, request), null);
+    }
+
+    /** Tells every member but one. */
+    void announce(Session session, Player except, int request, RouterMessage message) {
+        FrameHeader frame = encode(message, 0, request);
+        for (Player member : session.members()) {
+            if (member.id != except.id) {
+                flow.deliver(member.connection, frame.target(member.id), null);
+                agenda.work++;
+            }
+        }
+    }
+
+    void refuse(Connection connection, Kind kind, int request, Refusal refusal) {
+        counters.increment(Counter.REFUSED_REQUESTS);
+        log.log(EventLog.Topic.REFUSAL, () -> connection + " was refused " + kind + ": " + refusal.getMessage());
+        flow.deliver(connection, encode(refusal.toMessage(), 0, request), null);
+    }
+
+    private FrameHeader encode(RouterMessage message, int you, int request) {
+        FrameHeader frame = message.toFrame(you).request(request);
+        agenda.work += ENCODING_WORK * (1 + frame.frameSize() / Agenda.BYTES_PER_WORK);
+        return frame;
+    }
+}

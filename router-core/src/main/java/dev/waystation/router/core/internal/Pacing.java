@@ -1,0 +1,54 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+
+/** Slows a client that asks for too much, by not handling its next frame for a while. It is never closed for that. */
+final class Pacing {
+    /** A request that causes this much work, such as a long list, counts as one request more. */
+    private static final int WORK_PER_REQUEST = 1024;
+
+    private final Agenda agenda;
+    private final Counters counters;
+    private final RateLimit control;
+    private final RateLimit inflate;
+
+    Pacing(Limits limits, Agenda agenda, Counters counters) {
+        this.agenda = agenda;
+        this.counters = counters;
+        this.control = new RateLimit(limits.get(Limit.CONTROL_RATE));
+        this.inflate = new RateLimit(limits.get(Limit.INFLATE_RATE));
+    }
+
+    void chargeRequest(Connection connection, int work) {
+        connection.controlUsedUntil =
+                control.spend(connection.controlUsedUntil, 1 + work / WORK_PER_REQUEST, agenda.now);
+        slowUntil(connection, connection.controlUsedUntil, Counter.SLOWED_CONTROL);
+    }
+
+    void chargeInflation(Connection connection, int bytes) {
+        agenda.work += bytes / Agenda.BYTES_PER_WORK;
+        connection.inflateUsedUntil = inflate.spend(connection.inflateUsedUntil, bytes, agenda.now);
+        slowUntil(connection, connection.inflateUsedUntil, Counter.SLOWED_INFLATE);
+    }
+
+    /** Lets a slowed client go on when it has waited enough. Returns whether it must wait longer. */
+    boolean checkSlowed(Connection connection) {
+        if (connection.slowed
+                && agenda.hasPassed(connection.controlUsedUntil)
+                && agenda.hasPassed(connection.inflateUsedUntil)) {
+            connection.slowed = false;
+            agenda.giveTurn(connection);
+        }
+        return connection.slowed;
+    }
+
+    private void slowUntil(Connection connection, long time, Counter counter) {
+        if (!agenda.hasPassed(time) && connection.isServed()) {
+            connection.slowed = true;
+            agenda.timed.add(connection);
+            counters.increment(counter);
+        }
+    }
+}

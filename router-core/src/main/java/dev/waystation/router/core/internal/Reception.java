@@ -1,0 +1,69 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.ClientMessage.Hello;
+import dev.waystation.protocol.internal.ErrorCode;
+import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.RouterMessage.Welcome;
+import dev.waystation.protocol.internal.WireString;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+
+/** Answers HELLO: grants features, and lends the client a network id. */
+final class Reception {
+    private static final WireString DEFAULT_NAME = WireString.cut("Player", Protocol.MAX_NAME_BYTES);
+
+    private final NetworkIds ids = new NetworkIds();
+    private final Identity identity;
+    private final int maxPayload;
+    private final Connections connections;
+    private final Messenger messenger;
+    private final Counters counters;
+    private final EventLog log;
+
+    Reception(
+            Identity identity,
+            Limits limits,
+            Connections connections,
+            Messenger messenger,
+            Counters counters,
+            EventLog log) {
+        this.identity = identity;
+        this.maxPayload = (int) limits.get(Limit.MAX_PAYLOAD);
+        this.connections = connections;
+        this.messenger = messenger;
+        this.counters = counters;
+        this.log = log;
+    }
+
+    void greet(Connection connection, int request, Hello hello) throws Refusal {
+        if (hello.version() != FrameHeader.VERSION) {
+            throw new Refusal(
+                    ErrorCode.INVALID_MESSAGE,
+                    "this router speaks protocol version %d, not %s"
+                            .formatted(FrameHeader.VERSION, Integer.toUnsignedString(hello.version())));
+        }
+        int features = hello.features() & Feature.all();
+        if (Feature.NO_LINKED_BLOCKS.isIn(features)) {
+            connection.dropHistory();
+        } else if (!connections.hasRoomForHistory()) {
+            counters.increment(Counter.REFUSED_HISTORIES);
+            throw new Refusal(ErrorCode.ROUTER_FULL, "the router has no memory for another player; try again later");
+        }
+        Player player = new Player(ids.take(), hello.playerName().or(DEFAULT_NAME), connection);
+        connection.player = player;
+        log.log(EventLog.Topic.CONNECTION, () -> connection + " said hello");
+        messenger.send(
+                player,
+                request,
+                Feature.ROUTER_DETAILS.isIn(features)
+                        ? new Welcome(player.id, identity.id(), features, maxPayload, identity.instance())
+                        : new Welcome(player.id, identity.id(), features, 0, 0));
+    }
+
+    void dismiss(Player player) {
+        ids.give(player.id);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.internal.ErrorCode;
+import dev.waystation.protocol.internal.RouterMessage;
+
+/** A request that is answered with an error and changes nothing. Games show the wording to their players. */
+final class Refusal extends Exception {
+    private final ErrorCode code;
+    private final String wording;
+
+    Refusal(ErrorCode code, String wording) {
+        super(wording, null, false, false);
+        this.code = code;
+        this.wording = wording;
+    }
+
+    static Refusal notInSession() {
+        return new Refusal(ErrorCode.NOT_IN_SESSION, "you are not in a session");
+    }
+
+    RouterMessage toMessage() {
+        return RouterMessage.Failure.of(code, wording);
+    }
+}

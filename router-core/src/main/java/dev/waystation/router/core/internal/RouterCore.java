@@ -1,0 +1,144 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
+
+/**
+ * A whole router, but for its sockets. One thread tells it what has happened and when, then calls {@link #flush} once for
+ * all of that; and calls {@link #tick} regularly while it {@linkplain #needsTicks needs it}. The same calls always give
+ * the same output. Every {@code now} is monotonic, in nanoseconds.
+ */
+public final class RouterCore {
+    /** How often to tick. Every timeout is this precise. */
+    public static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    private final Agenda agenda = new Agenda();
+    private final Counters counters = new Counters();
+    private final PagePool pool;
+    private final Connections connections;
+    private final FlowControl flow;
+    private final Pacing pacing;
+    private final Sessions sessions;
+    private final Dispatcher dispatcher;
+    private final Intake intake;
+
+    /**
+     * Makes a router with no connections.
+     *
+     * @param random chooses session ids, which should be hard to guess
+     * @throws IllegalArgumentException if the limits do not fit each other
+     */
+    public RouterCore(Identity identity, Limits limits, Slab.Source memory, IntSupplier random, EventLog log) {
+        pool = new PagePool(memory, limits.check().get(Limit.MEMORY));
+        connections = new Connections(limits, agenda, pool, counters, log);
+        flow = new FlowControl(limits, agenda, pool, connections, counters);
+        pacing = new Pacing(limits, agenda, counters);
+        Messenger messenger = new Messenger(agenda, flow, counters, log);
+        Reception reception = new Reception(identity, limits, connections, messenger, counters, log);
+        sessions = new Sessions(identity.id(), limits, random, messenger, counters, log);
+        Forwarder forwarder = new Forwarder(agenda, pool, flow, counters);
+        dispatcher = new Dispatcher(agenda, reception, sessions, forwarder, messenger, pacing);
+        intake = new Intake(limits, agenda, connections, flow, dispatcher);
+    }
+
+    /** A client has connected. One that is over a quota is told so and closed, like any other. */
+    public Connection accept(Transport transport, InetSocketAddress address, long now) {
+        agenda.now = now;
+        return connections.accept(transport, address);
+    }
+
+    /** Bytes have arrived. The buffer is free again when this returns. */
+    public void received(Connection connection, ByteBuffer bytes, long now) {
+        agenda.now = now;
+        counters.add(Counter.BYTES_IN, bytes.remaining());
+        if (connection.isServed()) {
+            intake.takeTurn(connection, bytes);
+        }
+    }
+
+    /** No more bytes will arrive. The whole frames before this are still handled. Only the first cause counts. */
+    public void inputEnded(Connection connection, CloseCause cause, long now) {
+        agenda.now = now;
+        if (connection.inputEnd == null) {
+            connection.inputEnd = cause;
+        }
+        if (connection.isServed()) {
+            intake.takeTurn(connection, null);
+        }
+        agenda.writeSoon(connection);
+    }
+
+    /** A transport that was not writable is writable again. */
+    public void writable(Connection connection) {
+        agenda.writeSoon(connection);
+    }
+
+    /**
+     * Gives one turn to each connection that waits for one, and then writes once to each that has output.
+     *
+     * @return whether there is more to do. The caller should serve its sockets first, and then flush again
+     */
+    public boolean flush(long now) {
+        agenda.now = now;
+        for (int waiting = agenda.turns.size(); waiting > 0; waiting--) {
+            Connection connection = agenda.turns.remove();
+            connection.awaitingTurn = false;
+            intake.takeTurn(connection, null);
+        }
+        for (int waiting = agenda.writes.size(); waiting > 0; waiting--) {
+            Connection connection = agenda.writes.remove();
+            connection.awaitingWrite = false;
+            flow.write(connection);
+        }
+        return !agenda.turns.isEmpty() || !agenda.writes.isEmpty();
+    }
+
+    public boolean needsTicks() {
+        return !agenda.timed.isEmpty() || dispatcher.hasLargeWorkspace();
+    }
+
+    /** Acts on every timeout that is due. */
+    public void tick(long now) {
+        agenda.now = now;
+        for (Connection connection : agenda.timed.toArray(Connection[]::new)) {
+            boolean backlogFull = flow.checkDrain(connection);
+            boolean slowed = pacing.checkSlowed(connection);
+            boolean hasDeadline = connections.checkDeadline(connection);
+            if (!backlogFull && !slowed && !hasDeadline) {
+                agenda.timed.remove(connection);
+            }
+        }
+        dispatcher.settleDepartures();
+        dispatcher.trimWorkspace();
+    }
+
+    /** Closes every connection after its backlog and a farewell. Within about two seconds {@link #isIdle} holds. */
+    public void stop(long now) {
+        agenda.now = now;
+        connections.stop();
+        dispatcher.settleDepartures();
+    }
+
+    /** Whether there are no connections, not even closing ones. */
+    public boolean isIdle() {
+        return connections.count() == 0;
+    }
+
+    /** For counting what happens outside the core, on the same thread. */
+    public Counters counters() {
+        return counters;
+    }
+
+    public Map<Counter, Long> snapshot() {
+        counters.set(Counter.CONNECTIONS, connections.count());
+        counters.set(Counter.SESSIONS, sessions.count());
+        counters.set(Counter.MEMORY_BYTES, pool.used());
+        return counters.snapshot();
+    }
+}

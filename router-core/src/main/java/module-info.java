@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The router's logic. Its API is the limits and the counters; the rest is for the modules that give it sockets. */
+@NullMarked
+module dev.waystation.router.core {
+    requires static org.jspecify;
+    requires transitive dev.waystation.protocol;
+
+    exports dev.waystation.router.core;
+    exports dev.waystation.router.core.internal to
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+}
