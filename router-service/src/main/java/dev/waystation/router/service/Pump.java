@@ -1,0 +1,70 @@
+package dev.waystation.router.service;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.waystation.router.core.internal.RouterCore;
+import io.netty.channel.EventLoop;
+
+/** Calls the core when it needs it: one flush after all the reads of a loop pass, and ticks only while something waits. */
+@SuppressWarnings("FutureReturnValueIgnored") // The tasks catch their own failures.
+final class Pump {
+    final RouterCore core;
+    private final EventLoop loop;
+    private final FoldingLog log;
+    private final Runnable flush = this::flush;
+    private final Runnable tick = this::tick;
+    private boolean flushPending;
+    private boolean tickPending;
+    private Runnable whenIdle = () -> {};
+
+    Pump(RouterCore core, EventLoop loop, FoldingLog log) {
+        this.core = core;
+        this.loop = loop;
+        this.log = log;
+    }
+
+    void flushSoon() {
+        if (!flushPending) {
+            flushPending = true;
+            loop.execute(flush);
+        }
+    }
+
+    /** Sees every client out, and then runs the action. */
+    void stop(Runnable whenIdle) {
+        this.whenIdle = whenIdle;
+        core.stop(System.nanoTime());
+        flushSoon();
+    }
+
+    private void flush() {
+        boolean more = true;
+        try {
+            more = core.flush(System.nanoTime());
+        } catch (RuntimeException | OutOfMemoryError e) {
+            log.logBug("writing", e);
+        }
+        flushPending = more;
+        if (more) {
+            // A task that is executed would run before the sockets are served again; a scheduled one runs after.
+            loop.schedule(flush, 0, NANOSECONDS);
+        }
+        if (!tickPending && core.needsTicks()) {
+            tickPending = true;
+            loop.schedule(tick, RouterCore.TICK_NANOS, NANOSECONDS);
+        }
+        if (core.isIdle()) {
+            whenIdle.run();
+        }
+    }
+
+    private void tick() {
+        tickPending = false;
+        flushSoon();
+        try {
+            core.tick(System.nanoTime());
+        } catch (RuntimeException | OutOfMemoryError e) {
+            log.logBug("checking timeouts", e);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.waystation.router.service;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.RouterStarter;
+import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.WireString;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.internal.Identity;
+import java.io.IOException;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.OptionalInt;
+
+/**
+ * A running router. It works on a daemon thread of its own, and logs through SLF4J from another. Every method is safe
+ * from any thread.
+ *
+ * <pre>{@code
+ * try (Router router = Router.onLan().name("Ada's machine").start()) {
+ *     router.awaitStop();
+ * }
+ * }</pre>
+ */
+public final class Router implements RouterStarter.Running {
+    private final RouterLoop loop;
+    private final String id;
+    private final Limits limits;
+    private final InetSocketAddress address;
+    private final OptionalInt discoveryPort;
+
+    private Router(RouterLoop loop, String id, Limits limits, InetSocketAddress address, OptionalInt discoveryPort) {
+        this.loop = loop;
+        this.id = id;
+        this.limits = limits;
+        this.address = address;
+        this.discoveryPort = discoveryPort;
+    }
+
+    /** A router for the local network: every address of this machine, port 47800, discovery on. */
+    public static RouterConfig onLan() {
+        return new RouterConfig().discovery(true);
+    }
+
+    /** A router for this machine alone, as for tests or a game against bots: any free port, discovery off. */
+    public static RouterConfig onLoopback() {
+        return new RouterConfig().host(InetAddress.getLoopbackAddress()).port(0);
+    }
+
+    static Router start(RouterConfig.Values config) throws IOException {
+        if (config.discovery && config.host instanceof Inet6Address host && !host.isAnyLocalAddress()) {
+            throw new IllegalArgumentException("discovery is IPv4 only, so nobody could find a router on "
+                    + host.getHostAddress() + "; switch discovery off, or listen on an IPv4 address");
+        }
+        Limits limits = NativeMemory.fit(config.limits).check();
+        SecureRandom random = Randomness.seeded();
+        String id =
+                config.id != null ? config.id : "waystation-" + HexFormat.of().toHexDigits(random.nextLong());
+        Identity identity = Identity.of(id, random.nextInt());
+
+        RouterLoop loop = new RouterLoop(Sockets.choose(config.nativeSockets), identity, limits, random::nextInt);
+        try {
+            InetSocketAddress address = loop.listen(config.host, config.port);
+            OptionalInt discoveryPort = OptionalInt.empty();
+            if (config.discovery) {
+                WireString name = WireString.cut(config.name, Protocol.MAX_NAME_BYTES);
+                Discovery.Reply reply = new Discovery.Reply(address.getPort(), identity.id(), name);
+                discoveryPort = OptionalInt.of(loop.answerDiscovery(config.host, config.discoveryPort, reply));
+            }
+            return new Router(loop, identity.id().text(), limits, address, discoveryPort);
+        } catch (IOException | RuntimeException e) {
+            loop.close();
+            throw e;
+        }
+    }
+
+    public String id() {
+        return id;
+    }
+
+    /** The limits in force. */
+    public Limits limits() {
+        return limits;
+    }
+
+    /** The TCP port in use. */
+    public int port() {
+        return address.getPort();
+    }
+
+    /** The UDP port in use, if discovery is on. */
+    public OptionalInt discoveryPort() {
+        return discoveryPort;
+    }
+
+    @Override
+    public InetSocketAddress localAddress() {
+        return address.getAddress().isAnyLocalAddress()
+                ? new InetSocketAddress(InetAddress.getLoopbackAddress(), port())
+                : address;
+    }
+
+    /** Every counter as of one moment; after stopping, their last values. Blocks until the router's thread has a moment. */
+    public Map<Counter, Long> counters() {
+        return loop.counters();
+    }
+
+    /** Blocks until the router has been {@linkplain #close closed}. */
+    public void awaitStop() throws InterruptedException {
+        loop.awaitStop();
+    }
+
+    /**
+     * Stops listening, sends each client what is queued for it and a farewell, and blocks until the sockets and threads are
+     * gone: about two seconds at most. Calling it again does nothing.
+     */
+    @Override
+    public void close() {
+        loop.close();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.waystation.router.service;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.RouterStarter;
+import dev.waystation.router.core.Limits;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A router that has not been started. Immutable: each setter returns a changed copy. Give it to {@code Multiplayer.host},
+ * or {@link #start} it yourself.
+ */
+public final class RouterConfig implements RouterStarter {
+    /** Changed only while a copy is being made. */
+    static final class Values {
+        @Nullable
+        InetAddress host;
+
+        int port = Protocol.DEFAULT_PORT;
+        boolean discovery;
+        int discoveryPort = Protocol.DEFAULT_PORT;
+
+        @Nullable
+        String id;
+
+        String name = "Waystation";
+        Limits limits = Limits.defaults();
+        boolean nativeSockets = true;
+    }
+
+    final Values values;
+
+    RouterConfig() {
+        this(new Values());
+    }
+
+    private RouterConfig(Values values) {
+        this.values = values;
+    }
+
+    /**
+     * Listens on this address only, and answers discovery only where that address can be reached. Without it, the router
+     * listens on every IPv4 and IPv6 address of the machine.
+     */
+    public RouterConfig host(InetAddress host) {
+        return with(copy -> copy.host = host);
+    }
+
+    /** The TCP port; 0 picks a free one, which {@link Router#port} and discovery then give. */
+    public RouterConfig port(int port) {
+        return with(copy -> copy.port = checkPort("port", port));
+    }
+
+    /** Whether browsers on the local network can find the router. Discovery is IPv4 only. */
+    public RouterConfig discovery(boolean on) {
+        return with(copy -> copy.discovery = on);
+    }
+
+    /** The UDP port of discovery, which several routers on one machine can share; 0 picks a free one. */
+    public RouterConfig discoveryPort(int port) {
+        return with(copy -> copy.discoveryPort = checkPort("discovery port", port));
+    }
+
+    /** The id in discovery and session lists, cut to 63 bytes. By default each start makes a random one. */
+    public RouterConfig id(String id) {
+        return with(copy -> copy.id = id);
+    }
+
+    /** The name that browsers show, cut to 63 bytes. */
+    public RouterConfig name(String name) {
+        return with(copy -> copy.name = name);
+    }
+
+    /** Unless these set the memory, it is lowered to what this JVM allows outside its heap. */
+    public RouterConfig limits(Limits limits) {
+        return with(copy -> copy.limits = limits);
+    }
+
+    /** For tests of the path that machines without epoll take. */
+    RouterConfig portableSockets() {
+        return with(copy -> copy.nativeSockets = false);
+    }
+
+    /**
+     * Starts a new router on a thread of its own, and blocks until it listens. After a failure no thread or socket is left.
+     *
+     * @throws PortInUseException if the TCP or the UDP port is taken
+     * @throws IOException if it cannot listen for another reason
+     * @throws IllegalArgumentException if the settings do not fit each other, or the memory does not fit this JVM
+     */
+    @Override
+    public Router start() throws IOException {
+        return Router.start(values);
+    }
+
+    private RouterConfig with(Consumer<Values> change) {
+        Values copy = new Values();
+        copy.host = values.host;
+        copy.port = values.port;
+        copy.discovery = values.discovery;
+        copy.discoveryPort = values.discoveryPort;
+        copy.id = values.id;
+        copy.name = values.name;
+        copy.limits = values.limits;
+        copy.nativeSockets = values.nativeSockets;
+        change.accept(copy);
+        return new RouterConfig(copy);
+    }
+
+    private static int checkPort(String what, int port) {
+        if (port < 0 || port > 0xFFFF) {
+            throw new IllegalArgumentException(
+                    "the " + what + " is " + port + "; use 1 to 65535, or 0 for any free port");
+        }
+        return port;
+    }
+}

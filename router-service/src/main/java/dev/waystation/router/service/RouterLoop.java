@@ -1,0 +1,143 @@
+package dev.waystation.router.service;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.KeepAlive;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.internal.Identity;
+import dev.waystation.router.core.internal.RouterCore;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoop;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.util.concurrent.Future;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The core on one Netty event loop, with a background thread for whatever could block: their start and their end. */
+final class RouterLoop {
+    private static final int BACKGROUND_TASKS = 1024;
+    private static final int DEAD_CHECKS_PER_KEEPALIVE = 4;
+
+    /** Longer than the core takes to see its clients out. */
+    private static final int STOP_SECONDS = 5;
+
+    /** A log that is blocked, as on a full pipe, must not keep the router from stopping. */
+    private static final int LOG_FLUSH_MILLIS = 1000;
+
+    private final OwnedThread loopThread = new OwnedThread("waystation-router");
+    private final OwnedThread backgroundThread = new OwnedThread("waystation-router-background");
+    private final ExecutorService background =
+            new ThreadPoolExecutor(1, 1, 0, SECONDS, new ArrayBlockingQueue<>(BACKGROUND_TASKS), backgroundThread);
+    private final CountDownLatch stopped = new CountDownLatch(1);
+    private final Set<ClientSocket> clients = new HashSet<>();
+    private final Sockets sockets;
+    private final Limits limits;
+    private final NativeMemory memory;
+    private final EventLoop loop;
+    private final FoldingLog log;
+    private final Pump pump;
+    private final Listeners listeners;
+
+    RouterLoop(Sockets sockets, Identity identity, Limits limits, IntSupplier random) {
+        this.sockets = sockets;
+        this.limits = limits;
+        this.memory = new NativeMemory(sockets::addressOf);
+        // Not a group of loops, which starts a non-daemon thread of Netty's when it ends.
+        this.loop = new SingleThreadIoEventLoop(null, loopThread, sockets.ioHandler());
+        this.log = new FoldingLog(LoggerFactory.getLogger(Router.class), background, loop);
+        this.pump = new Pump(new RouterCore(identity, limits, memory, random, log), loop, log);
+        this.listeners = new Listeners(sockets, loop);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The check ends with the loop.
+    InetSocketAddress listen(@Nullable InetAddress host, int port) throws IOException {
+        SharedReadBuffer input = new SharedReadBuffer(memory);
+        SocketWriter writer = sockets.newWriter(memory);
+        long keepAliveMillis = limits.get(Limit.KEEPALIVE);
+        KeepAlive keepAlive = KeepAlive.within((int) MILLISECONDS.toSeconds(keepAliveMillis));
+        Channel server = listeners.tcp(host, port, keepAlive, input, new ChannelInitializer<SocketChannel>() {
+            @Override
+            protected void initChannel(SocketChannel channel) {
+                ClientSocket client = new ClientSocket(channel, pump, input, writer, log);
+                clients.add(client);
+                channel.closeFuture().addListener(closed -> clients.remove(client));
+                channel.pipeline().addLast(client);
+            }
+        });
+        long period = keepAliveMillis / DEAD_CHECKS_PER_KEEPALIVE;
+        loop.scheduleWithFixedDelay(() -> abandonDead(keepAliveMillis), period, period, MILLISECONDS);
+        return (InetSocketAddress) server.localAddress();
+    }
+
+    /** Returns the UDP port in use. */
+    int answerDiscovery(@Nullable InetAddress listeningOn, int port, Discovery.Reply reply) throws IOException {
+        InetAddress host = listeningOn == null || listeningOn.isAnyLocalAddress() ? null : listeningOn;
+        DiscoveryPolicy policy =
+                new DiscoveryPolicy(host, limits.get(Limit.DISCOVERY_RATE), new SubnetCache(background));
+        DiscoveryResponder responder = new DiscoveryResponder(policy, reply, pump.core.counters(), log);
+        Channel first = listeners.udp(host, port, responder);
+        int portInUse = ((InetSocketAddress) first.localAddress()).getPort();
+        if (host != null) {
+            responder.replyThrough(first);
+            listeners.udp(null, portInUse, responder);
+        }
+        return portInUse;
+    }
+
+    synchronized Map<Counter, Long> counters() {
+        if (stopped.getCount() == 0) {
+            return pump.core.snapshot();
+        }
+        Future<Map<Counter, Long>> snapshot = loop.submit(pump.core::snapshot);
+        return snapshot.syncUninterruptibly().getNow();
+    }
+
+    void awaitStop() throws InterruptedException {
+        stopped.await();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Joining the thread waits for more than that future does.
+    synchronized void close() {
+        if (stopped.getCount() == 0) {
+            return;
+        }
+        var idle = loop.<Boolean>newPromise();
+        loop.execute(() -> {
+            listeners.close();
+            pump.stop(() -> idle.trySuccess(true));
+        });
+        idle.awaitUninterruptibly(STOP_SECONDS, SECONDS);
+        loop.execute(log::endPeriod);
+        loop.shutdownGracefully(0, 0, SECONDS);
+        loopThread.join(Long.MAX_VALUE);
+        memory.release();
+        background.shutdown();
+        backgroundThread.join(LOG_FLUSH_MILLIS);
+        stopped.countDown();
+    }
+
+    private void abandonDead(long millis) {
+        List<ClientSocket> dead = clients.stream()
+                .filter(client -> client.channel().isOpen() && sockets.isUnresponsive(client.channel(), millis))
+                .toList();
+        dead.forEach(ClientSocket::abandon);
+    }
+}
