@@ -1,0 +1,135 @@
+# shellcheck shell=bash
+# What the launchers in bin/ share. It keeps to bash 3.2, which macOS has. A launcher sources this file and calls:
+#
+#   launch MODULE JAR [JVM_FLAG...] -- [ARGUMENT...]
+#
+# That builds MODULE/target/JAR if it is missing or stale, and replaces the shell with Java. JAVA_OPTS comes after the
+# launcher's flags, and so overrides them.
+
+MIN_JAVA=17
+ROOT=$(CDPATH='' cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
+PROGRAM=${0##*/}
+
+# One lock for all launchers, as they share modules: a symbolic link whose target is the builder's process id.
+BUILD_LOCK=$ROOT/target/launch.lock
+
+# Words that a launcher wants in front of Java's command line.
+JAVA_PREFIX=()
+
+say() {
+  printf '%s: %s\n' "$PROGRAM" "$1" >&2
+}
+
+die() {
+  say "$1"
+  exit 1
+}
+
+# Sets JAVA to the program and JAVA_VERSION to its major version.
+find_java() {
+  if [ -n "${JAVA_HOME:-}" ]; then
+    JAVA=$JAVA_HOME/bin/java
+    [ -x "$JAVA" ] || die "JAVA_HOME is $JAVA_HOME, which has no bin/java; point it at a JDK, $MIN_JAVA or later"
+  else
+    JAVA=$(command -v java) || die "Java is not installed; install JDK $MIN_JAVA or later, or set JAVA_HOME"
+  fi
+  # Unlike -version, this starts no virtual machine.
+  local pattern='version "(1\.)?([0-9]+)'
+  [[ $("$JAVA" -fullversion 2>&1) =~ $pattern ]] ||
+    die "$JAVA does not run; install JDK $MIN_JAVA or later, or set JAVA_HOME"
+  JAVA_VERSION=${BASH_REMATCH[2]}
+  [ "$JAVA_VERSION" -ge "$MIN_JAVA" ] ||
+    die "$JAVA is Java $JAVA_VERSION; install JDK $MIN_JAVA or later, or set JAVA_HOME"
+}
+
+# Adds to INPUTS what a module, and the modules that it depends on, are built from.
+collect_inputs() {
+  local module=$1 line pattern='<artifactId>waystation-([a-z-]+)<'
+  [ -f "$ROOT/$module/pom.xml" ] || return 0
+  case " ${INPUTS[*]} " in *" $module/pom.xml "*) return 0 ;; esac
+  INPUTS+=("$module/pom.xml" "$module/src/main")
+  while read -r line; do
+    if [[ $line =~ $pattern ]]; then collect_inputs "${BASH_REMATCH[1]}"; fi
+  done <"$ROOT/$module/pom.xml"
+}
+
+# Folders count as inputs too: a folder's time is the only trace of a deleted file.
+is_fresh() {
+  local module=$1 jar=$2 INPUTS=(pom.xml)
+  [ -f "$jar" ] || return 1
+  collect_inputs "$module"
+  [ -z "$(cd "$ROOT" && find "${INPUTS[@]}" -name '.*' -prune -o -newer "$jar" -print 2>/dev/null)" ]
+}
+
+lock_holder_is_dead() {
+  local holder
+  holder=$(readlink "$BUILD_LOCK") && ! kill -0 "$holder" 2>/dev/null && [ ! -d "/proc/$holder" ] &&
+    [ "$(readlink "$BUILD_LOCK")" = "$holder" ]
+}
+
+take_build_lock() {
+  local jar=$1 announced=''
+  until ln -s "$$" "$BUILD_LOCK" 2>/dev/null; do
+    { mkdir -p "$ROOT/target" && [ -w "$ROOT/target" ]; } 2>/dev/null ||
+      die "cannot build, because $ROOT is not writable"
+    # Only one waiter at a time may break the lock, or the second would break the first one's.
+    if lock_holder_is_dead && mkdir "$BUILD_LOCK.breaking" 2>/dev/null; then
+      if lock_holder_is_dead; then rm -f "$jar" "$BUILD_LOCK"; fi
+      rmdir "$BUILD_LOCK.breaking"
+    elif [ -L "$BUILD_LOCK" ]; then
+      [ -n "$announced" ] || say "waiting for another build, which holds $BUILD_LOCK"
+      announced=yes
+      sleep 1
+    fi
+  done
+}
+
+# A subshell, for the sake of its trap.
+build() (
+  module=$1 jar=$2
+  take_build_lock "$jar"
+  unfinished=''
+  trap 'rm -f ${unfinished:+"$jar"} "$BUILD_LOCK"' EXIT
+  if is_fresh "$module" "$jar"; then exit 0; fi
+
+  say "building ${jar#"$ROOT"/}"
+  unfinished=yes
+  # A new file, so that a program that is running keeps the old one.
+  rm -f "$jar"
+  output=$(cd "$ROOT" && mvn -q -B -pl "$module" -am package \
+    -Dmaven.test.skip=true -Danimal.sniffer.skip=true -Denforcer.skip=true </dev/null 2>&1) || {
+    printf '%s\n' "$output" >&2
+    die "the build failed"
+  }
+  unfinished=''
+)
+
+ensure_built() {
+  local module=$1 jar=$2
+  # In this order: a JAR that is being written looks fresh, but then the lock is held.
+  if is_fresh "$module" "$jar" && [ ! -L "$BUILD_LOCK" ]; then
+    return
+  elif command -v mvn >/dev/null; then
+    build "$module" "$jar" || exit 1
+  elif [ -f "$jar" ]; then
+    say "running a JAR that may be out of date, because Maven (mvn) is not installed"
+  else
+    die "cannot build ${jar#"$ROOT"/}, because Maven (mvn) is not installed"
+  fi
+}
+
+launch() {
+  local module=$1 jar=$ROOT/$1/target/$2 flags=() extra=()
+  shift 2
+  while [ "$1" != -- ]; do
+    flags+=("$1")
+    shift
+  done
+  shift
+
+  [ -n "${JAVA_VERSION:-}" ] || find_java
+  ensure_built "$module" "$jar"
+  read -r -d '' -a extra <<<"${JAVA_OPTS:-}" || true
+  # Bash 3.2 takes an empty array for an unset one.
+  exec ${JAVA_PREFIX[@]+"${JAVA_PREFIX[@]}"} "$JAVA" ${flags[@]+"${flags[@]}"} ${extra[@]+"${extra[@]}"} -jar "$jar" "$@"
+}

@@ -1,0 +1,51 @@
+package dev.waystation.cli;
+
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options, and says what is accepted when it cannot. */
+final class Converters {
+    private Converters() {}
+
+    static final class Port implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (!text.matches("[0-9]{1,5}") || Integer.parseInt(text) > 0xFFFF) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not a port; use 1 to 65535, or 0 for any free one");
+            }
+            return Integer.valueOf(text);
+        }
+    }
+
+    /** Never asks DNS, whose answer could differ at the next start. */
+    static final class LocalAddress implements ITypeConverter<InetAddress> {
+        private static final Pattern IPV4 = Pattern.compile("((25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(\\.(?!$)|$)){4}");
+
+        @Override
+        public InetAddress convert(String text) {
+            String address = text.strip();
+            if (address.equals("localhost")) {
+                return InetAddress.getLoopbackAddress();
+            }
+            try {
+                if (IPV4.matcher(address).matches()) {
+                    return InetAddress.getByName(address);
+                }
+                if (address.contains(":")) {
+                    return InetAddress.getByName(address.startsWith("[") ? address : "[" + address + "]");
+                }
+            } catch (UnknownHostException e) {
+                throw notAnAddress(text);
+            }
+            throw notAnAddress(text);
+        }
+
+        private static TypeConversionException notAnAddress(String text) {
+            return new TypeConversionException("'" + text + "' is not an IP address, such as 192.168.1.20 or ::1");
+        }
+    }
+}

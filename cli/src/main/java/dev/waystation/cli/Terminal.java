@@ -1,0 +1,22 @@
+package dev.waystation.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.Reader;
+
+/** Where a command reads and writes. Results go to {@code out}; logs, notices and errors go to {@code err}. */
+record Terminal(Reader in, PrintWriter out, PrintWriter err) {
+    /** Always UTF-8: a service or a container often has no locale, and Java would then write names as question marks. */
+    static Terminal ofProcess() {
+        return new Terminal(
+                new InputStreamReader(System.in, UTF_8), writerOf(FileDescriptor.out), writerOf(FileDescriptor.err));
+    }
+
+    private static PrintWriter writerOf(FileDescriptor descriptor) {
+        return new PrintWriter(new FileOutputStream(descriptor), true, UTF_8);
+    }
+}
