@@ -1,0 +1,198 @@
+package dev.waystation.router.testkit;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.waystation.protocol.Printable;
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.RouterStarter;
+import dev.waystation.router.client.Network;
+import dev.waystation.router.core.Limits;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One computer on a {@link TestNetwork}, and its line, which starts out perfect. Traffic between two machines crosses
+ * both their lines; traffic within one, such as a host's to its embedded router, crosses none. A setting can change at any
+ * time, and applies to what is sent from then on. A value that cannot work throws {@link IllegalArgumentException}. Not
+ * thread-safe.
+ */
+public final class Machine {
+    private static final int FIRST_EPHEMERAL_PORT = 49_152;
+    private static final int EPHEMERAL_PORTS = 16_384;
+
+    final World world;
+    final Line line = new Line();
+    final Set<Socket> sockets = new LinkedHashSet<>();
+    private final String name;
+    private final InetAddress address;
+    private @Nullable TestRouter router;
+    private int dialled;
+
+    Machine(World world, String name, InetAddress address) {
+        this.world = world;
+        this.name = name;
+        this.address = address;
+    }
+
+    /** What to give {@code Multiplayer.Builder.network} for a game that runs on this machine. */
+    public Network network() {
+        return new VirtualPlatform(this);
+    }
+
+    /** Its name, which other machines can use as a host name. */
+    public String name() {
+        return name;
+    }
+
+    /** Its address, which means nothing outside the test network. */
+    public InetAddress address() {
+        return address;
+    }
+
+    /** Delays everything by this much in each direction, so a round trip grows by twice as much. */
+    @CanIgnoreReturnValue
+    public Machine lag(Duration oneWay) {
+        line.lagNanos = Timeline.nanos("lag", oneWay);
+        return this;
+    }
+
+    /** Delays each packet by a further random time of up to this. As with TCP, a late packet holds up those behind it. */
+    @CanIgnoreReturnValue
+    public Machine jitter(Duration atMost) {
+        line.jitterNanos = Timeline.nanos("jitter", atMost);
+        return this;
+    }
+
+    /** Limits each direction, for all connections together. {@link Long#MAX_VALUE} lifts the limit. */
+    @CanIgnoreReturnValue
+    public Machine bandwidth(long bytesPerSecond) {
+        requirePositive("bandwidth", bytesPerSecond);
+        line.bytesPerSecond = bytesPerSecond;
+        return this;
+    }
+
+    /** Whether the byte stream arrives in pieces of random size, down to single bytes. */
+    @CanIgnoreReturnValue
+    public Machine splits(boolean splits) {
+        line.splits = splits;
+        return this;
+    }
+
+    /**
+     * How many bytes a connection holds in each direction, between the writer and the reader, before it pushes back. The
+     * smaller of the two machines' values counts, and the default is 256 KiB.
+     */
+    @CanIgnoreReturnValue
+    public Machine socketBuffer(int bytes) {
+        requirePositive("socket buffer", bytes);
+        line.bufferBytes = bytes;
+        return this;
+    }
+
+    /** Lets nothing through for this long from now, and then everything that has waited. Otherwise like {@link #unplug}. */
+    public void stall(Duration duration) {
+        silenceUntil(Math.max(line.silentUntil, world.timeline.now() + Timeline.nanos("stall", duration)));
+    }
+
+    /**
+     * Lets nothing through until {@link #plugIn}, and tells nobody. Connections survive unless it lasts until TCP keepalive
+     * gives up: 60 s at a client, and {@code Limit.KEEPALIVE} at a router.
+     */
+    public void unplug() {
+        silenceUntil(Timeline.NEVER);
+    }
+
+    /** Ends an {@link #unplug} or a {@link #stall}. */
+    public void plugIn() {
+        silenceUntil(world.timeline.now());
+    }
+
+    /** Resets every connection to another machine. Both ends notice at once, and new connections can be made. */
+    public void cut() {
+        List.copyOf(sockets).stream().filter(socket -> !socket.isLoopback()).forEach(Socket::cut);
+    }
+
+    /** Like {@link #startRouter(Limits)}, with the default limits. */
+    @CanIgnoreReturnValue
+    public TestRouter startRouter() {
+        return startRouter(Limits.defaults());
+    }
+
+    /**
+     * Starts a router here. Once it has stopped, another can take its address.
+     *
+     * @throws IllegalStateException if one is listening here already
+     */
+    @CanIgnoreReturnValue
+    public TestRouter startRouter(Limits limits) {
+        if (listenerOn(Protocol.DEFAULT_PORT) != null) {
+            throw new IllegalStateException(portInUse() + "; stop that router, or use another machine");
+        }
+        router = new TestRouter(this, limits);
+        return router;
+    }
+
+    /** Like {@link #embeddedRouter(Limits)}, with the default limits. */
+    public RouterStarter embeddedRouter() {
+        return embeddedRouter(Limits.defaults());
+    }
+
+    /** What to give {@code Multiplayer.host} in place of {@code Router.onLan()}. It starts a router on this machine. */
+    public RouterStarter embeddedRouter(Limits limits) {
+        limits.check();
+        return () -> {
+            if (listenerOn(Protocol.DEFAULT_PORT) != null) {
+                throw new BindException(portInUse());
+            }
+            TestRouter started = startRouter(limits);
+            world.lastEmbedded = started;
+            return started;
+        };
+    }
+
+    /**
+     * The router that was started here last, embedded or not.
+     *
+     * @throws IllegalStateException if there has been none
+     */
+    public TestRouter router() {
+        if (router == null) {
+            throw new IllegalStateException(
+                    "no router has been started on " + this + "; an embedded one starts once the network runs");
+        }
+        return router;
+    }
+
+    @Override
+    public String toString() {
+        return Printable.escape(name);
+    }
+
+    @Nullable
+    TestRouter listenerOn(int port) {
+        return port == Protocol.DEFAULT_PORT && router != null && router.isListening() ? router : null;
+    }
+
+    int nextEphemeralPort() {
+        return FIRST_EPHEMERAL_PORT + Math.floorMod(dialled++, EPHEMERAL_PORTS);
+    }
+
+    private void silenceUntil(long time) {
+        line.silentUntil = time;
+        sockets.forEach(Socket::onSilenceChanged);
+    }
+
+    private String portInUse() {
+        return "port " + Protocol.DEFAULT_PORT + " of " + this + " is in use";
+    }
+
+    private static void requirePositive(String what, long value) {
+        if (value < 1) {
+            throw new IllegalArgumentException("the " + what + " is " + value + "; it must be at least 1");
+        }
+    }
+}

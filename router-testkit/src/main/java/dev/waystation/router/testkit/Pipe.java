@@ -1,0 +1,104 @@
+package dev.waystation.router.testkit;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** One direction of a TCP connection, from the sender's buffer to the far end. It may delay, but never reorders. */
+final class Pipe {
+    enum Kind {
+        OPEN,
+        DATA,
+        END,
+        RESET
+    }
+
+    interface Receiver {
+        void onSegment(Kind kind, ByteBuffer bytes);
+    }
+
+    private record Segment(Kind kind, ByteBuffer bytes) {}
+
+    private record Flight(Segment segment, long arrival) {}
+
+    private static final ByteBuffer NO_BYTES = ByteBuffer.allocate(0);
+
+    private final Timeline timeline;
+    private final Route route;
+    private final Receiver receiver;
+    private final Deque<Segment> unsent = new ArrayDeque<>();
+    private final Deque<Flight> flights = new ArrayDeque<>();
+    private final Timeline.Alarm departure;
+    private final Timeline.Alarm landing;
+    private long busyUntil;
+
+    Pipe(Timeline timeline, Route route, Receiver receiver) {
+        this.timeline = timeline;
+        this.route = route;
+        this.receiver = receiver;
+        this.departure = timeline.alarm(this::depart);
+        this.landing = timeline.alarm(this::land);
+    }
+
+    /** The pipe keeps the buffer. */
+    void send(ByteBuffer bytes) {
+        unsent.add(new Segment(Kind.DATA, bytes));
+        proceed();
+    }
+
+    void signal(Kind kind) {
+        unsent.add(new Segment(kind, NO_BYTES));
+        proceed();
+    }
+
+    void dropUnsent() {
+        unsent.clear();
+        departure.cancel();
+    }
+
+    void dropAll() {
+        dropUnsent();
+        flights.clear();
+        landing.cancel();
+    }
+
+    /** Sets the alarms. To be called also when a silent route comes back early. */
+    void proceed() {
+        if (!unsent.isEmpty()) {
+            departure.ringBy(Math.max(busyUntil, route.silentUntil()));
+        }
+        if (!flights.isEmpty()) {
+            landing.ringBy(Math.max(flights.element().arrival(), route.silentUntil()));
+        }
+    }
+
+    /** One segment at a time, so that connections take turns on a narrow line. */
+    private void depart() {
+        if (route.silentUntil() <= timeline.now()) {
+            Segment segment = nextSegment();
+            busyUntil = route.transmit(timeline.now(), segment.bytes().remaining());
+            flights.add(new Flight(segment, busyUntil + route.nextDelayNanos()));
+        }
+        proceed();
+    }
+
+    private Segment nextSegment() {
+        ByteBuffer bytes = unsent.element().bytes();
+        int size = route.nextSegmentBytes();
+        if (size >= bytes.remaining()) {
+            return unsent.remove();
+        }
+        ByteBuffer part = bytes.slice(bytes.position(), size);
+        bytes.position(bytes.position() + size);
+        return new Segment(Kind.DATA, part);
+    }
+
+    /** The receiver sets its alarm before this sets its own, so it reads each piece of a split stream by itself. */
+    private void land() {
+        if (route.silentUntil() <= timeline.now()) {
+            Segment segment = flights.remove().segment();
+            receiver.onSegment(segment.kind(), segment.bytes());
+        }
+        proceed();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.waystation.router.testkit;
+
+import java.util.SplittableRandom;
+
+/** The way from one machine to another: both their lines, or neither if they are the same machine. */
+record Route(Line from, Line to, SplittableRandom random) {
+    /** Even a perfect route takes time, so that two programs which answer each other cannot stop the clock. */
+    private static final long LEAST_DELAY_NANOS = 10_000;
+
+    private static final int ETHERNET_SEGMENT_BYTES = 1460;
+    private static final int LARGEST_SEGMENT_SHIFT = 16;
+
+    static Route between(Machine from, Machine to, SplittableRandom random) {
+        if (from.equals(to)) {
+            Line loopback = new Line();
+            loopback.bufferBytes = from.line.bufferBytes;
+            return new Route(loopback, loopback, random);
+        }
+        return new Route(from.line, to.line, random);
+    }
+
+    Route reversed() {
+        return new Route(to, from, random);
+    }
+
+    int bufferBytes() {
+        return Math.min(from.bufferBytes, to.bufferBytes);
+    }
+
+    long silentUntil() {
+        return Math.max(from.silentUntil, to.silentUntil);
+    }
+
+    /** Where a line splits, every order of magnitude is as likely, so that cuts fall in headers and in bodies alike. */
+    int nextSegmentBytes() {
+        boolean limited = Math.min(from.bytesPerSecond, to.bytesPerSecond) < Line.UNLIMITED;
+        int largest = limited ? ETHERNET_SEGMENT_BYTES : 1 << LARGEST_SEGMENT_SHIFT;
+        if (!from.splits && !to.splits) {
+            return largest;
+        }
+        return 1 + random.nextInt(Math.min(largest, 1 << random.nextInt(LARGEST_SEGMENT_SHIFT)));
+    }
+
+    /** Returns when a segment of this size has left. */
+    long transmit(long now, int bytes) {
+        return Math.max(from.up.reserve(now, bytes), to.down.reserve(now, bytes));
+    }
+
+    long nextDelayNanos() {
+        return LEAST_DELAY_NANOS + delay(from) + delay(to);
+    }
+
+    private long delay(Line line) {
+        return line.lagNanos + (line.jitterNanos == 0 ? 0 : random.nextLong(line.jitterNanos + 1));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.waystation.router.testkit;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.RouterStarter;
+import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.WireString;
+import dev.waystation.router.client.RouterAddress;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.internal.EventLog;
+import dev.waystation.router.core.internal.Identity;
+import dev.waystation.router.core.internal.RouterCore;
+import dev.waystation.router.core.internal.Slab;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/**
+ * The real router's logic, running on a {@link Machine}. It listens and answers discovery on port
+ * {@value Protocol#DEFAULT_PORT}. Not thread-safe.
+ */
+public final class TestRouter implements RouterStarter.Running {
+    private static final int LOG_LINES = 1000;
+
+    private final Machine machine;
+    private final Identity identity;
+    private final RouterProcess process;
+    private final Deque<String> log = new ArrayDeque<>();
+
+    TestRouter(Machine machine, Limits limits) {
+        SplittableRandom random = machine.world.random.split();
+        this.machine = machine;
+        this.identity = Identity.of(machine.name(), random.nextInt());
+        RouterCore core = new RouterCore(identity, limits, Slab.Source.HEAP, random::nextInt, this::record);
+        this.process =
+                new RouterProcess(machine.world, core, TimeUnit.MILLISECONDS.toNanos(limits.get(Limit.KEEPALIVE)));
+    }
+
+    /** Where players on any machine host and join. */
+    public RouterAddress address() {
+        return RouterAddress.of(localAddress());
+    }
+
+    @Override
+    public InetSocketAddress localAddress() {
+        return new InetSocketAddress(machine.address(), Protocol.DEFAULT_PORT);
+    }
+
+    /** The machine that it runs on. A fault of that machine's line hits every player. */
+    public Machine machine() {
+        return machine;
+    }
+
+    /** Every counter now; after stopping or being killed, their last values. */
+    public Map<Counter, Long> counters() {
+        return process.core.snapshot();
+    }
+
+    /** One of the {@link #counters}. */
+    public long count(Counter counter) {
+        return Objects.requireNonNull(counters().get(counter));
+    }
+
+    /** The last {@value #LOG_LINES} lines that it has logged, each with its virtual time. For people to read. */
+    public List<String> log() {
+        return List.copyOf(log);
+    }
+
+    /** False once it has finished stopping, or has been killed. */
+    public boolean isRunning() {
+        return !process.hasExited();
+    }
+
+    /** Starts an orderly stop, and returns at once. Players get what is queued for them, then {@code ROUTER_STOPPED}. */
+    public void stop() {
+        process.stop();
+    }
+
+    /** Ends it as a crash would. What it had queued is lost, and players get {@code ROUTER_LOST}. */
+    public void kill() {
+        process.kill();
+    }
+
+    /** {@linkplain #stop Stops} it, and runs the network until that is done: about two virtual seconds at most. */
+    @Override
+    public void close() {
+        stop();
+        machine.world.runUntil(process::hasExited, this + " is stopping");
+    }
+
+    @Override
+    public String toString() {
+        return "the router on " + machine;
+    }
+
+    boolean isListening() {
+        return process.isListening();
+    }
+
+    void accept(Socket socket, InetSocketAddress caller) {
+        process.accept(socket, caller);
+    }
+
+    Discovery.Reply answerProbe() {
+        process.core.counters().increment(Counter.DISCOVERY_ANSWERED);
+        return new Discovery.Reply(
+                Protocol.DEFAULT_PORT, identity.id(), WireString.cut(machine.name(), Protocol.MAX_NAME_BYTES));
+    }
+
+    void stopThen(Runnable action) {
+        stop();
+        process.onExit(action);
+    }
+
+    private void record(EventLog.Topic topic, Supplier<String> line) {
+        if (topic != EventLog.Topic.DETAIL) {
+            if (log.size() == LOG_LINES) {
+                log.remove();
+            }
+            log.add(machine.world.clock() + " " + line.get());
+        }
+    }
+}
