@@ -1,0 +1,5 @@
+/** What the relay costs a player each tick. */
+@NullMarked
+package dev.waystation.benchmarks.relay;
+
+import org.jspecify.annotations.NullMarked;

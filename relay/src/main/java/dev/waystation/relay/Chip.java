@@ -1,0 +1,45 @@
+package dev.waystation.relay;
+
+/**
+ * A one-off notice for the player.
+ *
+ * @param handle the other player, as they named themselves; empty if there is none
+ * @param detail more words for the player; often empty
+ */
+public record Chip(Kind kind, String handle, String detail) {
+    Chip(Kind kind, String handle) {
+        this(kind, handle, "");
+    }
+
+    /** What happened. */
+    public enum Kind {
+        COUPLED,
+        RELEASED,
+        SYNCED,
+        /** The other player has caught up with this one's time. */
+        SYNC_ARRIVED,
+        RENDEZVOUS_INVITED,
+        RENDEZVOUS_ARRIVED,
+        RENDEZVOUS_WAYPOINT,
+        RENDEZVOUS_CANCELLED,
+        RENDEZVOUS_DEGRADED,
+        DOCKED,
+        UNDOCKED,
+        TRANSFER,
+        PARCEL_RETURNED,
+        CONTROL_RECLAIMED,
+        UNDOCK_REFUSED,
+        RELEASE_REFUSED,
+        TRANSFER_REFUSED,
+        REARM_HELD,
+        DOCK_LOST,
+        /** The guest's game refused the dock. */
+        DOCK_DECLINED,
+        /** The dock timed out or was called off, and the craft is back. */
+        DOCK_CANCELLED,
+        /** A craft could not be decoded. The hub keeps it. */
+        UNREADABLE_CRAFT,
+        /** The game could not save. Hand-overs wait until it can. */
+        SAVE_FAILED
+    }
+}

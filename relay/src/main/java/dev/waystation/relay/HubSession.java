@@ -1,0 +1,230 @@
+package dev.waystation.relay;
+
+import dev.waystation.protocol.relay.Command;
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.HubMessage;
+import dev.waystation.protocol.relay.HubMessage.Answer;
+import dev.waystation.protocol.relay.HubMessage.Docks;
+import dev.waystation.protocol.relay.HubMessage.Presence;
+import dev.waystation.protocol.relay.HubMessage.Status;
+import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.protocol.relay.Refusal.Cause;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A player's conversation with the hub: calls go one at a time until answered, and what the hub says is mirrored. */
+final class HubSession {
+    private static final int MAX_WAITING_REQUESTS = 64;
+    /** Keeps a tick finite even while other threads report as fast as it reads. */
+    private static final int MAX_MESSAGES_PER_PUMP = 16_384;
+
+    private record Waiting(Command command, CompletableFuture<Optional<Refusal>> outcome) {
+        /** A player can ask again; a hello or a move has nobody to do so. */
+        boolean mustSucceed() {
+            return !(command instanceof Command.Claim || command instanceof Command.Request);
+        }
+    }
+
+    final NavigableMap<String, CraftReport> reports = new TreeMap<>();
+    final Map<String, String> handles = new HashMap<>();
+    final Set<String> live = new HashSet<>();
+    final Set<String> away = new HashSet<>();
+
+    private final RelayLink link;
+    private final Supplier<Command.Hello> hello;
+    private final long ticksPerRetry;
+    private final Deque<Waiting> calls = new ArrayDeque<>();
+    private long number = 1;
+    private boolean sendDue;
+    private long ticks;
+    private int greetings;
+    private @Nullable Docks docks;
+    private @Nullable Instant startAt;
+    private @Nullable Refusal ended;
+
+    HubSession(RelayLink link, RelaySettings settings, Supplier<Command.Hello> hello) {
+        this.link = link;
+        this.hello = hello;
+        this.ticksPerRetry = Math.max(1, Math.round(1 / settings.tickSeconds));
+        greet();
+    }
+
+    String me() {
+        return link.owner();
+    }
+
+    /** The newest docks that the hub has sent; null until it has accepted this session. */
+    @Nullable
+    Docks docks() {
+        return docks;
+    }
+
+    /** How often the hub has accepted a hello. After each, it may know nothing of this player's reports. */
+    int greetings() {
+        return greetings;
+    }
+
+    boolean idle() {
+        return calls.isEmpty() && docks != null;
+    }
+
+    @Nullable
+    Refusal ended() {
+        return ended;
+    }
+
+    @Nullable
+    Instant takeStartAt() {
+        Instant time = startAt;
+        startAt = null;
+        return time;
+    }
+
+    void report(CraftReport report) {
+        link.send(new PlayerMessage.Report(report));
+    }
+
+    CompletableFuture<Optional<Refusal>> request(Command command) {
+        if (calls.size() >= MAX_WAITING_REQUESTS) {
+            return CompletableFuture.completedFuture(
+                    Optional.of(new Refusal(Cause.BUSY, "The hub has not yet answered your earlier requests.")));
+        }
+        Waiting call = new Waiting(command, new CompletableFuture<>());
+        enqueue(call);
+        return call.outcome;
+    }
+
+    /** Sends a command whose answer nobody waits for. */
+    void tell(Command command) {
+        if (command instanceof Command.KeepCopy copy) {
+            Waiting inFlight = calls.peek();
+            calls.removeIf(call -> !call.equals(inFlight)
+                    && call.command instanceof Command.KeepCopy older
+                    && older.dockId() == copy.dockId());
+        }
+        enqueue(new Waiting(command, new CompletableFuture<>()));
+    }
+
+    private void enqueue(Waiting call) {
+        if (ended != null) {
+            call.outcome.complete(Optional.of(ended));
+            return;
+        }
+        sendDue |= calls.isEmpty();
+        calls.add(call);
+        pump();
+    }
+
+    /** Once per tick: reads what has come, and now and then repeats what may have been lost. */
+    void tick() {
+        if (++ticks % ticksPerRetry == 0) {
+            sendDue = !calls.isEmpty();
+            if (calls.isEmpty() && docks != null) {
+                link.send(new PlayerMessage.Refresh(docks.revision()));
+            }
+        }
+        pump();
+    }
+
+    void pump() {
+        for (int i = 0; i < MAX_MESSAGES_PER_PUMP && ended == null; i++) {
+            HubMessage message = link.poll();
+            if (message != null) {
+                receive(message);
+            } else if (sendDue && !calls.isEmpty()) {
+                sendDue = false;
+                link.send(new PlayerMessage.Call(number, calls.element().command));
+            } else {
+                return;
+            }
+        }
+    }
+
+    private void receive(HubMessage message) {
+        if (message instanceof HubMessage.Report report) {
+            reports.put(report.report().owner(), report.report());
+        } else if (message instanceof Presence presence) {
+            update(presence);
+        } else if (message instanceof Docks newer && docks != null && newer.revision() >= docks.revision()) {
+            docks = newer;
+        } else if (message instanceof Answer answer && answer.number() == number && !calls.isEmpty()) {
+            finish(answer);
+        } else if (message instanceof HubMessage.WhoIsThere) {
+            greet();
+        } else if (message instanceof HubMessage.Closed closed) {
+            end(closed.reason());
+        }
+    }
+
+    private void greet() {
+        if (calls.isEmpty() || !(calls.element().command instanceof Command.Hello)) {
+            calls.addFirst(new Waiting(hello.get(), new CompletableFuture<>()));
+            number++;
+            sendDue = true;
+            docks = null;
+        }
+    }
+
+    private void finish(Answer answer) {
+        Waiting call = calls.element();
+        Refusal refusal = answer.refusal();
+        number++;
+        if (refusal != null && call.mustSucceed()) {
+            if (refusal.cause() != Cause.STORAGE_FAILED) {
+                end(refusal);
+            }
+            return;
+        }
+        calls.remove();
+        sendDue = true;
+        if (docks == null || answer.docks().revision() >= docks.revision()) {
+            docks = answer.docks();
+        }
+        if (call.command instanceof Command.Hello) {
+            greetings++;
+            startAt = greetings == 1 ? answer.startAt() : startAt;
+        }
+
+        call.outcome.complete(Optional.ofNullable(refusal));
+    }
+
+    private void update(Presence presence) {
+        String owner = presence.owner();
+        handles.put(owner, presence.handle());
+        live.remove(owner);
+        away.remove(owner);
+        if (presence.status() == Status.LIVE || presence.status() == Status.AWAY) {
+            live.add(owner);
+        }
+        if (presence.status() == Status.AWAY) {
+            away.add(owner);
+        } else if (presence.status() == Status.FORGOTTEN) {
+            reports.remove(owner);
+        }
+    }
+
+    void end(Refusal reason) {
+        if (ended != null) {
+            return;
+        }
+        ended = reason;
+        docks = null;
+        reports.clear();
+        link.close();
+        while (!calls.isEmpty()) {
+            calls.remove().outcome.complete(Optional.of(reason));
+        }
+    }
+}

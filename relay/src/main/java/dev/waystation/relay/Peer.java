@@ -1,0 +1,55 @@
+package dev.waystation.relay;
+
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.CraftState;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Another player with at least one craft in flight in the viewed system.
+ *
+ * @param armed whether they are live and armed toward the viewer; only then does their report's rendezvous count
+ */
+public record Peer(CraftReport report, String handle, boolean away, boolean armed, List<Ghost> crafts) {
+    public Peer {
+        crafts = List.copyOf(crafts);
+    }
+
+    public String owner() {
+        return report.owner();
+    }
+
+    /** The distance to their nearest craft on the anchor's primary. */
+    public OptionalDouble range(CraftState anchor) {
+        Ghost nearest = nearest(anchor);
+        return nearest == null
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(nearest.relPos().distanceTo(anchor.r()));
+    }
+
+    @Nullable
+    Ghost nearest(CraftState anchor) {
+        Ghost nearest = null;
+        double least = Double.POSITIVE_INFINITY;
+        for (Ghost ghost : crafts) {
+            double range = ghost.relPos().distanceTo(anchor.r());
+            if (range < least && ghost.craft().primary().equals(anchor.primary())) {
+                nearest = ghost;
+                least = range;
+            }
+        }
+        return nearest;
+    }
+
+    List<Ghost> craftsAround(String primary) {
+        return crafts.stream()
+                .filter(ghost -> ghost.craft().primary().equals(primary))
+                .toList();
+    }
+
+    double secondsBehind(Instant now) {
+        return SimTime.secondsBetween(report.subspaceTime(), now);
+    }
+}

@@ -1,0 +1,226 @@
+package dev.waystation.relay;
+
+import dev.waystation.protocol.relay.Command;
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.CraftReport.WarpWish;
+import dev.waystation.protocol.relay.CraftState;
+import dev.waystation.protocol.relay.Refusal;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A player in a shared world: one call per tick does everything. The level of the port that the world implements
+ * decides what that is: {@link GhostWorld}, {@link WarpWorld} or {@link DockWorld}.
+ *
+ * <p>For the game's thread, and never waits for the hub. Trouble with the hub shows in the {@link Frame}; an exception
+ * from the world passes through. After loading a save, close the relay and join again.
+ */
+public final class Relay implements AutoCloseable {
+    /** While anyone shares the subspace, a report is renewed after this share of the window, however fast time runs. */
+    private static final double MAX_REPORT_AGE = 0.25;
+
+    private final GhostWorld world;
+    private final RelaySettings settings;
+    private final HubSession session;
+    private final Reporter reporter;
+    private final Ghosts placing;
+    private final @Nullable Pacer pacer;
+    private final @Nullable AutoDock docking;
+    private @Nullable Long lastNanos;
+    private long elapsedNanos;
+    private int greetings;
+    private boolean ready;
+
+    Relay(GhostWorld world, RelayLink link, String handle, RelaySettings settings, LongSupplier moveIds) {
+        this.world = world;
+        this.settings = settings;
+        this.docking = world instanceof DockWorld<?> docks
+                ? new AutoDock(new DockAgent(docks, link, handle, settings, moveIds), settings)
+                : null;
+        this.session = docking != null
+                ? docking.agent.custody().session
+                : new HubSession(link, settings, () -> new Command.Hello(handle, 0, 0));
+        this.pacer = world instanceof WarpWorld warps ? new Pacer(warps, settings, session) : null;
+        this.reporter = new Reporter(settings, session::report);
+        this.placing = new Ghosts(settings);
+    }
+
+    /** Joins with the default settings. */
+    public static Relay join(GhostWorld world, RelayLink link, String handle) {
+        return join(world, link, handle, RelaySettings.DEFAULTS);
+    }
+
+    /**
+     * Joins the hub behind the link. Tick before the world first runs.
+     *
+     * @throws IllegalArgumentException if the handle has over 256 characters, or the saved relay state is damaged
+     */
+    public static Relay join(GhostWorld world, RelayLink link, String handle, RelaySettings settings) {
+        return new Relay(world, link, handle, settings, new SecureRandom()::nextLong);
+    }
+
+    /**
+     * Reads the hub's news, reconciles docks and reports. Call it after each step of the world, paused or not.
+     *
+     * @param nowNanos a monotonic clock, such as {@link System#nanoTime}; a step back counts as no time
+     */
+    public Frame tick(long nowNanos) {
+        elapsedNanos += lastNanos == null ? 0 : Math.max(0, nowNanos - lastNanos);
+        lastNanos = nowNanos;
+        session.tick();
+        if (session.ended() != null) {
+            return lastFrame();
+        }
+        catchUpWithHub();
+        List<Peer> peers = placing.coWarpPeersFrom(
+                world,
+                List.copyOf(session.reports.values()),
+                session.handles,
+                session.me(),
+                session.live,
+                session.away);
+        List<Ghost> ghosts = new ArrayList<>();
+        peers.forEach(peer -> ghosts.addAll(peer.crafts()));
+        List<Chip> chips = new ArrayList<>();
+        if (pacer != null) {
+            pacer.couple(peers, chips);
+        }
+        if (docking != null) {
+            chips.addAll(docking.tick(
+                    elapsedNanos, peers, ghosts, coWarp().coupledOwners().keySet()));
+        }
+        Optional<RidingLink> riding = docking == null ? Optional.empty() : docking.agent.riding();
+        double warp = pacer == null
+                ? Double.POSITIVE_INFINITY
+                : pacer.warp(riding.orElse(null), docking == null ? List.of() : docking.agent.records());
+        ready |= greetings > 0 && (docking == null || docking.agent.custody().settledDocks() != null);
+        if (ready) {
+            report(warp);
+        }
+        return new Frame(
+                ready,
+                ghosts,
+                ready ? warp : 0,
+                coWarp().partners(),
+                pacer == null ? RendezvousStatus.NONE : pacer.time.status(),
+                riding,
+                chips,
+                Optional.empty());
+    }
+
+    /**
+     * The controls for rendezvous and sync.
+     *
+     * @throws IllegalStateException unless the world is a {@link WarpWorld}
+     */
+    public SharedTime time() {
+        if (pacer == null) {
+            throw new IllegalStateException("shared time needs a world that implements WarpWorld");
+        }
+        return pacer.time;
+    }
+
+    /**
+     * The controls for docking and saving.
+     *
+     * @throws IllegalStateException unless the world is a {@link DockWorld}
+     */
+    public DockAgent docks() {
+        if (docking == null) {
+            throw new IllegalStateException("docking needs a world that implements DockWorld");
+        }
+        return docking.agent;
+    }
+
+    /**
+     * Saves a docking world and leaves, which clears every clamp, arm and riding link. Repeatable.
+     *
+     * @throws IOException if the save failed; the player has left all the same
+     */
+    @Override
+    public void close() throws IOException {
+        try {
+            if (docking != null && session.ended() == null) {
+                docking.agent.checkpoint();
+            }
+        } finally {
+            session.end(new Refusal(Refusal.Cause.CLOSED, "You have left the shared world."));
+        }
+    }
+
+    private Frame lastFrame() {
+        if (pacer != null) {
+            pacer.stop();
+        }
+        double warp = pacer == null ? Double.POSITIVE_INFINITY : pacer.time.effectiveWarp(CoWarp.NONE);
+        return new Frame(
+                false,
+                List.of(),
+                warp,
+                List.of(),
+                RendezvousStatus.NONE,
+                Optional.empty(),
+                List.of(),
+                Optional.ofNullable(session.ended()));
+    }
+
+    private void catchUpWithHub() {
+        Instant frontier = session.takeStartAt();
+        if (frontier != null && frontier.isAfter(world.now())) {
+            world.startAt(frontier);
+        }
+        if (greetings != session.greetings()) {
+            greetings = session.greetings();
+            reporter.reset();
+        }
+    }
+
+    private CoWarp coWarp() {
+        return pacer == null ? CoWarp.NONE : pacer.coWarp();
+    }
+
+    private void report(double warp) {
+        // A world without shared time reports a rate of 0, so that nobody couples to a clock that will not follow.
+        CraftReport report = new CraftReport(
+                session.me(),
+                world.now(),
+                world.crafts(),
+                world.activeCraftId(),
+                pacer == null ? 0 : warp,
+                world instanceof WarpWorld warps && warps.paused(),
+                pacer == null ? CraftReport.Rendezvous.NONE : pacer.time.published(),
+                pacer == null ? WarpWish.NONE : pacer.wish());
+        reporter.tick(world, report, elapsedNanos, last -> agedOut(last) || jumped(last, report));
+    }
+
+    private boolean agedOut(CraftReport last) {
+        Instant now = world.now();
+        return pacer != null
+                && SimTime.secondsBetween(last.subspaceTime(), now) >= MAX_REPORT_AGE * settings.subspaceSeconds
+                && session.reports.values().stream()
+                        .anyMatch(other -> session.live.contains(other.owner())
+                                && settings.sameSubspace(now, other.subspaceTime()));
+    }
+
+    /** Whether a craft is not where others would place it, though its orbit is the same. */
+    private boolean jumped(CraftReport last, CraftReport report) {
+        double seconds = SimTime.secondsBetween(last.subspaceTime(), report.subspaceTime());
+        for (int slot = 0; slot < last.crafts().size(); slot++) {
+            CraftState was = last.crafts().get(slot);
+            Motion expected = was.landed()
+                    ? null
+                    : settings.propagator.step(was.r(), was.v(), world.mu(was.system(), was.primary()), seconds);
+            if (expected != null
+                    && expected.r().distanceTo(report.crafts().get(slot).r()) > settings.contactRange) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,196 @@
+package dev.waystation.relay;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/**
+ * The relay's constants. Immutable: each {@code with} method returns a copy, or throws {@link IllegalArgumentException}
+ * naming the value at fault. Distances are in metres, speeds in metres per second, and a duration is sim time unless
+ * it says otherwise.
+ */
+public final class RelaySettings implements Cloneable {
+    public static final RelaySettings DEFAULTS = new RelaySettings();
+
+    Propagator propagator = Propagator.KEPLER;
+    long heartbeatNanos = 5_000_000_000L;
+    long reportGapNanos = 0;
+    double orbitTolerance = 1e-6;
+    double warpTolerance = 1e-3;
+    double tickSeconds = 0.05;
+    List<Double> ladder = List.of(1.0, 10.0, 100.0, 1_000.0, 10_000.0, 100_000.0);
+    double coupleRange = 35_000;
+    double coupleSpeed = 100;
+    double releaseRange = 42_000;
+    double releaseSpeed = 120;
+    double subspaceSeconds = 120;
+    double burnCap = 10;
+    double rampTicks = 10;
+    Duration waypointLead = Duration.ofSeconds(5);
+    Duration waypointHorizon = Duration.ofHours(4);
+    double degradeRange = 35_000;
+    double degradeFraction = 0.05;
+    double baselineSeconds = 600;
+    double contactRange = 50;
+    double contactSpeed = 0.1;
+    double pushRange = 75;
+    double pushSpeed = 0.15;
+    double latchRange = 100;
+    double latchSeconds = 600;
+    double pendingSeconds = 86_400;
+    long pendingWallNanos = 60_000_000_000L;
+
+    private RelaySettings() {}
+
+    public RelaySettings withPropagator(Propagator value) {
+        return with(copy -> copy.propagator = Objects.requireNonNull(value, "propagator"));
+    }
+
+    /** The longest wall time between reports. */
+    public RelaySettings withHeartbeat(Duration interval) {
+        return with(copy -> copy.heartbeatNanos = Math.round(1e9 * seconds("heartbeat", interval)));
+    }
+
+    /** Caps the report rate. A report that is held back goes, brought up to date, as soon as the cap allows. */
+    public RelaySettings withMaxReportsPerSecond(double rate) {
+        return with(copy -> copy.reportGapNanos = Math.round(1e9 / positive("reports per second", rate)));
+    }
+
+    /** How much an orbital element, or the rate of time, must change to be reported. */
+    public RelaySettings withTolerances(double orbit, double warp) {
+        return with(copy -> {
+            copy.orbitTolerance = positive("orbit tolerance", orbit);
+            copy.warpTolerance = positive("warp tolerance", warp);
+        });
+    }
+
+    /** The wall time that one of the game's ticks stands for. */
+    public RelaySettings withTick(Duration tick) {
+        return with(copy -> copy.tickSeconds = seconds("tick", tick));
+    }
+
+    /** The rates that a player can select, in rising order. */
+    public RelaySettings withWarpLadder(List<Double> rates) {
+        double below = 0;
+        for (double rate : rates) {
+            if (positive("warp ladder rung", rate) <= below) {
+                throw new IllegalArgumentException("warp ladder " + rates + " must rise");
+            }
+            below = rate;
+        }
+        positive("number of warp ladder rungs", rates.size());
+        return with(copy -> copy.ladder = List.copyOf(rates));
+    }
+
+    /** The gate within which clocks couple, and the wider one within which they stay coupled. */
+    public RelaySettings withCoupling(double range, double speed, double stayRange, double staySpeed) {
+        if (stayRange < range || staySpeed < speed) {
+            throw new IllegalArgumentException(
+                    "the gate for staying coupled is narrower than the gate for coupling, so players would flap between the two; widen it");
+        }
+        return with(copy -> {
+            copy.coupleRange = positive("coupling range", range);
+            copy.coupleSpeed = positive("coupling speed", speed);
+            copy.releaseRange = positive("staying range", stayRange);
+            copy.releaseSpeed = positive("staying speed", staySpeed);
+        });
+    }
+
+    /** How far two clocks may differ and still count as one subspace. */
+    public RelaySettings withSubspaceWindow(Duration window) {
+        return with(copy -> copy.subspaceSeconds = seconds("subspace window", window));
+    }
+
+    /** The top rate while thrusting, and the number of ticks over which a coast slows toward its target. */
+    public RelaySettings withWarpCaps(double burning, int ticks) {
+        return with(copy -> {
+            copy.burnCap = positive("burn cap", burning);
+            copy.rampTicks = positive("ramp ticks", ticks);
+        });
+    }
+
+    /** How soon and how late the next waypoint of a rendezvous may be. */
+    public RelaySettings withWaypoints(Duration lead, Duration horizon) {
+        positive("waypoint horizon less lead", seconds("waypoint horizon", horizon) - seconds("waypoint lead", lead));
+        return with(copy -> {
+            copy.waypointLead = lead;
+            copy.waypointHorizon = horizon;
+        });
+    }
+
+    /** How much worse an encounter must get to raise a warning, and how often its baseline is retaken. */
+    public RelaySettings withDegradeBar(double range, double fraction, Duration refresh) {
+        return with(copy -> {
+            copy.degradeRange = positive("degrade range", range);
+            copy.degradeFraction = positive("degrade fraction", fraction);
+            copy.baselineSeconds = seconds("baseline refresh", refresh);
+        });
+    }
+
+    /** The gate within which two craft dock. */
+    public RelaySettings withContact(double range, double speed) {
+        return with(copy -> {
+            copy.contactRange = positive("contact range", range);
+            copy.contactSpeed = positive("contact speed", speed);
+        });
+    }
+
+    /** The push that an undocked craft gets along its velocity. */
+    public RelaySettings withSeparationPush(double range, double speed) {
+        return with(copy -> {
+            copy.pushRange = positive("push range", range);
+            copy.pushSpeed = positive("push speed", speed);
+        });
+    }
+
+    /** The distance or the time after which an undocked pair may dock again. */
+    public RelaySettings withLatch(double range, Duration limit) {
+        return with(copy -> {
+            copy.latchRange = positive("latch range", range);
+            copy.latchSeconds = seconds("latch limit", limit);
+        });
+    }
+
+    /** When a dock that has not fused is called off: in the guest's sim time, and in wall time. */
+    public RelaySettings withPendingTimeout(Duration sim, Duration wall) {
+        return with(copy -> {
+            copy.pendingSeconds = seconds("pending timeout", sim);
+            copy.pendingWallNanos = Math.round(1e9 * seconds("pending wall timeout", wall));
+        });
+    }
+
+    boolean sameSubspace(Instant one, Instant other) {
+        return Math.abs(SimTime.secondsBetween(one, other)) <= subspaceSeconds;
+    }
+
+    double topWarp() {
+        return ladder.get(ladder.size() - 1);
+    }
+
+    double stepCap() {
+        return subspaceSeconds / (2 * tickSeconds);
+    }
+
+    private RelaySettings with(Consumer<RelaySettings> change) {
+        try {
+            RelaySettings copy = (RelaySettings) super.clone();
+            change.accept(copy);
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static double seconds(String name, Duration value) {
+        return positive(name, value.toMillis() / 1e3 + value.toNanosPart() % 1_000_000 / 1e9);
+    }
+
+    private static double positive(String name, double value) {
+        if (!(value > 0 && Double.isFinite(value))) {
+            throw new IllegalArgumentException(name + " is " + value + "; it must be above 0 and finite");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.waystation.relay.hub;
+
+import dev.waystation.protocol.relay.Cargo;
+import dev.waystation.protocol.relay.DockPhase;
+import dev.waystation.protocol.relay.DockRecord;
+import dev.waystation.protocol.relay.DockSnapshot;
+import dev.waystation.protocol.relay.DockSnapshot.Flag;
+import dev.waystation.protocol.relay.Refusal;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The hub's own view of the docks, and the calls that no player can make. Safe on any thread. A call that throws
+ * {@link IOException} could not confirm its write. Lists are in the order of the records' ids.
+ */
+public final class DockLedger {
+    private final Object lock;
+    private final Journal journal;
+    private final DockDesk desk;
+
+    DockLedger(Object lock, Journal journal, DockDesk desk) {
+        this.lock = lock;
+        this.journal = journal;
+        this.desk = desk;
+    }
+
+    public List<DockSnapshot> fullRecords() {
+        synchronized (lock) {
+            return journal.docks().toList();
+        }
+    }
+
+    public List<DockRecord> records() {
+        return fullRecords().stream().map(DockSnapshot::record).toList();
+    }
+
+    public int recordCount() {
+        return fullRecords().size();
+    }
+
+    public Optional<DockRecord> activeGuestDock(String player) {
+        return records().stream()
+                .filter(record -> record.isIn(DockPhase.ACTIVE) && record.hasGuest(player))
+                .findFirst();
+    }
+
+    public boolean isGuest(String player) {
+        return activeGuestDock(player).isPresent();
+    }
+
+    /** Inserts or overwrites records by id, with no payloads, requests or notices. */
+    public void seed(List<DockRecord> records) throws IOException {
+        seedFull(records.stream().map(DockSnapshot::of).toList());
+    }
+
+    /** Inserts or overwrites records by id. Payloads are kept as they are, whether or not a game can read them. */
+    public void seedFull(List<DockSnapshot> docks) throws IOException {
+        synchronized (lock) {
+            journal.resolveDoubt();
+            journal.write(docks, List.of(), List.of());
+        }
+    }
+
+    /** The dock whose stack this guest could reclaim now, if there is one. */
+    public Optional<DockSnapshot> reclaimTarget(String guest) {
+        synchronized (lock) {
+            return Optional.ofNullable(desk.ridden(guest, 0)).filter(dock -> desk.reclaimRefusal(dock) == null);
+        }
+    }
+
+    /** Gives the guest the hub's copy of an absent owner's stack. Empty if it did. */
+    public Optional<Refusal> grantReclaim(long dockId, String guest) throws IOException {
+        synchronized (lock) {
+            journal.resolveDoubt();
+            DockSnapshot dock = journal.dock(dockId);
+            boolean rides = dock != null
+                    && dock.record().isIn(DockPhase.ACTIVE)
+                    && dock.record().hasGuest(guest);
+            Refusal refusal = desk.reclaimRefusal(rides ? dock : null);
+            if (dock != null && refusal == null) {
+                journal.write(DockDesk.grant(dock));
+            }
+            return Optional.ofNullable(refusal);
+        }
+    }
+
+    /**
+     * Undoes a reclaim, given the dock as it was before. The stack goes back under a new epoch, so it is safe even if
+     * either world has acted on the reclaim. Returns false if the pair has since parted or changed hands again.
+     */
+    public boolean restoreRecord(DockSnapshot before) throws IOException {
+        synchronized (lock) {
+            journal.resolveDoubt();
+            DockSnapshot dock = journal.dock(before.record().id());
+            Cargo stack = dock == null ? null : DockDesk.stackOf(dock);
+            if (dock == null
+                    || stack == null
+                    || dock.record().epoch() != before.record().epoch() + 1) {
+                return false;
+            }
+            DockDraft draft = new DockDraft(dock).changeHands(stack);
+            for (Flag flag : Flag.values()) {
+                draft.set(flag, before.has(flag));
+            }
+            journal.write(draft);
+            return true;
+        }
+    }
+}

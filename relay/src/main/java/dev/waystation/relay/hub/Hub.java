@@ -1,0 +1,127 @@
+package dev.waystation.relay.hub;
+
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.HubMessage.Presence;
+import dev.waystation.protocol.relay.HubMessage.Status;
+import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.RelayLink;
+import dev.waystation.relay.hub.LedgerStorage.Account;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The meeting point of one shared world. Safe on any thread, as are its links: one lock covers them all, storage
+ * included. It calls no game code and pushes nothing, so a player who stops polling delays nobody.
+ */
+public final class Hub {
+    final Journal journal;
+    final DockDesk desk;
+    final ReportStore store = new ReportStore();
+
+    private final DockLedger ledger;
+    private final Map<String, HubLink> links = new HashMap<>();
+
+    private Hub(Journal journal) {
+        this.journal = journal;
+        this.desk = new DockDesk(journal, this::isLive);
+        this.ledger = new DockLedger(this, journal, desk);
+    }
+
+    /** A hub that remembers nothing once it is gone. */
+    public static Hub inMemory() {
+        try {
+            return open(new InMemoryStorage());
+        } catch (IOException e) {
+            throw new AssertionError("memory cannot fail to load", e);
+        }
+    }
+
+    /** A hub that carries on from what the storage holds. */
+    public static Hub open(LedgerStorage storage) throws IOException {
+        return new Hub(new Journal(storage));
+    }
+
+    /**
+     * Connects a player, closing any earlier link of theirs. A game in this process uses the link directly. A
+     * transport proves who the player is, and then carries messages to and from it.
+     */
+    public synchronized RelayLink connect(String owner) {
+        Presence checked = presence(owner);
+        HubLink link = new HubLink(this, checked.owner());
+        HubLink earlier = links.get(owner);
+        if (earlier != null) {
+            earlier.end(new Refusal(Refusal.Cause.CLOSED, "You have logged in from somewhere else."));
+        }
+        links.put(owner, link);
+        return link;
+    }
+
+    /** Marks a connected player as silent, or as back. The hub has no clock, so its transport decides. */
+    public synchronized void setAway(String owner, boolean away) {
+        HubLink link = links.get(owner);
+        if (link != null && link.away != away) {
+            link.away = away;
+            announce(owner);
+        }
+    }
+
+    /** Takes an offline player's ghosts out of the sky. Their docks and parcels stay. */
+    public synchronized void forget(String owner) {
+        if (!isLive(owner)) {
+            store.forget(owner);
+            announce(owner);
+        }
+    }
+
+    /** Every player who has ever joined, ordered by owner. */
+    public synchronized List<Presence> roster() {
+        return journal.owners().stream().map(this::presence).toList();
+    }
+
+    /** Each player's latest report, ordered by owner. */
+    public List<CraftReport> reports() {
+        return store.snapshot();
+    }
+
+    /** The latest time that anyone has reached. It never moves back. */
+    public synchronized Optional<Instant> frontier() {
+        return Optional.ofNullable(journal.frontier());
+    }
+
+    /** Stores the frontier, which otherwise waits for the next change to the ledger. */
+    public synchronized void flush() throws IOException {
+        journal.flush();
+    }
+
+    public DockLedger ledger() {
+        return ledger;
+    }
+
+    Presence presence(String owner) {
+        Account account = journal.account(owner);
+        HubLink link = links.get(owner);
+        Status status = store.latest(owner).isPresent() ? Status.OFFLINE : Status.FORGOTTEN;
+        if (link != null && link.greeted) {
+            status = link.away ? Status.AWAY : Status.LIVE;
+        }
+        return new Presence(owner, account == null ? "" : account.handle(), status);
+    }
+
+    void announce(String owner) {
+        links.values().forEach(link -> link.presenceChanged(owner));
+    }
+
+    void disconnect(HubLink link) {
+        links.remove(link.owner(), link);
+        announce(link.owner());
+    }
+
+    private boolean isLive(String owner) {
+        HubLink link = links.get(owner);
+        return link != null && link.greeted;
+    }
+}
