@@ -128,6 +128,10 @@ launch() {
   shift
 
   [ -n "${JAVA_VERSION:-}" ] || find_java
+  # In an ASCII locale, Java cannot open a file whose path has other letters.
+  if [ -n "$(printf %s "$ROOT" | LC_ALL=C tr -d ' -~')" ] && [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
+    export LC_ALL=C.UTF-8
+  fi
   ensure_built "$module" "$jar"
   read -r -d '' -a extra <<<"${JAVA_OPTS:-}" || true
   # Bash 3.2 takes an empty array for an unset one.

@@ -20,7 +20,7 @@ final class Announcement {
 
     private Announcement() {}
 
-    static List<String> of(Router router, String name, @Nullable InetAddress host) {
+    static List<String> of(Router router, @Nullable InetAddress host) {
         List<String> lines = new ArrayList<>();
         lines.add("Router " + Printable.escape(router.id()) + " is listening on TCP port " + router.port() + ".");
         List<Place> places = host == null || host.isAnyLocalAddress()
@@ -36,7 +36,7 @@ final class Announcement {
         lines.add(
                 router.discoveryPort().isPresent()
                         ? "Discovery answers on UDP port "
-                                + router.discoveryPort().getAsInt() + " as " + Printable.quote(name) + "."
+                                + router.discoveryPort().getAsInt() + "."
                         : "Discovery is off; --discovery lets the local network find this router.");
         return lines;
     }

@@ -1,7 +1,11 @@
 package dev.waystation.cli;
 
+import dev.waystation.router.client.RouterAddress;
+import dev.waystation.router.core.Limit;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -9,6 +13,45 @@ import picocli.CommandLine.TypeConversionException;
 /** Reads the values of options, and says what is accepted when it cannot. */
 final class Converters {
     private Converters() {}
+
+    /** Makes the message of a library that refuses a value the whole of the explanation. */
+    static <T> T explained(Supplier<T> conversion) {
+        try {
+            return conversion.get();
+        } catch (IllegalArgumentException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+    }
+
+    static final class Address implements ITypeConverter<RouterAddress> {
+        @Override
+        public RouterAddress convert(String text) {
+            return explained(() -> RouterAddress.parse(text));
+        }
+    }
+
+    static final class Time implements ITypeConverter<Duration> {
+        private static final Duration LONGEST = Duration.ofDays(1);
+
+        @Override
+        public Duration convert(String text) {
+            Duration time = Duration.ofMillis(explained(() -> Quantities.parse(text, Limit.Unit.MILLISECONDS)));
+            if (time.isZero() || time.compareTo(LONGEST) > 0) {
+                throw new TypeConversionException("'" + text + "' is out of range; use 1ms to 24h");
+            }
+            return time;
+        }
+    }
+
+    static final class Count implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (!text.matches("0*[1-9][0-9]{0,8}")) {
+                throw new TypeConversionException("'" + text + "' is not a whole number from 1 to 999999999");
+            }
+            return Integer.valueOf(text);
+        }
+    }
 
     static final class Port implements ITypeConverter<Integer> {
         @Override

@@ -4,7 +4,6 @@ import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.TypeConversionException;
 
 /** One option for each {@link Limit}. */
 final class LimitOptions {
@@ -19,9 +18,9 @@ final class LimitOptions {
             command.addOption(OptionSpec.builder(flagOf(limit))
                     .order(FIRST_PLACE + command.options().size())
                     .paramLabel(labelOf(limit.unit()))
-                    .description(limit.description() + ". Default: " + usual + ".")
+                    .description(limit.description() + ". Default: " + usual.replace(" ", "") + ".")
                     .type(Long.class)
-                    .converters(text -> parse(text, limit))
+                    .converters(text -> Converters.explained(() -> Quantities.parse(text, limit.unit())))
                     .build());
         }
     }
@@ -40,14 +39,6 @@ final class LimitOptions {
             }
         }
         return limits;
-    }
-
-    private static long parse(String text, Limit limit) {
-        try {
-            return Quantities.parse(text, limit.unit());
-        } catch (IllegalArgumentException e) {
-            throw new TypeConversionException(e.getMessage());
-        }
     }
 
     private static String flagOf(Limit limit) {

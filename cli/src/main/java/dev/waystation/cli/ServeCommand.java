@@ -17,7 +17,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 @Command(
         name = "serve",
@@ -103,7 +102,7 @@ final class ServeCommand implements Callable<Integer> {
         discovery = on;
     }
 
-    @Option(names = "--no-discovery", order = 4, description = "Do not. This is the default.")
+    @Option(names = "--no-discovery", order = 4, description = "Answer no searches. This is the default.")
     void noDiscovery(boolean on) {
         discovery = !on;
     }
@@ -129,9 +128,9 @@ final class ServeCommand implements Callable<Integer> {
         LineLogger.configure(terminal.err(), verbose);
         // Before the port opens: whoever sees it open may send a signal at once.
         try (StopSignal stop = noSignalHandlers ? StopSignal.never() : StopSignal.install()) {
-            Router router = start();
+            Router router = Mistake.ifRefused(this::start);
             try (router) {
-                Announcement.of(router, name, host).forEach(terminal.out()::println);
+                Announcement.of(router, host).forEach(terminal.out()::println);
                 stop.await();
             }
             LoggerFactory.getLogger(ServeCommand.class).info("stopped{}", nonZero(router.counters()));
@@ -140,19 +139,15 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private Router start() throws IOException {
-        try {
-            RouterConfig config = Router.onLan()
-                    .port(port)
-                    .discovery(discovery)
-                    .discoveryPort(discoveryPort)
-                    .name(name)
-                    .limits(LimitOptions.read(spec));
-            config = host == null ? config : config.host(host);
-            config = id == null ? config : config.id(id);
-            return config.start();
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-        }
+        RouterConfig config = Router.onLan()
+                .port(port)
+                .discovery(discovery)
+                .discoveryPort(discoveryPort)
+                .name(name)
+                .limits(LimitOptions.read(spec));
+        config = host == null ? config : config.host(host);
+        config = id == null ? config : config.id(id);
+        return config.start();
     }
 
     private static String nonZero(Map<Counter, Long> counters) {

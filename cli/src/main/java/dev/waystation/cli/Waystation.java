@@ -13,10 +13,22 @@ import picocli.CommandLine.Option;
         name = "waystation",
         description = "Multiplayer for Java games without writing a server.",
         synopsisSubcommandLabel = "COMMAND",
-        versionProvider = Waystation.Version.class)
+        versionProvider = Waystation.Version.class,
+        footer = {
+            "",
+            "Examples:",
+            "  waystation serve --discovery       run a router for the local network",
+            "  waystation browse                  list the sessions on the local network",
+            "  waystation ping 192.168.1.20       check the way to a router",
+            "  waystation chat Den --name Ada     join the session Den, or create it",
+            "  waystation serve --help            the options of one command"
+        })
 public final class Waystation {
     /** orion2re starts its router with one of these in front of the options. */
     private static final Set<String> STOCK_PREFIXES = Set.of("router", "--router");
+
+    /** Equal to no argument, so that {@code serve} takes {@code --} like any other word, as the stock router does. */
+    private static final String NO_ARGUMENT = "\0";
 
     @Option(
             names = {"-h", "--help"},
@@ -37,7 +49,7 @@ public final class Waystation {
     /** Exits with 0 on success, 1 on failure and 2 for a mistake in the arguments. */
     public static void main(String[] args) {
         Terminal terminal = Terminal.ofProcess();
-        System.exit(run(terminal, List.of(args)));
+        System.exit(run(terminal, Arguments.decode(args)));
     }
 
     static int run(Terminal terminal, List<String> arguments) {
@@ -47,14 +59,27 @@ public final class Waystation {
             words.remove(1);
         }
         CommandLine commands = new CommandLine(new Waystation()).addSubcommand(ServeCommand.create(terminal));
+        // A router lives long, so it does not load the other commands.
+        if (serving) {
+            commands.setEndOfOptionsDelimiter(NO_ARGUMENT);
+        } else {
+            commands.addSubcommand(new BrowseCommand(terminal))
+                    .addSubcommand(new PingCommand(terminal))
+                    .addSubcommand(new ChatCommand(terminal))
+                    .addSubcommand(new CompletionCommand(terminal, commands));
+        }
+        if (words.isEmpty()) {
+            commands.usage(terminal.err());
+            return CommandLine.ExitCode.USAGE;
+        }
         return commands.setOut(terminal.out())
                 .setErr(terminal.err())
                 .setOverwrittenOptionsAllowed(true)
                 .setAllowOptionsAsOptionParameters(true)
                 .setAllowSubcommandsAsOptionParameters(true)
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler(Mistakes::explain)
-                .setExecutionExceptionHandler(Mistakes::explainFailure)
+                .setParameterExceptionHandler(ErrorReport::explain)
+                .setExecutionExceptionHandler(ErrorReport::explainFailure)
                 .execute(words.toArray(String[]::new));
     }
 

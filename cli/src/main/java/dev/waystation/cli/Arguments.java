@@ -1,0 +1,45 @@
+package dev.waystation.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Recovers UTF-8 arguments on Linux, where under an ASCII locale such as {@code C} Java garbles them before main. */
+final class Arguments {
+    private static final String GARBLED = "\uFFFD";
+
+    private Arguments() {}
+
+    static List<String> decode(String[] args) {
+        List<String> given = List.of(args);
+        if (!String.join("", given).contains(GARBLED)) {
+            return given;
+        }
+        try {
+            return recover(given, Files.readAllBytes(Path.of("/proc/self/cmdline")));
+        } catch (IOException e) {
+            return given; // Not Linux: nothing else has the bytes.
+        }
+    }
+
+    /** The command line is Java's own arguments and then the program's, each ended by a zero byte. */
+    static List<String> recover(List<String> given, byte[] commandLine) {
+        String[] words = new String(commandLine, ISO_8859_1).split("\0", -1);
+        int first = words.length - 1 - given.size();
+        List<String> recovered = new ArrayList<>(given);
+        for (int i = Math.max(0, -first); i < given.size(); i++) {
+            byte[] bytes = words[first + i].getBytes(ISO_8859_1);
+            // They differ if the argument came from one of Java's @files.
+            if (new String(bytes, US_ASCII).equals(given.get(i))) {
+                recovered.set(i, new String(bytes, UTF_8));
+            }
+        }
+        return recovered;
+    }
+}

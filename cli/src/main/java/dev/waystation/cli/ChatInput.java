@@ -1,0 +1,152 @@
+package dev.waystation.cli;
+
+import dev.waystation.protocol.Printable;
+import dev.waystation.router.client.Member;
+import dev.waystation.router.client.Request;
+import dev.waystation.router.client.RouterException;
+import dev.waystation.router.client.SendResult;
+import dev.waystation.router.client.Session;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Acts on the lines that are typed or piped into a chat, each to its end before the next. */
+final class ChatInput {
+    static final int MAX_LINE_CHARS = 65_536;
+
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    private static final String HELP = """
+            * /who                 list the members
+            * /kick WHO [REASON]   remove a member, by name or as #id (owner)
+            * /lock, /unlock       stop or allow joining (owner)
+            * /end                 end the session for everyone (owner)
+            * /quit                leave; so does Ctrl-D
+            * //TEXT               say something that starts with a slash""";
+
+    private final Session<String> session;
+    private final Terminal terminal;
+    private final Reader in;
+
+    ChatInput(Session<String> session, Terminal terminal) {
+        this.session = session;
+        this.terminal = terminal;
+        this.in = new BufferedReader(terminal.in());
+    }
+
+    /** Returns at the end of the input, and then leaves the session unless told to stay. */
+    void run(boolean stay) {
+        try {
+            for (String line = readLine(); line != null; line = readLine()) {
+                if (!handle(line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line)) {
+                    session.leave();
+                    return;
+                }
+            }
+        } catch (IOException e) {
+            complain("cannot read the input: " + e.getMessage());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            if (!stay) {
+                session.leave();
+            }
+        }
+    }
+
+    /** Keeps no more of a line than shows that it is too long. */
+    private @Nullable String readLine() throws IOException {
+        StringBuilder line = new StringBuilder();
+        int next;
+        while ((next = in.read()) >= 0 && next != '\n') {
+            if (next != '\r' && line.length() <= MAX_LINE_CHARS) {
+                line.append((char) next);
+            }
+        }
+        return next < 0 && line.isEmpty() ? null : line.toString();
+    }
+
+    /** Returns whether to go on. */
+    private boolean handle(String line) throws InterruptedException {
+        try {
+            if (line.length() > MAX_LINE_CHARS) {
+                complain("a line of over " + MAX_LINE_CHARS + " characters was not sent");
+            } else if (line.startsWith("//")) {
+                return say(line.substring(1));
+            } else if (line.startsWith("/")) {
+                String[] words = line.strip().split("\\s+", 2);
+                return obey(words[0].toLowerCase(Locale.ROOT), words.length > 1 ? words[1] : "");
+            } else if (!line.isBlank()) {
+                return say(line);
+            }
+        } catch (RouterException | IllegalArgumentException refusal) {
+            complain(String.valueOf(refusal.getMessage()));
+        }
+        return true;
+    }
+
+    private boolean say(String text) throws InterruptedException {
+        SendResult result;
+        while ((result = session.broadcast(text)) == SendResult.QUEUE_FULL) {
+            session.awaitSendRoom(Duration.ofDays(1));
+        }
+        return result.accepted();
+    }
+
+    private boolean obey(String command, String rest) throws RouterException, InterruptedException {
+        switch (command) {
+            case "/who" -> terminal.out().println(ChatView.roster(session));
+            case "/kick" -> kick(rest);
+            case "/lock" -> confirm(session.lock(), "The session is locked.");
+            case "/unlock" -> confirm(session.unlock(), "The session is unlocked.");
+            case "/end" -> session.end().await();
+            case "/help", "/?" -> HELP.lines().forEach(terminal.out()::println);
+            case "/quit", "/exit" -> {
+                return false;
+            }
+            default -> complain("there is no command " + command + "; try /help");
+        }
+        return true;
+    }
+
+    /** A name can have spaces, so the longest one that the words start with is meant. */
+    private void kick(String words) throws RouterException, InterruptedException {
+        List<Member> members = session.members();
+        boolean byId = words.matches("(?s)#[0-9]+( .*)?");
+        String who = members.stream()
+                .map(member -> handleOf(member, byId))
+                .filter(handle -> !handle.isEmpty() && (words + " ").startsWith(handle + " "))
+                .max(Comparator.comparingInt(String::length))
+                .orElse(null);
+        List<Member> meant = members.stream()
+                .filter(member -> handleOf(member, byId).equals(who))
+                .toList();
+        if (who == null) {
+            complain("no such member; use /kick NAME or /kick #ID, as /who shows them");
+        } else if (meant.size() > 1) {
+            complain("several members are called " + who + "; use /kick #ID, as /who shows it");
+        } else {
+            Member member = meant.get(0);
+            confirm(
+                    session.remove(member.id(), words.substring(who.length()).strip()),
+                    "You removed " + ChatView.label(member) + ".");
+        }
+    }
+
+    private static String handleOf(Member member, boolean byId) {
+        return byId ? "#" + member.id() : member.name();
+    }
+
+    private void confirm(Request<?> request, String notice) throws RouterException, InterruptedException {
+        request.await();
+        terminal.out().println("* " + notice);
+    }
+
+    private void complain(String problem) {
+        terminal.err().println("! " + Printable.escape(problem));
+    }
+}

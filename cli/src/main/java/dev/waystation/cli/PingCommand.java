@@ -1,0 +1,107 @@
+package dev.waystation.cli;
+
+import dev.waystation.protocol.Printable;
+import dev.waystation.router.client.ConnectionListener;
+import dev.waystation.router.client.Multiplayer;
+import dev.waystation.router.client.RouterAddress;
+import dev.waystation.router.client.RouterConnection;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "ping",
+        description = "Check that a router answers, and measure the round trip.",
+        abbreviateSynopsis = true,
+        sortOptions = false,
+        footer = {"", "Examples:", "  waystation ping 192.168.1.20", "  waystation ping '[::1]:47800' -c 1"})
+final class PingCommand implements Callable<Integer> {
+    /** Answers are also events, and a connection whose events pile up stops reading. */
+    private static final ConnectionListener IGNORE_EVENTS = new ConnectionListener() {};
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "HOST:PORT",
+            converter = Converters.Address.class,
+            description = "The router. Default: ${DEFAULT-VALUE}.")
+    RouterAddress router = SearchOptions.THIS_MACHINE;
+
+    @Option(
+            names = {"-c", "--count"},
+            order = 2,
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "How many round trips. Default: ${DEFAULT-VALUE}.")
+    int count = 4;
+
+    @Option(
+            names = {"-i", "--interval"},
+            order = 3,
+            paramLabel = "TIME",
+            converter = Converters.Time.class,
+            description = "The pause between them. Default: 250ms.")
+    Duration interval = Duration.ofMillis(250);
+
+    @Option(
+            names = "--timeout",
+            order = 4,
+            paramLabel = "TIME",
+            converter = Converters.Time.class,
+            description = "How long to wait for each answer. Default: 5s.")
+    Duration timeout = Duration.ofSeconds(5);
+
+    private final Terminal terminal;
+
+    PingCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Option(
+            names = "--router",
+            order = 1,
+            paramLabel = "HOST:PORT",
+            converter = Converters.Address.class,
+            description = "The router, as the other commands take it.")
+    void router(RouterAddress address) {
+        router = address;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        var net = Multiplayer.game("waystation-ping")
+                .player("ping")
+                .timeout(timeout)
+                .build();
+        LongSummaryStatistics nanos = new LongSummaryStatistics();
+        try (RouterConnection connection = net.connect(router)) {
+            terminal.out()
+                    .println("Router " + Printable.quote(connection.connected().await()) + " at " + router);
+            for (int trip = 1; trip <= count && !terminal.out().checkError(); trip++) {
+                if (trip > 1) {
+                    Thread.sleep(interval.toMillis());
+                }
+                Duration time = connection.ping().await();
+                connection.poll(IGNORE_EVENTS);
+                nanos.accept(time.toNanos());
+                terminal.out().println("reply " + trip + ": " + millis(time));
+            }
+        }
+        terminal.out()
+                .printf(
+                        "least %s, mean %s, most %s%n",
+                        millis(Duration.ofNanos(nanos.getMin())),
+                        millis(Duration.ofNanos((long) nanos.getAverage())),
+                        millis(Duration.ofNanos(nanos.getMax())));
+        return ExitCode.OK;
+    }
+
+    static String millis(Duration time) {
+        return String.format(Locale.ROOT, "%.2f ms", time.toNanos() / 1e6);
+    }
+}
