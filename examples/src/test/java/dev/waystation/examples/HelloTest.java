@@ -1,0 +1,31 @@
+package dev.waystation.examples;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HelloTest {
+    @Test
+    void greetsAndExitsByItself(@TempDir Path folder) throws Exception {
+        Path output = folder.resolve("output");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Process hello = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Hello.class.getName())
+                .redirectOutput(output.toFile())
+                .redirectError(folder.resolve("errors").toFile())
+                .start();
+        try {
+            assertThat(hello.waitFor(60, TimeUnit.SECONDS)).as("has exited").isTrue();
+            assertThat(hello.exitValue())
+                    .as(Files.readString(folder.resolve("errors"), UTF_8))
+                    .isZero();
+            assertThat(Files.readAllLines(output)).containsExactly("Player: Hello, world!");
+        } finally {
+            hello.destroyForcibly();
+        }
+    }
+}
