@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that a game polls. Its events wait in order until {@link #poll} hands them to a listener on the caller's
@@ -13,8 +15,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public abstract sealed class EventSource<L> implements AutoCloseable permits Session, RouterConnection, SessionBrowser {
     final Mailbox<L> mailbox;
-    private final AtomicBoolean polling = new AtomicBoolean();
-    private final AtomicBoolean dispatching = new AtomicBoolean();
+    private final AtomicReference<@Nullable Runnable> dispatch = new AtomicReference<>();
+
+    /** Taken by a poll or for the executor's task, and given back by {@link #deliver}. */
+    private final AtomicBoolean delivering = new AtomicBoolean();
+
     private volatile boolean batchEnded;
 
     EventSource(Mailbox<L> mailbox) {
@@ -34,8 +39,11 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
      * @throws IllegalStateException inside a listener, while another thread polls, or after {@link #dispatchOn}
      */
     public final int poll(L listener, int maxEvents) {
-        if (dispatching.get()) {
+        if (dispatch.get() != null) {
             throw new IllegalStateException("events go to an executor since dispatchOn, so there is nothing to poll");
+        }
+        if (!delivering.compareAndSet(false, true)) {
+            throw new IllegalStateException("poll is already running, in this listener's caller or on another thread");
         }
         return deliver(listener, maxEvents);
     }
@@ -60,27 +68,24 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
     /**
      * For programs with no loop: from now on the listener is called on the executor, with one event at a time and in
      * order. An exception from the listener goes to the executor, and later events are still delivered. If the executor
-     * rejects a task, this is closed.
+     * rejects a task, this is closed. Called inside {@link #poll}, it also ends that batch.
      *
      * @throws IllegalStateException if it was called before
      */
     public final void dispatchOn(Executor executor, L listener) {
-        if (!dispatching.compareAndSet(false, true)) {
+        if (!dispatch.compareAndSet(null, () -> submit(executor, listener))) {
             throw new IllegalStateException("dispatchOn was called before; there can be only one listener");
         }
-        Dispatcher dispatcher = new Dispatcher(executor, listener);
-        mailbox.onEvent(dispatcher::schedule);
-        dispatcher.schedule();
+        endBatch();
+        mailbox.onEvent(this::dispatchIfIdle);
+        dispatchIfIdle();
     }
 
-    /** Safe from any thread, inside a listener, and more than once. */
+    /** Safe from any thread, inside a listener, and more than once. An interrupt ends its wait, and stays set. */
     @Override
     public abstract void close();
 
     private int deliver(L listener, int maxEvents) {
-        if (!polling.compareAndSet(false, true)) {
-            throw new IllegalStateException("poll is already running, in this listener's caller or on another thread");
-        }
         try {
             batchEnded = false;
             int batch = Math.min(maxEvents, mailbox.size());
@@ -92,43 +97,25 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
             }
             return handled;
         } finally {
-            polling.set(false);
+            delivering.set(false);
+            dispatchIfIdle();
         }
     }
 
-    /** Keeps one task at a time on the executor while events are waiting. */
-    private final class Dispatcher {
-        private final Executor executor;
-        private final L listener;
-        private final AtomicBoolean scheduled = new AtomicBoolean();
-
-        Dispatcher(Executor executor, L listener) {
-            this.executor = executor;
-            this.listener = listener;
+    /** Keeps one task at a time on the executor, if there is one, while events are waiting. */
+    private void dispatchIfIdle() {
+        Runnable submit = dispatch.get();
+        if (submit != null && mailbox.size() > 0 && delivering.compareAndSet(false, true)) {
+            // An executor may block or run the task at once, and neither may happen on the socket's thread.
+            mailbox.platform.handOff(submit);
         }
+    }
 
-        void schedule() {
-            if (mailbox.size() > 0 && scheduled.compareAndSet(false, true)) {
-                // An executor may block or run the task at once, and neither may happen on the socket's thread.
-                mailbox.platform.handOff(this::submit);
-            }
-        }
-
-        private void submit() {
-            try {
-                executor.execute(this::drain);
-            } catch (RejectedExecutionException e) {
-                close();
-            }
-        }
-
-        private void drain() {
-            try {
-                deliver(listener, Integer.MAX_VALUE);
-            } finally {
-                scheduled.set(false);
-                schedule();
-            }
+    private void submit(Executor executor, L listener) {
+        try {
+            executor.execute(() -> deliver(listener, Integer.MAX_VALUE));
+        } catch (RejectedExecutionException e) {
+            close();
         }
     }
 }
