@@ -1,5 +1,6 @@
 package dev.waystation.protocol.internal;
 
+import dev.waystation.protocol.Protocol;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +18,19 @@ public final class FrameDecoder {
     }
 
     private final FrameHeader header = new FrameHeader();
+    private final int maxPayload;
     private final Handler handler;
     private @Nullable RingHistory history = new RingHistory();
     private byte[] partial = new byte[RESTING_BYTES];
     private int partialSize;
 
     public FrameDecoder(Handler handler) {
+        this(Protocol.MAX_PAYLOAD_BYTES, handler);
+    }
+
+    /** A decoder for which a payload over {@code maxPayload} bytes is a framing error. */
+    public FrameDecoder(int maxPayload, Handler handler) {
+        this.maxPayload = maxPayload;
         this.handler = handler;
     }
 
@@ -45,7 +53,7 @@ public final class FrameDecoder {
     }
 
     private boolean holdsWholeFrame(byte[] bytes, int at, int end) throws FramingException {
-        return end - at >= FrameHeader.LENGTH_BYTES && header.wrap(bytes, at).checkSize() <= end - at;
+        return end - at >= FrameHeader.LENGTH_BYTES && frameSize(bytes, at) <= end - at;
     }
 
     private int collect(byte[] bytes, int at, int available) throws WireException {
@@ -66,16 +74,25 @@ public final class FrameDecoder {
     }
 
     private int partialGoal() throws FramingException {
-        return partialSize < FrameHeader.LENGTH_BYTES
-                ? FrameHeader.LENGTH_BYTES
-                : header.wrap(partial, 0).checkSize();
+        return partialSize < FrameHeader.LENGTH_BYTES ? FrameHeader.LENGTH_BYTES : frameSize(partial, 0);
+    }
+
+    private int frameSize(byte[] bytes, int at) throws FramingException {
+        return atMost("frame", header.wrap(bytes, at).checkSize(), FrameHeader.maxFrameSize(maxPayload));
+    }
+
+    private static int atMost(String what, int size, int limit) throws FramingException {
+        if (size > limit) {
+            throw new FramingException("a " + what + " of " + size + " bytes is over the limit of " + limit);
+        }
+        return size;
     }
 
     private int emit(byte[] bytes, int at) throws WireException {
         Kind kind = header.wrap(bytes, at).checkFields();
         int frameSize = header.frameSize();
         int body = at + FrameHeader.BYTES;
-        byte[] payload = new byte[header.payloadSize()];
+        byte[] payload = new byte[atMost("payload", header.payloadSize(), maxPayload)];
         if (header.isCompressed()) {
             History earlier = history == null ? History.NONE : history;
             Lz4Block.decode(bytes, body, header.bodySize(), earlier, payload, 0, payload.length);

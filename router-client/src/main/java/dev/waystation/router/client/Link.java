@@ -16,6 +16,7 @@ import dev.waystation.router.client.internal.Platform;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +60,7 @@ final class Link implements Conversation {
     private final Destination destination;
     private final Mailbox<?> mailbox;
     private final Role role;
-    private final FrameDecoder decoder = new FrameDecoder(this::onFrame);
+    private final FrameDecoder decoder;
     private final Outbox outbox = new Outbox();
     private final PendingRequests requests;
     private Runnable wake = () -> {};
@@ -76,6 +77,7 @@ final class Link implements Conversation {
         this.destination = destination;
         this.mailbox = mailbox;
         this.role = role;
+        this.decoder = new FrameDecoder(settings.maxIncomingBytes(), this::onFrame);
         this.requests = new PendingRequests(settings.timeoutNanos(), role::onRequestDone);
     }
 
@@ -107,6 +109,7 @@ final class Link implements Conversation {
             request.fail(closeReason == null ? Reason.left() : closeReason);
         } else {
             enqueue(message, requests.add(request, answer, now()));
+            wake.run(); // A driver that waits on a full socket must still learn of the new deadline.
         }
         return request;
     }
@@ -160,7 +163,7 @@ final class Link implements Conversation {
             }
             return opened;
         } catch (IOException | RuntimeException e) {
-            finish(new Reason(Reason.Kind.CANNOT_HOST, "cannot host: " + e.getMessage(), e));
+            finish(new Reason(Reason.Kind.CANNOT_HOST, "cannot host: " + describe(e), e));
             return null;
         }
     }
@@ -251,7 +254,7 @@ final class Link implements Conversation {
 
     @Override
     public synchronized void ended(@Nullable IOException problem) {
-        String detail = problem == null ? "it closed the connection" : String.valueOf(problem.getMessage());
+        String detail = problem == null ? "it closed the connection" : describe(problem);
         if (peer == null) {
             finish(new Reason(Reason.Kind.UNREACHABLE, "cannot reach " + router() + ": " + detail, problem));
         } else if (problem == null && isOutputComplete()) {
@@ -297,6 +300,10 @@ final class Link implements Conversation {
         finish(reason);
         requests.failAll(reason);
         role.onClosed(reason);
+    }
+
+    private static String describe(Exception problem) {
+        return Objects.requireNonNullElse(problem.getMessage(), problem.toString());
     }
 
     private String router() {

@@ -162,7 +162,8 @@ public final class Multiplayer<M> {
                     draft.timeoutNanos,
                     draft.closeTimeoutNanos,
                     draft.sendQueueBytes,
-                    draft.receiveQueueBytes);
+                    draft.receiveQueueBytes,
+                    Protocol.MAX_PAYLOAD_BYTES);
             return new Multiplayer<>(settings, codec);
         }
 

@@ -1,5 +1,6 @@
 package dev.waystation.router.client;
 
+import dev.waystation.protocol.Printable;
 import java.time.Duration;
 import java.util.List;
 
@@ -16,8 +17,20 @@ public sealed interface RouterRow {
         public Answered {
             sessions = List.copyOf(sessions);
         }
+
+        /** Safe for a log or a terminal. */
+        @Override
+        public String toString() {
+            return Printable.quote(name.isEmpty() ? routerId : name) + " at " + address + ": " + sessions;
+        }
     }
 
     /** A router that could not be asked. */
-    record Failed(RouterAddress address, String name, Reason reason) implements RouterRow {}
+    record Failed(RouterAddress address, String name, Reason reason) implements RouterRow {
+        /** Safe for a log or a terminal. */
+        @Override
+        public String toString() {
+            return Printable.quote(name) + " at " + address + ": " + reason;
+        }
+    }
 }

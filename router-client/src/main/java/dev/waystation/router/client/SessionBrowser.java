@@ -1,5 +1,6 @@
 package dev.waystation.router.client;
 
+import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.Discovery;
 import dev.waystation.protocol.internal.SessionInfo;
 import dev.waystation.router.client.internal.Search;
@@ -21,6 +22,12 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
     private static final int MAX_SESSIONS = 65_536;
     private static final long LONGEST_SEARCH_NANOS = Duration.ofMillis(750).toNanos();
 
+    /**
+     * Room for 700 sessions with the longest names. Any machine on the network can answer as {@link #MAX_ROUTERS} routers,
+     * and lists of the protocol's full size from all of them would exhaust the heap.
+     */
+    private static final int MAX_DISCOVERED_LIST_BYTES = 256 * 1024;
+
     /** A discovered address that failed. Another address of the same router may yet answer. */
     private record DeadEnd(RouterRow.Failed row, String routerId) {}
 
@@ -29,7 +36,8 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
     private final BrowseOptions options;
     private final long deadline;
     private final Request<List<RouterRow>> finished;
-    private final Map<RouterAddress, RouterQuery> queries = new HashMap<>();
+    private final Set<RouterAddress> asked = new HashSet<>();
+    private final Map<RouterAddress, RouterQuery> running = new HashMap<>();
     private final Set<String> identities = new HashSet<>();
     private final Set<String> uniqueIds = new HashSet<>();
     private final Set<String> problems = new HashSet<>();
@@ -88,21 +96,23 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         synchronized (lock) {
             cancelled = true;
             stopSearch.run();
-            queries.values().forEach(RouterQuery::cancel);
+            running.values().forEach(RouterQuery::cancel);
         }
     }
 
     private void ask(Path path) {
-        if (cancelled || queries.containsKey(path.address)) {
+        if (cancelled || asked.contains(path.address)) {
             return;
         }
-        if (!path.known && queries.size() >= MAX_ROUTERS + options.routers.size()) {
+        if (!path.known && asked.size() >= MAX_ROUTERS + options.routers.size()) {
             report("more than " + MAX_ROUTERS + " routers answered; the rest are left out");
             return;
         }
         long remaining = Math.max(1, deadline - settings.platform().nanoTime());
-        RouterQuery query = new RouterQuery(settings.withTimeout(remaining), path.address, path);
-        queries.put(path.address, query);
+        int maxListBytes = path.known ? Protocol.MAX_PAYLOAD_BYTES : MAX_DISCOVERED_LIST_BYTES;
+        RouterQuery query = new RouterQuery(settings.forQuery(remaining, maxListBytes), path.address, path);
+        asked.add(path.address);
+        running.put(path.address, query);
         unfinished++;
         query.start();
     }
@@ -164,6 +174,7 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         @Override
         public void onListed(Greeting greeting, List<SessionInfo> sessions) {
             synchronized (lock) {
+                running.remove(address);
                 if (greeting.hasDetails()) {
                     uniqueIds.add(greeting.routerId());
                 }
@@ -178,6 +189,7 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         @Override
         public void onFailed(Reason reason) {
             synchronized (lock) {
+                running.remove(address);
                 if (!cancelled) {
                     RouterRow.Failed row = new RouterRow.Failed(address, name, reword(reason));
                     if (known) {

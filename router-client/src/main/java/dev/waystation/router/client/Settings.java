@@ -11,12 +11,14 @@ record Settings(
         long timeoutNanos,
         long closeTimeoutNanos,
         long sendQueueBytes,
-        long receiveQueueBytes) {
+        long receiveQueueBytes,
+        int maxIncomingBytes) {
     <L> Mailbox<L> newMailbox() {
         return new Mailbox<>(platform, receiveQueueBytes);
     }
 
-    Settings withTimeout(long nanos) {
-        return new Settings(platform, build, playerName, nanos, closeTimeoutNanos, sendQueueBytes, receiveQueueBytes);
+    Settings forQuery(long nanos, int maxListBytes) {
+        return new Settings(
+                platform, build, playerName, nanos, closeTimeoutNanos, sendQueueBytes, receiveQueueBytes, maxListBytes);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.internal.KeepAlive;
 import dev.waystation.router.client.RouterAddress;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -156,7 +157,8 @@ final class SocketDriver implements Runnable {
         Buffers.clear(input);
         int count = channel.read(input);
         if (count < 0) {
-            conversation.ended(null);
+            // The conversation counts what it has handed over as sent, and would take this for a clean end.
+            conversation.ended(output.hasRemaining() ? new EOFException("it closed the connection") : null);
         } else {
             conversation.received(input.array(), input.arrayOffset(), count);
         }
