@@ -1,0 +1,95 @@
+package dev.waystation.router.core.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.waystation.protocol.internal.FrameDecoder;
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.WireException;
+import dev.waystation.router.core.internal.Connection;
+import dev.waystation.router.core.internal.Transport;
+import java.util.HashSet;
+import java.util.Set;
+
+/** A socket that fails when the core writes a broken frame, or data from outside the session that it has described. */
+final class CheckingClient implements Transport {
+    Connection connection;
+    long room = Integer.MAX_VALUE;
+    boolean reading = true;
+    boolean hungUp;
+    boolean closed;
+
+    private final FrameDecoder decoder = new FrameDecoder(this::onFrame);
+    private final Set<Integer> members = new HashSet<>();
+    private int session;
+
+    CheckingClient() {
+        decoder.dropHistory();
+    }
+
+    @Override
+    public boolean isWritable() {
+        return room > 0;
+    }
+
+    @Override
+    public long write(Output output) {
+        assertFalse(closed, "written to after closing");
+        long before = room;
+        output.visit((slab, offset, length) -> {
+            byte[] run = new byte[(int) Math.min(length, room)];
+            slab.bytes().get(offset, run);
+            room -= run.length;
+            try {
+                decoder.feed(run, 0, run.length);
+            } catch (WireException e) {
+                throw new AssertionError("the core wrote what a client cannot read", e);
+            }
+            return room > 0;
+        });
+        return before - room;
+    }
+
+    private void onFrame(Kind kind, FrameHeader header, byte[] payload) throws PayloadException {
+        if (kind == Kind.GAME_DATA) {
+            assertEquals(session, header.session());
+            assertTrue(members.contains(header.sender()), "data from a stranger");
+            return;
+        }
+        RouterMessage message = RouterMessage.read(kind, header, new PayloadReader(payload));
+        if (message instanceof RouterMessage.MemberList list) {
+            assertTrue(members.isEmpty(), "in two sessions at once");
+            session = list.session();
+            list.members().forEach(member -> members.add(member.id()));
+        } else if (message instanceof RouterMessage.MemberJoined joined) {
+            assertTrue(members.add(joined.member().id()), "a member joined twice");
+        } else if (message instanceof RouterMessage.MemberLeft left) {
+            assertTrue(members.remove(left.member().id()), "a stranger left");
+        } else if (kind == Kind.LEFT_SESSION || kind == Kind.SESSION_CLOSED || isUnregistered(kind, payload)) {
+            members.clear();
+        }
+    }
+
+    private static boolean isUnregistered(Kind kind, byte[] payload) {
+        return kind == Kind.OK && new String(payload, UTF_8).endsWith("session unregistered");
+    }
+
+    @Override
+    public void setReading(boolean reading) {
+        this.reading = reading;
+    }
+
+    @Override
+    public void shutdownOutput() {}
+
+    @Override
+    public void close() {
+        closed = true;
+    }
+}
