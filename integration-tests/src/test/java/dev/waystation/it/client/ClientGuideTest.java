@@ -1,0 +1,59 @@
+package dev.waystation.it.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ClientGuideTest {
+    /** What the snippets take as given. */
+    private static final String GAME = """
+            import dev.waystation.router.client.*;
+            import dev.waystation.router.service.*;
+            import java.time.*;
+            import java.util.*;
+            import java.util.concurrent.*;
+
+            abstract class Guide {
+                Multiplayer<String> net;
+                Session<String> session;
+                SessionListener<String> listener;
+                SessionListing listing;
+                Member member;
+                abstract void show(Object text);
+                abstract void drawFrame();
+            """;
+
+    @Test
+    void everySnippetCompiles(@TempDir Path folder) throws IOException {
+        Matcher snippets =
+                Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../docs/client.md")));
+        StringBuilder source = new StringBuilder(GAME);
+        while (snippets.find()) {
+            source.append("void at" + snippets.start() + "() throws Exception {\n" + snippets.group(1) + "}\n");
+        }
+        assertThat(source).contains("net.host(");
+        Path file = Files.writeString(folder.resolve("Guide.java"), source + "}");
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        null,
+                        errors,
+                        "-proc:none",
+                        "-encoding",
+                        "UTF-8",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        file.toString());
+        assertThat(status).as(errors.toString(UTF_8)).isZero();
+    }
+}
