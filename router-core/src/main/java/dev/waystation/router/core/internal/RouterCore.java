@@ -135,6 +135,11 @@ public final class RouterCore {
         return counters;
     }
 
+    /** {@link Counter#MEMORY_BYTES}, without the cost of a snapshot. */
+    public long memoryInUse() {
+        return pool.used();
+    }
+
     public Map<Counter, Long> snapshot() {
         counters.set(Counter.CONNECTIONS, connections.count());
         counters.set(Counter.SESSIONS, sessions.count());
