@@ -90,6 +90,7 @@ public final class Machine {
     public Machine socketBuffer(int bytes) {
         requirePositive("socket buffer", bytes);
         line.bufferBytes = bytes;
+        sockets.forEach(Socket::onLineChanged);
         return this;
     }
 
@@ -183,7 +184,7 @@ public final class Machine {
 
     private void silenceUntil(long time) {
         line.silentUntil = time;
-        sockets.forEach(Socket::onSilenceChanged);
+        sockets.forEach(Socket::onLineChanged);
     }
 
     private String portInUse() {

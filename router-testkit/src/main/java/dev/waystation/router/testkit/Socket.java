@@ -68,7 +68,7 @@ final class Socket {
     void watch(Runnable onReady, long keepAliveNanos) {
         this.onReady = onReady;
         this.keepAliveNanos = keepAliveNanos;
-        onLineChanged();
+        followRoute();
     }
 
     /** Whether the connection has been made. Throws if it cannot be. */
@@ -109,9 +109,10 @@ final class Socket {
         return outputEnded;
     }
 
-    /** How many bytes may be written now. */
+    /** How many bytes may be written now. As in TCP, a sliver counts as none, or a full stream would crumble into them. */
     int room() {
-        return outputEnded ? 0 : Math.max(0, route.bufferBytes() - unreadByPeer);
+        int free = route.bufferBytes() - unreadByPeer;
+        return outputEnded || free < route.bufferBytes() / 4 ? 0 : free;
     }
 
     /** Sends bytes for which there is {@link #room}, and keeps the array. */
@@ -154,13 +155,14 @@ final class Socket {
         return machine.equals(peer().machine);
     }
 
-    /** This machine's line has gone silent or come back. */
-    void onSilenceChanged() {
-        onLineChanged();
-        peer().onLineChanged();
+    /** This machine's line has gone silent or come back, or its buffers have a new size. */
+    void onLineChanged() {
+        followRoute();
+        peer().followRoute();
     }
 
-    private void onLineChanged() {
+    private void followRoute() {
+        onReady.run();
         out.proceed();
         long now = timeline.now();
         if (silentUntil <= now) {

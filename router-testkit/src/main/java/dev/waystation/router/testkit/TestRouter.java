@@ -65,7 +65,10 @@ public final class TestRouter implements RouterStarter.Running {
 
     /** One of the {@link #counters}. */
     public long count(Counter counter) {
-        return Objects.requireNonNull(counters().get(counter));
+        // A test may watch the memory after every packet, which a whole snapshot each time would make slow.
+        return counter == Counter.MEMORY_BYTES
+                ? process.core.memoryInUse()
+                : Objects.requireNonNull(counters().get(counter));
     }
 
     /** The last {@value #LOG_LINES} lines that it has logged, each with its virtual time. For people to read. */
