@@ -1,0 +1,42 @@
+package dev.waystation.router.testkit.simulation;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Every seat of one run. */
+final class Ledger {
+    private final Map<String, Seat> seats = new LinkedHashMap<>();
+    private final List<Seat> open = new ArrayList<>();
+
+    Seat newSeat(String machine) {
+        Seat seat = new Seat(this, machine + "." + seats.size());
+        seats.put(seat.name, seat);
+        open.removeIf(other -> other.closedAs != null);
+        open.add(seat);
+        return seat;
+    }
+
+    Seat seat(String name) {
+        Seat seat = seats.get(name);
+        if (seat == null) {
+            throw new AssertionError("nobody is called " + name);
+        }
+        return seat;
+    }
+
+    List<Seat> all() {
+        return List.copyOf(seats.values());
+    }
+
+    List<Seat> seated() {
+        return open.stream().filter(Seat::isSeated).toList();
+    }
+
+    List<Seat> seatedIn(int session) {
+        return open.stream()
+                .filter(seat -> seat.isSeated() && seat.session == session)
+                .toList();
+    }
+}
