@@ -70,6 +70,7 @@ final class Link implements Conversation {
     private @Nullable InetSocketAddress peer;
     private long connectedAt;
     private boolean welcomed;
+    private boolean leaveUnconfirmed;
     private @Nullable Reason closeReason;
 
     Link(Settings settings, Destination destination, Mailbox<?> mailbox, Role role) {
@@ -129,6 +130,11 @@ final class Link implements Conversation {
 
     synchronized long queuedBytes() {
         return outbox.size();
+    }
+
+    /** A close from the router then counts as a clean leave only after LEFT_SESSION: it may have closed long before. */
+    synchronized void expectLeaveConfirmed() {
+        leaveUnconfirmed = true;
     }
 
     /** Begins to close at this game's wish. */
@@ -207,6 +213,7 @@ final class Link implements Conversation {
             case OK, SESSION_LIST -> requests.answer(request, message);
             case SESSION_CLOSED -> finish(new Reason(Reason.Kind.SESSION_ENDED, "the host ended the session"));
             case LEFT_SESSION -> {
+                leaveUnconfirmed = false;
                 if (request == UNASKED) {
                     finish(new Reason(
                             Reason.Kind.REMOVED,
@@ -257,7 +264,7 @@ final class Link implements Conversation {
         String detail = problem == null ? "it closed the connection" : describe(problem);
         if (peer == null) {
             finish(new Reason(Reason.Kind.UNREACHABLE, "cannot reach " + router() + ": " + detail, problem));
-        } else if (problem == null && isOutputComplete()) {
+        } else if (problem == null && isOutputComplete() && !leaveUnconfirmed) {
             finish(Reason.left());
         } else {
             finish(new Reason(Reason.Kind.ROUTER_LOST, "lost " + router() + ": " + detail, problem));

@@ -68,6 +68,10 @@ final class Membership<M> implements Link.Role {
         synchronized (link) {
             if (link.isOpen()) {
                 link.enqueue(new ClientMessage.Leave(), Link.NO_ANSWER);
+                // Only our router is known to answer a client that has already ended its output.
+                if (greeting != null && greeting.hasDetails()) {
+                    link.expectLeaveConfirmed();
+                }
             }
             link.shutDown();
         }

@@ -84,6 +84,18 @@ class TestRouterTest {
     }
 
     @Test
+    void leavingARouterThatHasAlreadyGoneIsNotACleanLeave() throws Exception {
+        Player host = new Player(Player.on(ben).host(server.startRouter().address(), DEN));
+        host.session().joined().await();
+
+        server.router().kill();
+        host.session().broadcast("never read");
+        host.session().close();
+
+        assertThat(host.heard()).containsExactly("ROUTER_LOST");
+    }
+
+    @Test
     void limitsAreEnforcedCountedAndLogged() throws Exception {
         TestRouter router = server.startRouter(Limits.defaults().with(Limit.CONNECTIONS, 1));
         SessionListing den = Player.on(ada).host(router.address(), DEN).joined().await();
