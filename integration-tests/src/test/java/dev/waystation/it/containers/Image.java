@@ -59,7 +59,7 @@ final class Image {
 
     private static void layOut(Path root) throws IOException {
         Path runtime = root.resolve("jre");
-        Commands.run(Commands.jdkTool("jlink"), "--add-modules", MODULES, "--output", runtime.toString());
+        Commands.run(jlink(), "--add-modules", MODULES, "--output", runtime.toString());
         Files.createDirectories(root.resolve("tmp")); // Netty unpacks its native transport there.
 
         List<String> ldd = new ArrayList<>(List.of("ldd"));
@@ -82,6 +82,12 @@ final class Image {
         for (Path library : libraries) {
             copy(library, root.resolve(library.getRoot().relativize(library)));
         }
+    }
+
+    /** Not every JDK can link a runtime, so the variable CONTAINER_JDK may name another. */
+    private static String jlink() {
+        String other = System.getenv("CONTAINER_JDK");
+        return other == null ? Commands.jdkTool("jlink") : other + "/bin/jlink";
     }
 
     /** Netty's native transport links these. Without them it would quietly fall back to NIO. */
