@@ -44,6 +44,11 @@ public final class FrameHeader {
         return BYTES + Lz4Block.maxSize(payloadSize);
     }
 
+    /** Readdresses the frame that starts at this place, with no window needed. */
+    public static void setTarget(byte[] bytes, int at, int target) {
+        putU32(bytes, at + TARGET_AT, target);
+    }
+
     public FrameHeader wrap(byte[] bytes, int at) {
         this.bytes = bytes;
         this.at = at;

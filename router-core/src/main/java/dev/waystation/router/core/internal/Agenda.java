@@ -22,8 +22,12 @@ final class Agenda {
     int work;
 
     final Queue<Connection> writes = new ArrayDeque<>();
+    final Queue<Connection> nextWrites = new ArrayDeque<>();
 
-    /** Connections with input to go on with. */
+    /** Sessions whose members have sent something in this pass. */
+    final Queue<Session> busySessions = new ArrayDeque<>();
+
+    /** Connections that go on after a pause. */
     final Queue<Connection> turns = new ArrayDeque<>();
 
     /** Closed players, whose sessions are told only between frames so that every member sees the same order. */
@@ -36,6 +40,21 @@ final class Agenda {
         if (!connection.awaitingWrite) {
             connection.awaitingWrite = true;
             writes.add(connection);
+        }
+    }
+
+    void writeInNextPass(Connection connection) {
+        connection.awaitingWrite = true;
+        nextWrites.add(connection);
+    }
+
+    void readSoon(Session session, Connection member) {
+        if (!member.unread) {
+            member.unread = true;
+            if (session.unread.isEmpty()) {
+                busySessions.add(session);
+            }
+            session.unread.add(member);
         }
     }
 

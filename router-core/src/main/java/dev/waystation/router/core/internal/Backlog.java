@@ -64,13 +64,12 @@ final class Backlog implements Transport.Output {
         return own.heldBytes() + sharedHeld;
     }
 
-    /** Adds a frame: all of it from the header's array, or just the header if the body is shared. */
-    void add(FrameHeader frame, @Nullable SharedBody body) {
-        if (body == null) {
-            own.append(frame.array(), frame.offset(), frame.frameSize());
-            return;
-        }
-        own.append(frame.array(), frame.offset(), FrameHeader.BYTES);
+    void add(byte[] frames, int from, int count) {
+        own.append(frames, from, count);
+    }
+
+    void add(FrameHeader header, SharedBody body) {
+        own.append(header.array(), header.offset(), FrameHeader.BYTES);
         if (shares == null) {
             shares = new ArrayDeque<>(2);
         }

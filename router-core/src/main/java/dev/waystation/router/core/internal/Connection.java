@@ -49,6 +49,7 @@ public final class Connection {
     long controlUsedUntil;
     long inflateUsedUntil;
 
+    boolean unread;
     boolean awaitingWrite;
 
     /** Whether the last write left a backlog; if so, reading has kept up with the minimum rate until the time below. */

@@ -2,6 +2,7 @@ package dev.waystation.router.core.internal;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -94,7 +95,8 @@ final class Connections {
         }
         if (cause.farewell != null) {
             int you = connection.player == null ? 0 : connection.player.id;
-            connection.backlog.add(cause.farewell.message(detail).toFrame(you).target(you), null);
+            FrameHeader farewell = cause.farewell.message(detail).toFrame(you).target(you);
+            connection.backlog.add(farewell.array(), 0, farewell.frameSize());
         }
         connection.deadline = agenda.now + lingerNanos(connection);
         agenda.timed.add(connection);

@@ -50,6 +50,7 @@ final class Dispatcher {
             if (player != null && isGameMessage(kind)) {
                 forwarder.forward(player, kind, makePortable(connection, frame));
             } else {
+                forwarder.finishBurst();
                 serve(connection, kind, frame);
             }
         } catch (Refusal refusal) {
@@ -57,22 +58,21 @@ final class Dispatcher {
         }
     }
 
-    /** Handles and removes the frame at the start of the connection's input, given a copy of its header. */
-    void dispatchQueued(Connection connection, Kind kind, FrameHeader header) throws FramingException {
+    /** Handles and removes the large frame at the start of the connection's input, given a copy of its header. */
+    void dispatchLarge(Connection connection, Kind kind, FrameHeader header) throws FramingException {
         PageChain input = connection.input;
         int size = header.frameSize();
         Player player = connection.player;
         if (player == null
                 || !isGameMessage(kind)
-                || header.isCompressed()
-                || header.bodySize() < SharedBody.MIN_BYTES) {
+                || header.isCompressed()) {
             FrameHeader frame = wire.reserve(size);
             input.peek(0, frame.array(), size);
             input.skip(size);
             dispatch(connection, kind, frame);
             return;
         }
-        // A large plain body stays in the pages that it arrived in, until the last recipient has it.
+        // A plain body stays in the pages that it arrived in, until the last recipient has it.
         if (connection.history != null) {
             int kept = Math.min(header.bodySize(), History.WINDOW_BYTES);
             byte[] tail = plain.reserve(kept).array();
@@ -87,9 +87,15 @@ final class Dispatcher {
         }
     }
 
+    /** Delivers what the sender's turn has left waiting. */
+    void finishTurn() {
+        forwarder.finishBurst();
+    }
+
     /** Tells the sessions of those who were closed. That can close others, who are then dealt with too. */
     void settleDepartures() {
         for (Player player; (player = agenda.departures.poll()) != null; ) {
+            forwarder.finishBurst();
             sessions.depart(player);
             reception.dismiss(player);
         }

@@ -33,12 +33,23 @@ final class FlowControl {
         this.stallNanos = MILLISECONDS.toNanos(limits.get(Limit.STALL_TIMEOUT));
     }
 
-    /** Queues a frame, whose body follows its header unless it is shared. */
-    void deliver(Connection recipient, FrameHeader frame, @Nullable SharedBody body) {
-        if (!recipient.isServed()) {
-            return;
+    /** Queues whole frames. */
+    void deliver(Connection recipient, byte[] frames, int from, int count) {
+        if (recipient.isServed()) {
+            recipient.backlog.add(frames, from, count);
+            afterDelivery(recipient);
         }
-        recipient.backlog.add(frame, body);
+    }
+
+    /** Queues a frame whose body is shared. */
+    void deliver(Connection recipient, FrameHeader header, SharedBody body) {
+        if (recipient.isServed()) {
+            recipient.backlog.add(header, body);
+            afterDelivery(recipient);
+        }
+    }
+
+    private void afterDelivery(Connection recipient) {
         agenda.writeSoon(recipient);
         if (recipient.backlog.size() > bound) {
             onBacklogFull(recipient);
@@ -63,7 +74,7 @@ final class FlowControl {
         } else {
             creditDrain(connection, written);
             if (connection.transport.isWritable()) {
-                agenda.writeSoon(connection);
+                agenda.writeInNextPass(connection);
             }
         }
         if (backlog.size() <= bound) {

@@ -5,15 +5,25 @@ import dev.waystation.protocol.internal.Kind;
 import dev.waystation.router.core.Counter;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a SEND_TO or SEND_BROADCAST into GAME_DATA in place, and queues it for its recipients. It never reads the body. */
+/**
+ * Turns a SEND_TO or SEND_BROADCAST into GAME_DATA in place, and queues it for its recipients. It never reads the body.
+ *
+ * <p>Small broadcasts wait in a burst. To keep the order, whoever is about to deliver anything else or to change a session
+ * must call {@link #finishBurst} first.
+ */
 final class Forwarder {
     /** Looking for a target among this many members is one unit of work. */
     private static final int MEMBERS_PER_WORK = 16;
+
+    private static final int NOBODY = 0;
 
     private final Agenda agenda;
     private final FlowControl flow;
     private final Counters counters;
     private final PageChain staging;
+    private final Burst burst = new Burst();
+    private @Nullable Session burstSession;
+    private int burstSkips;
 
     Forwarder(Agenda agenda, PagePool pool, FlowControl flow, Counters counters) {
         this.agenda = agenda;
@@ -25,43 +35,88 @@ final class Forwarder {
     /** Forwards a frame whose body follows its header, and means the same on every connection. */
     void forward(Player sender, Kind kind, FrameHeader frame) throws Refusal {
         int bodySize = frame.bodySize();
-        if (bodySize < SharedBody.MIN_BYTES) {
-            route(sender, kind, frame, null);
-        } else {
+        if (bodySize >= SharedBody.MIN_BYTES) {
             staging.append(frame.array(), frame.offset() + FrameHeader.BYTES, bodySize);
             forward(sender, kind, frame, staging.detach(bodySize));
+        } else if (kind == Kind.SEND_TO) {
+            finishBurst();
+            flow.deliver(targetOf(sender, frame), frame.array(), frame.offset(), frame.frameSize());
+            count(1, bodySize);
+        } else {
+            addToBurst(sender, frame);
         }
     }
 
     /** Forwards a frame whose body is in pages, and releases the caller's hold on them. */
-    void forward(Player sender, Kind kind, FrameHeader frame, SharedBody body) throws Refusal {
+    void forward(Player sender, Kind kind, FrameHeader header, SharedBody body) throws Refusal {
         try {
-            route(sender, kind, frame, body);
+            finishBurst();
+            if (kind == Kind.SEND_TO) {
+                flow.deliver(targetOf(sender, header), header, body);
+                count(1, 0);
+                return;
+            }
+            Session session = stamp(sender, header);
+            int skipped = skippedBy(sender, header);
+            for (Player member : session.members()) {
+                if (member.id != skipped) {
+                    flow.deliver(member.connection, header.target(member.id), body);
+                }
+            }
+            count(audience(session, skipped), 0);
         } finally {
             body.release();
         }
     }
 
-    private void route(Player sender, Kind kind, FrameHeader frame, @Nullable SharedBody body) throws Refusal {
-        Session session = sender.requireSession();
-        Player[] members = session.members();
-        frame.kind(Kind.GAME_DATA).session(session.id).sender(sender.id);
-        int deliveries;
-        if (kind == Kind.SEND_TO) {
-            agenda.work += members.length / MEMBERS_PER_WORK;
-            flow.deliver(session.requireMember(frame.target()).connection, frame, body);
-            deliveries = 1;
-        } else {
-            boolean includeSender = (frame.flags() & FrameHeader.FLAG_INCLUDE_SENDER) != 0;
-            for (Player member : members) {
-                if (includeSender || member.id != sender.id) {
-                    flow.deliver(member.connection, frame.target(member.id), body);
+    void finishBurst() {
+        if (burstSession != null) {
+            for (Player member : burstSession.members()) {
+                if (member.id != burstSkips) {
+                    flow.deliver(member.connection, burst.addressedTo(member.id), 0, burst.size());
                 }
             }
-            deliveries = includeSender ? members.length : members.length - 1;
+            burstSession = null;
+            burst.clear();
         }
+    }
+
+    private void addToBurst(Player sender, FrameHeader frame) throws Refusal {
+        Session session = stamp(sender, frame);
+        int skipped = skippedBy(sender, frame);
+        if (skipped != burstSkips || !burst.hasRoomFor(frame)) {
+            finishBurst();
+        }
+        burstSession = session;
+        burstSkips = skipped;
+        burst.add(frame);
+        count(audience(session, skipped), frame.bodySize());
+    }
+
+    /** Whatever the frame claimed, its session and sender are those of the connection. */
+    private static Session stamp(Player sender, FrameHeader frame) throws Refusal {
+        Session session = sender.requireSession();
+        frame.kind(Kind.GAME_DATA).session(session.id).sender(sender.id);
+        return session;
+    }
+
+    private Connection targetOf(Player sender, FrameHeader frame) throws Refusal {
+        Session session = stamp(sender, frame);
+        agenda.work += session.members().length / MEMBERS_PER_WORK;
+        return session.requireMember(frame.target()).connection;
+    }
+
+    private static int skippedBy(Player sender, FrameHeader frame) {
+        return (frame.flags() & FrameHeader.FLAG_INCLUDE_SENDER) == 0 ? sender.id : NOBODY;
+    }
+
+    private static int audience(Session session, int skipped) {
+        return session.members().length - (skipped == NOBODY ? 0 : 1);
+    }
+
+    private void count(int deliveries, int copiedBytes) {
         counters.increment(Counter.MESSAGES);
         counters.add(Counter.DELIVERIES, deliveries);
-        agenda.work += deliveries * (1 + (body == null ? frame.bodySize() / Agenda.BYTES_PER_WORK : 0));
+        agenda.work += deliveries * (1 + copiedBytes / Agenda.BYTES_PER_WORK);
     }
 }

@@ -6,19 +6,18 @@ import dev.waystation.protocol.internal.Kind;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a connection's bytes into frames, one turn at a time. Whole frames are handled where they lie. What is left over
- * goes into the connection's pages, so a frame costs only what has arrived of it.
+ * Cuts a connection's bytes into frames, one turn at a time. They wait in the connection's pages, so a frame costs only
+ * what has arrived of it.
  */
 final class Intake {
-    private static final int WINDOW_BYTES = 64 * 1024;
-
     /** A fraction of a millisecond. After that much work the others get their turn. */
     private static final int WORK_PER_TURN = 4096;
 
-    private final byte[] window = new byte[WINDOW_BYTES];
+    /** Holds any frame whose body is too small to be shared. */
+    private final byte[] window = new byte[FrameHeader.BYTES + SharedBody.MIN_BYTES - 1];
+
     private final FrameHeader inWindow = new FrameHeader();
     private final FrameHeader queuedHeader = new FrameHeader().wrap(new byte[FrameHeader.BYTES], 0);
     private final Agenda agenda;
@@ -37,18 +36,30 @@ final class Intake {
         this.helloPayload = (int) Math.min(maxPayload, limits.get(Limit.HELLO_PAYLOAD));
     }
 
-    /** Handles what is queued and what has just arrived, as far as the connection may go now, and queues the rest. */
-    void takeTurn(Connection connection, @Nullable ByteBuffer arrived) {
+    /**
+     * Takes what has arrived. A little from a member waits for the flush, which serves one session after another: all of
+     * a session's output is then made and written while it is in the processor's cache.
+     */
+    void receive(Connection connection, ByteBuffer bytes) {
+        connection.input.append(bytes);
+        Session session = connection.player == null ? null : connection.player.session;
+        if (session != null && connection.input.size() <= Page.BYTES && connection.isReady()) {
+            agenda.readSoon(session, connection);
+        } else {
+            takeTurn(connection);
+        }
+    }
+
+    /** Handles the connection's whole frames, as far as it may go now. */
+    void takeTurn(Connection connection) {
         agenda.sender = connection;
         agenda.work = 0;
         try {
-            if (arrived != null) {
-                take(connection, arrived);
-            }
-            handleQueued(connection);
+            handleFrames(connection);
         } catch (FramingException e) {
-            connections.close(connection, CloseCause.FRAMING_ERROR, e.getMessage());
+            close(connection, CloseCause.FRAMING_ERROR, e.getMessage());
         } finally {
+            dispatcher.finishTurn();
             agenda.sender = null;
         }
         flow.enforceBudget();
@@ -56,19 +67,25 @@ final class Intake {
         connection.updateReading();
     }
 
-    private void take(Connection connection, ByteBuffer arrived) throws FramingException {
-        if (connection.input.isEmpty() && connection.isReady()) {
-            int count = Math.min(arrived.remaining(), WINDOW_BYTES);
-            arrived.get(arrived.position(), window, 0, count);
-            int handled = handleInWindow(connection, count);
-            arrived.position(arrived.position() + handled);
+    private void handleFrames(Connection connection) throws FramingException {
+        while (hasWholeFrame(connection)) {
+            if (connection.isPaused()) {
+                return;
+            }
+            if (queuedHeader.frameSize() <= window.length) {
+                handleSmallFrames(connection);
+            } else {
+                handleLargeFrame(connection);
+            }
         }
-        if (connection.isServed()) {
-            connection.input.append(arrived);
+        if (connection.inputEnd != null) {
+            close(connection, connection.inputEnd, "");
         }
     }
 
-    private int handleInWindow(Connection connection, int end) throws FramingException {
+    private void handleSmallFrames(Connection connection) throws FramingException {
+        int end = (int) Math.min(connection.input.size(), window.length);
+        connection.input.peek(0, window, end);
         int at = 0;
         while (end - at >= FrameHeader.BYTES && connection.isReady()) {
             int size = inWindow.wrap(window, at).checkSize();
@@ -82,22 +99,16 @@ final class Intake {
             }
             at += size;
         }
-        return at;
+        if (connection.isServed()) {
+            connection.input.skip(at);
+        }
     }
 
-    private void handleQueued(Connection connection) throws FramingException {
-        while (hasWholeFrame(connection)) {
-            if (connection.isPaused()) {
-                return;
-            }
-            Kind kind = queuedHeader.checkFields();
-            if (admitsPayload(connection, queuedHeader.payloadSize())) {
-                dispatcher.dispatchQueued(connection, kind, queuedHeader);
-                afterFrame(connection);
-            }
-        }
-        if (connection.inputEnd != null) {
-            connections.close(connection, connection.inputEnd, "");
+    private void handleLargeFrame(Connection connection) throws FramingException {
+        Kind kind = queuedHeader.checkFields();
+        if (admitsPayload(connection, queuedHeader.payloadSize())) {
+            dispatcher.dispatchLarge(connection, kind, queuedHeader);
+            afterFrame(connection);
         }
     }
 
@@ -131,9 +142,15 @@ final class Intake {
         return connection.player == null ? helloPayload : maxPayload;
     }
 
+    /** The frames before the end take effect, and their answers go ahead of the farewell. */
+    private void close(Connection connection, CloseCause cause, String detail) {
+        dispatcher.finishTurn();
+        connections.close(connection, cause, detail);
+    }
+
     private boolean closeAsTooLarge(Connection connection, int size) {
         boolean greeted = connection.player != null;
-        connections.close(
+        close(
                 connection,
                 greeted ? CloseCause.TOO_LARGE : CloseCause.HELLO_TOO_LARGE,
                 "a message of %d bytes is over the limit of %d%s"

@@ -26,7 +26,7 @@ final class Messenger {
     }
 
     void send(Player recipient, int request, RouterMessage message) {
-        flow.deliver(recipient.connection, encode(message, recipient.id, request), null);
+        deliver(recipient.connection, encode(message, recipient.id, request));
     }
 
     /** Tells every member but one. */
@@ -34,7 +34,7 @@ final class Messenger {
         FrameHeader frame = encode(message, 0, request);
         for (Player member : session.members()) {
             if (member.id != except.id) {
-                flow.deliver(member.connection, frame.target(member.id), null);
+                deliver(member.connection, frame.target(member.id));
                 agenda.work++;
             }
         }
@@ -43,7 +43,11 @@ final class Messenger {
     void refuse(Connection connection, Kind kind, int request, Refusal refusal) {
         counters.increment(Counter.REFUSED_REQUESTS);
         log.log(EventLog.Topic.REFUSAL, () -> connection + " was refused " + kind + ": " + refusal.getMessage());
-        flow.deliver(connection, encode(refusal.toMessage(), 0, request), null);
+        deliver(connection, encode(refusal.toMessage(), 0, request));
+    }
+
+    private void deliver(Connection recipient, FrameHeader frame) {
+        flow.deliver(recipient, frame.array(), 0, frame.frameSize());
     }
 
     private FrameHeader encode(RouterMessage message, int you, int request) {

@@ -58,7 +58,7 @@ public final class RouterCore {
         agenda.now = now;
         counters.add(Counter.BYTES_IN, bytes.remaining());
         if (connection.isServed()) {
-            intake.takeTurn(connection, bytes);
+            intake.receive(connection, bytes);
         }
     }
 
@@ -69,7 +69,7 @@ public final class RouterCore {
             connection.inputEnd = cause;
         }
         if (connection.isServed()) {
-            intake.takeTurn(connection, null);
+            intake.takeTurn(connection);
         }
         agenda.writeSoon(connection);
     }
@@ -80,7 +80,7 @@ public final class RouterCore {
     }
 
     /**
-     * Gives one turn to each connection that waits for one, and then writes once to each that has output.
+     * Gives one turn to each connection that has input waiting, and writes to each that has output.
      *
      * @return whether there is more to do. The caller should serve its sockets first, and then flush again
      */
@@ -89,14 +89,27 @@ public final class RouterCore {
         for (int waiting = agenda.turns.size(); waiting > 0; waiting--) {
             Connection connection = agenda.turns.remove();
             connection.awaitingTurn = false;
-            intake.takeTurn(connection, null);
+            intake.takeTurn(connection);
         }
-        for (int waiting = agenda.writes.size(); waiting > 0; waiting--) {
-            Connection connection = agenda.writes.remove();
+        for (Session session; (session = agenda.busySessions.poll()) != null; ) {
+            for (Connection member; (member = session.unread.poll()) != null; ) {
+                member.unread = false;
+                intake.takeTurn(member);
+            }
+            write();
+        }
+        write();
+        while (!agenda.nextWrites.isEmpty()) {
+            agenda.writes.add(agenda.nextWrites.remove());
+        }
+        return !agenda.turns.isEmpty() || !agenda.writes.isEmpty();
+    }
+
+    private void write() {
+        for (Connection connection; (connection = agenda.writes.poll()) != null; ) {
             connection.awaitingWrite = false;
             flow.write(connection);
         }
-        return !agenda.turns.isEmpty() || !agenda.writes.isEmpty();
     }
 
     public boolean needsTicks() {
@@ -120,7 +133,7 @@ public final class RouterCore {
 
     /** Closes every connection after its backlog and a farewell. Within about two seconds {@link #isIdle} holds. */
     public void stop(long now) {
-        agenda.now = now;
+        flush(now);
         connections.stop();
         dispatcher.settleDepartures();
     }

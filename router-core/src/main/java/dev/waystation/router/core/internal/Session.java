@@ -5,7 +5,9 @@ import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.MemberInfo;
 import dev.waystation.protocol.internal.SessionInfo;
 import dev.waystation.protocol.internal.WireString;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Queue;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -15,6 +17,10 @@ final class Session {
 
     final int id;
     final WireString build;
+
+    /** The members whose input waits for the flush. */
+    final Queue<Connection> unread = new ArrayDeque<>(2);
+
     private final WireString name;
     private final WireString hostName;
     private final int seats;

@@ -1,0 +1,131 @@
+package dev.waystation.router.core.internal;
+
+import static dev.waystation.router.core.internal.Frames.broadcast;
+import static dev.waystation.router.core.internal.Frames.broadcastBlock;
+import static dev.waystation.router.core.internal.Frames.noise;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limits;
+import java.util.Arrays;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ForwardingTest {
+    private final Bench bench = new Bench(Limits.defaults());
+    private final Peer stock = bench.stockPlayer();
+    private final Peer ours = bench.player();
+    private final Peer reader = bench.player();
+
+    @BeforeEach
+    void seatEveryone() {
+        bench.session(stock, ours, reader);
+    }
+
+    @Test
+    void theLargestPayloadIsDeliveredAndHeldOnlyOnce() {
+        byte[] payload = noise(Protocol.MAX_PAYLOAD_BYTES, 1);
+        stock.stopReading();
+        reader.stopReading();
+
+        ours.send(broadcast(payload));
+        assertThat(bench.count(Counter.MEMORY_BYTES)).isLessThan(payload.length + 64 * 1024L);
+
+        reader.readAll();
+        assertThat(Arrays.equals(reader.only().payload, payload)).isTrue();
+    }
+
+    @Test
+    void aPlainBodyStaysPlainHoweverWellItWouldCompress() {
+        stock.send(broadcast(new byte[100_000]));
+
+        assertThat(reader.only().header.isCompressed()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aSelfContainedBlockIsPassedOnAsItCame(boolean fromStock) {
+        byte[] payload = Frames.join(noise(500, 1), new byte[500]);
+        byte[] block = Frames.selfContained(payload);
+
+        (fromStock ? stock : ours).send(broadcastBlock(block, payload.length));
+
+        Peer.Received received = reader.only();
+        assertThat(received.header.bodySize()).isEqualTo(block.length);
+        assertThat(received.payload).isEqualTo(payload);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, 5000, 65_535, 300_000})
+    void aLinkedBlockReachesBackIntoEarlierPayloads(int earlierSize) {
+        byte[] earlier = noise(earlierSize, 2);
+        int distance = Math.min(earlierSize, 65_535);
+        stock.send(broadcast(earlier));
+        reader.take();
+
+        stock.send(broadcastBlock(Frames.linked(distance, distance), distance + 5));
+
+        byte[] repeated = Arrays.copyOfRange(earlier, earlierSize - distance, earlierSize);
+        assertThat(reader.only().payload).isEqualTo(Frames.join(repeated, new byte[5]));
+    }
+
+    @Test
+    void aLargeLinkedBlockIsCompressedAgainAndASmallOneGoesPlain() {
+        stock.send(broadcastBlock(Frames.linked(1, 95), 100));
+        assertThat(reader.only().header.isCompressed()).isFalse();
+
+        stock.send(broadcastBlock(Frames.linked(1, 999_995), 1_000_000));
+        Peer.Received large = reader.only();
+        assertThat(large.header.bodySize()).isLessThan(10_000);
+        assertThat(large.payload).isEqualTo(new byte[1_000_000]);
+    }
+
+    @Test
+    void aLinkedBlockFromAClientThatPromisedNoneCostsOnlyItsSender() {
+        ours.send(broadcastBlock(Frames.linked(1, 95), 100));
+
+        assertThat(ours.lastWords()).isEqualTo("protocol error: the LZ4 block has a match outside the history");
+        assertThat(reader.takeKinds()).containsExactly(Kind.MEMBER_LEFT);
+        assertThat(bench.count(Counter.CLOSED_FRAMING_ERROR)).isOne();
+    }
+
+    @Test
+    void framesBeforeAFramingErrorAreAnsweredAheadOfIt() {
+        byte[] toAll = Frames.frame(Kind.SEND_BROADCAST, new byte[3], 3).flags(FrameHeader.FLAG_INCLUDE_SENDER).array();
+
+        ours.send(Frames.join(toAll, new byte[4], toAll));
+
+        assertThat(ours.takeKinds()).containsExactly(Kind.GAME_DATA, Kind.ERROR);
+        assertThat(reader.takeKinds()).containsExactly(Kind.GAME_DATA, Kind.MEMBER_LEFT);
+    }
+
+    @Test
+    void aHistoryGrowsWithWhatWasSentAndOnlyForStockClients() {
+        long before = bench.count(Counter.MEMORY_BYTES);
+        ours.send(broadcast(new byte[100_000]));
+        assertThat(bench.count(Counter.MEMORY_BYTES)).isEqualTo(before).isEqualTo(Page.BYTES);
+
+        stock.send(broadcast(new byte[10_000]));
+        assertThat(bench.count(Counter.MEMORY_BYTES)).isEqualTo(3 * Page.BYTES);
+        stock.send(broadcast(new byte[100_000]));
+        assertThat(bench.count(Counter.MEMORY_BYTES)).isEqualTo(65_536);
+    }
+
+    @Test
+    void whatArrivesInOnePassLeavesInOneWrite() {
+        byte[] three = Frames.join(broadcast(new byte[1]), Frames.sendTo(reader, new byte[2]), broadcast(new byte[3]));
+        int before = reader.writes;
+
+        stock.sendWithoutFlush(three, 0, three.length);
+        ours.sendWithoutFlush(three, 0, three.length);
+        bench.settle();
+
+        assertThat(reader.take()).extracting(frame -> frame.payload.length).containsExactly(1, 2, 3, 1, 2, 3);
+        assertThat(reader.writes - before).isOne();
+    }
+}
