@@ -2,18 +2,13 @@ package dev.waystation.router.service;
 
 import dev.waystation.router.core.internal.Slab;
 import dev.waystation.router.core.internal.Transport;
-import io.netty.channel.Channel;
 import io.netty.channel.unix.Socket;
-import io.netty.channel.unix.UnixChannel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/**
- * Writes a backlog from the pages where it lies, in one system call, past Netty's outbound queue. Netty is needed only to
- * wait for a full socket, and is given a small piece to wait with.
- */
-final class GatheringWriter implements SocketWriter, Transport.Visitor {
+/** Writes a backlog from the pages where it lies, in one system call. One writer serves all the clients of a loop. */
+final class GatheringWriter implements Transport.Visitor {
     /** Linux's IOV_MAX. */
     private static final int MAX_RUNS = 1024;
 
@@ -23,33 +18,43 @@ final class GatheringWriter implements SocketWriter, Transport.Visitor {
     /** Keeps one deep backlog from holding up a loop pass. */
     private static final int MAX_WRITE_BYTES = 2 << 20;
 
-    private static final int WAITING_PIECE_BYTES = 512;
+    /** Up to this size, joining the runs and calling {@code send} is cheaper than {@code writev}. */
+    private static final int JOINED_BYTES = 16 * 1024;
 
-    private final PipelineWriter waiter = new PipelineWriter(WAITING_PIECE_BYTES);
+    private final Slab joined;
     private final ByteBuffer runs;
     private final long runsAddress;
     private int runCount;
     private long runStart;
     private long runEnd;
-    private int gathered;
+    private int offered;
 
-    GatheringWriter(NativeMemory memory) {
+    GatheringWriter(Slab.Source memory) {
+        joined = memory.allocate(JOINED_BYTES);
         Slab slab = memory.allocate(MAX_RUNS * RUN_BYTES);
         runs = slab.bytes().order(ByteOrder.nativeOrder());
         runsAddress = slab.address();
     }
 
-    @Override
-    public long write(Channel channel, Transport.Output output) throws IOException {
+    /** Returns how many bytes the socket took. */
+    long write(Socket socket, Transport.Output output) throws IOException {
         runCount = 0;
         runEnd = 0;
-        gathered = 0;
+        offered = 0;
         output.visit(this);
-        Socket socket = (Socket) ((UnixChannel) channel).fd();
-        long sent = runCount == 1
-                ? socket.sendAddress(runStart, 0, gathered)
-                : socket.writevAddresses(runsAddress, runCount);
-        return sent == gathered ? sent : sent + waiter.writeAfter(sent, channel, output);
+        if (runCount == 1) {
+            return socket.sendAddress(runStart, 0, offered);
+        }
+        if (offered <= JOINED_BYTES) {
+            output.copyTo(joined.bytes().clear().limit(offered));
+            return socket.sendAddress(joined.address(), 0, offered);
+        }
+        return socket.writevAddresses(runsAddress, runCount);
+    }
+
+    /** How many bytes the last write offered. A socket that took fewer is full. */
+    int offered() {
+        return offered;
     }
 
     @Override
@@ -64,7 +69,7 @@ final class GatheringWriter implements SocketWriter, Transport.Visitor {
         }
         runEnd = address + length;
         runs.putLong(runCount * RUN_BYTES - Long.BYTES, runEnd - runStart);
-        gathered += length;
-        return gathered < MAX_WRITE_BYTES;
+        offered += length;
+        return offered < MAX_WRITE_BYTES;
     }
 }

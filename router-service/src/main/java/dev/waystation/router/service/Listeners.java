@@ -1,7 +1,6 @@
 package dev.waystation.router.service;
 
 import dev.waystation.protocol.internal.Discovery;
-import dev.waystation.protocol.internal.KeepAlive;
 import io.netty.bootstrap.AbstractBootstrap;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -12,9 +11,7 @@ import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.FixedRecvByteBufAllocator;
-import io.netty.channel.RecvByteBufAllocator;
 import io.netty.channel.ServerChannel;
-import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.unix.Errors;
 import java.io.IOException;
@@ -40,28 +37,11 @@ final class Listeners {
         this.loop = loop;
     }
 
-    Channel tcp(
-            @Nullable InetAddress host,
-            int port,
-            KeepAlive keepAlive,
-            RecvByteBufAllocator input,
-            ChannelHandler clients)
-            throws IOException {
+    /** Binds a server that knows already what to do with its clients. */
+    Channel tcp(@Nullable InetAddress host, int port, ServerBootstrap bootstrap) throws IOException {
         SocketProtocolFamily family = host instanceof Inet4Address ? SocketProtocolFamily.INET : null;
         ChannelFactory<ServerChannel> factory = () -> sockets.serverChannel(family);
-        ServerBootstrap bootstrap = new ServerBootstrap()
-                .group(loop)
-                .channelFactory(factory)
-                .option(ChannelOption.SO_BACKLOG, ACCEPT_BACKLOG)
-                .childOption(ChannelOption.TCP_NODELAY, true)
-                .childOption(ChannelOption.SO_KEEPALIVE, true)
-                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
-                .childOption(ChannelOption.AUTO_CLOSE, false)
-                .childOption(ChannelOption.RECVBUF_ALLOCATOR, input)
-                // The backlog is the core's. A channel is writable only while Netty holds nothing for it.
-                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, new WriteBufferWaterMark(1, 1))
-                .childHandler(clients);
-        sockets.tune(bootstrap, keepAlive);
+        bootstrap.group(loop).channelFactory(factory).option(ChannelOption.SO_BACKLOG, ACCEPT_BACKLOG);
         return bind("TCP", bootstrap, host == null ? new InetSocketAddress(port) : new InetSocketAddress(host, port));
     }
 

@@ -17,8 +17,7 @@ final class NativeMemory implements Slab.Source {
     /** The budget can be passed for a moment by the message being routed, and the sockets have buffers of their own. */
     private static final long HEADROOM_BYTES = 32 << 20;
 
-    // Nothing here can leak, and tracking would record every read.
-    private final ByteBufAllocator allocator = new UnpooledByteBufAllocator(true, true);
+    private final ByteBufAllocator allocator = new UnpooledByteBufAllocator(true);
     private final List<ByteBuf> blocks = new ArrayList<>();
     private final ToLongFunction<ByteBuffer> addressOf;
 
@@ -45,15 +44,11 @@ final class NativeMemory implements Slab.Source {
                         .formatted(Limit.MEMORY.format(wanted), possible >> 20, ((wanted + HEADROOM_BYTES) >> 20) + 1));
     }
 
-    ByteBuf block(int size) {
-        ByteBuf block = allocator.directBuffer(size, size);
-        blocks.add(block);
-        return block;
-    }
-
     @Override
     public Slab allocate(int size) {
-        ByteBuffer bytes = block(size).nioBuffer(0, size);
+        ByteBuf block = allocator.directBuffer(size, size);
+        blocks.add(block);
+        ByteBuffer bytes = block.nioBuffer(0, size);
         return new Slab(bytes, addressOf.applyAsLong(bytes));
     }
 

@@ -2,24 +2,29 @@ package dev.waystation.router.service;
 
 import dev.waystation.protocol.internal.KeepAlive;
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.Channel;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.ServerChannel;
+import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioChannelOption;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.nio.channels.spi.SelectorProvider;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Sockets that work wherever Java does. */
 final class NioSockets implements Sockets {
-    private static final int PIECE_BYTES = 64 * 1024;
+    private static final int READ_BYTES = 64 * 1024;
 
     @Override
     public IoHandlerFactory ioHandler() {
@@ -37,27 +42,33 @@ final class NioSockets implements Sockets {
     }
 
     @Override
-    public void tune(ServerBootstrap bootstrap, KeepAlive keepAlive) throws IOException {
-        try (SocketChannel sample = SocketChannel.open()) {
-            keepAlive
-                    .among(sample.supportedOptions())
-                    .forEach((option, value) -> bootstrap.childOption(NioChannelOption.of(option), value));
-        }
-    }
-
-    @Override
     public long addressOf(ByteBuffer buffer) {
         return 0;
     }
 
     @Override
-    public SocketWriter newWriter(NativeMemory memory) {
-        return new PipelineWriter(PIECE_BYTES);
-    }
-
-    /** NIO cannot tell, so the system's own limit on retransmissions applies. */
-    @Override
-    public boolean isUnresponsive(Channel channel, long millis) {
-        return false;
+    public void serveClients(ServerBootstrap server, Pump pump, NativeMemory memory, Duration keepAlive)
+            throws IOException {
+        server.childOption(ChannelOption.TCP_NODELAY, true)
+                .childOption(ChannelOption.SO_KEEPALIVE, true)
+                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+                .childOption(ChannelOption.AUTO_CLOSE, false)
+                // One read per loop pass, so that a flood takes turns with the others.
+                .childOption(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(READ_BYTES).maxMessagesPerRead(1))
+                // The backlog is the core's. A channel is writable only while Netty holds nothing for it.
+                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, new WriteBufferWaterMark(1, 1))
+                .childHandler(new ChannelInitializer<NioSocketChannel>() {
+                    @Override
+                    protected void initChannel(NioSocketChannel channel) {
+                        channel.pipeline().addLast(new ChannelClient(channel, pump));
+                    }
+                });
+        try (SocketChannel sample = SocketChannel.open()) {
+            KeepAlive.within((int) keepAlive.toSeconds())
+                    .among(sample.supportedOptions())
+                    .forEach((option, value) -> server.childOption(NioChannelOption.of(option), value));
+        }
     }
 }

@@ -9,8 +9,8 @@ import io.netty.channel.EventLoop;
 @SuppressWarnings("FutureReturnValueIgnored") // The tasks catch their own failures.
 final class Pump {
     final RouterCore core;
+    final FoldingLog log;
     private final EventLoop loop;
-    private final FoldingLog log;
     private final Runnable flush = this::flush;
     private final Runnable tick = this::tick;
     private boolean flushPending;

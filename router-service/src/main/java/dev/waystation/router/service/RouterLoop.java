@@ -1,28 +1,23 @@
 package dev.waystation.router.service;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.internal.Discovery;
-import dev.waystation.protocol.internal.KeepAlive;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
+import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
-import io.netty.channel.socket.SocketChannel;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.HashSet;
-import java.util.List;
+import java.time.Duration;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -34,7 +29,6 @@ import org.slf4j.LoggerFactory;
 /** The core on one Netty event loop, with a background thread for whatever could block: their start and their end. */
 final class RouterLoop {
     private static final int BACKGROUND_TASKS = 1024;
-    private static final int DEAD_CHECKS_PER_KEEPALIVE = 4;
 
     /** Longer than the core takes to see its clients out. */
     private static final int STOP_SECONDS = 5;
@@ -47,7 +41,6 @@ final class RouterLoop {
     private final ExecutorService background =
             new ThreadPoolExecutor(1, 1, 0, SECONDS, new ArrayBlockingQueue<>(BACKGROUND_TASKS), backgroundThread);
     private final CountDownLatch stopped = new CountDownLatch(1);
-    private final Set<ClientSocket> clients = new HashSet<>();
     private final Sockets sockets;
     private final Limits limits;
     private final NativeMemory memory;
@@ -67,24 +60,10 @@ final class RouterLoop {
         this.listeners = new Listeners(sockets, loop);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The check ends with the loop.
     InetSocketAddress listen(@Nullable InetAddress host, int port) throws IOException {
-        SharedReadBuffer input = new SharedReadBuffer(memory);
-        SocketWriter writer = sockets.newWriter(memory);
-        long keepAliveMillis = limits.get(Limit.KEEPALIVE);
-        KeepAlive keepAlive = KeepAlive.within((int) MILLISECONDS.toSeconds(keepAliveMillis));
-        Channel server = listeners.tcp(host, port, keepAlive, input, new ChannelInitializer<SocketChannel>() {
-            @Override
-            protected void initChannel(SocketChannel channel) {
-                ClientSocket client = new ClientSocket(channel, pump, input, writer, log);
-                clients.add(client);
-                channel.closeFuture().addListener(closed -> clients.remove(client));
-                channel.pipeline().addLast(client);
-            }
-        });
-        long period = keepAliveMillis / DEAD_CHECKS_PER_KEEPALIVE;
-        loop.scheduleWithFixedDelay(() -> abandonDead(keepAliveMillis), period, period, MILLISECONDS);
-        return (InetSocketAddress) server.localAddress();
+        ServerBootstrap server = new ServerBootstrap();
+        sockets.serveClients(server, pump, memory, Duration.ofMillis(limits.get(Limit.KEEPALIVE)));
+        return (InetSocketAddress) listeners.tcp(host, port, server).localAddress();
     }
 
     /** Returns the UDP port in use. */
@@ -132,12 +111,5 @@ final class RouterLoop {
         background.shutdown();
         backgroundThread.join(LOG_FLUSH_MILLIS);
         stopped.countDown();
-    }
-
-    private void abandonDead(long millis) {
-        List<ClientSocket> dead = clients.stream()
-                .filter(client -> client.channel().isOpen() && sockets.isUnresponsive(client.channel(), millis))
-                .toList();
-        dead.forEach(ClientSocket::abandon);
     }
 }

@@ -1,8 +1,6 @@
 package dev.waystation.router.service;
 
-import dev.waystation.protocol.internal.KeepAlive;
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.Channel;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.epoll.Epoll;
@@ -10,6 +8,7 @@ import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.SocketProtocolFamily;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between Linux's epoll and the JDK's NIO. */
@@ -25,16 +24,9 @@ interface Sockets {
 
     DatagramChannel ipv4DatagramChannel();
 
-    void tune(ServerBootstrap bootstrap, KeepAlive keepAlive) throws IOException;
-
-    /** Where a direct buffer lies, if the writer needs to know. */
+    /** Where a direct buffer lies, if these sockets need to know. */
     long addressOf(ByteBuffer buffer);
 
-    SocketWriter newWriter(NativeMemory memory);
-
-    /**
-     * Whether the peer has left what was sent to it unacknowledged for that long. Keepalive does not cover this: it starts
-     * only when nothing is in flight, and a game keeps sending to a player who has vanished.
-     */
-    boolean isUnresponsive(Channel channel, long millis);
+    /** Sets up a server so that it joins each client that it accepts to the core. */
+    void serveClients(ServerBootstrap server, Pump pump, NativeMemory memory, Duration keepAlive) throws IOException;
 }

@@ -1,6 +1,7 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.internal.FrameHeader;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +30,21 @@ final class Backlog implements Transport.Output {
     }
 
     /** What all backlogs of a router can have in common, since only one is written at a time. */
-    static final class Scratch {
+    static final class Scratch implements Transport.Visitor {
         private final PageCursor own = new PageCursor();
         private final PageCursor shared = new PageCursor();
         private final FrameHeader length = new FrameHeader().wrap(new byte[FrameHeader.LENGTH_BYTES], 0);
+        private ByteBuffer copyTarget = ByteBuffer.allocate(0);
+
+        @Override
+        public boolean visit(Slab slab, int offset, int size) {
+            int at = copyTarget.position();
+            int count = Math.min(size, copyTarget.remaining());
+            return copyTarget
+                    .put(at, slab.bytes(), offset, count)
+                    .position(at + count)
+                    .hasRemaining();
+        }
     }
 
     private final PagePool pool;
@@ -95,6 +107,12 @@ final class Backlog implements Transport.Output {
             }
         }
         scratch.own.show(ownSent + own.size() - position, visitor);
+    }
+
+    @Override
+    public void copyTo(ByteBuffer buffer) {
+        scratch.copyTarget = buffer;
+        visit(scratch);
     }
 
     /** Removes bytes that have been sent. */

@@ -31,6 +31,14 @@ public enum CloseCause {
         this.farewell = farewell;
     }
 
+    /** The cause once a socket has failed with this message. Java has no type for the error with which keepalive gives up. */
+    public CloseCause after(@Nullable String failure) {
+        if (this != BY_CLIENT) {
+            return this;
+        }
+        return failure != null && failure.contains("timed out") ? DEAD : LOST;
+    }
+
     String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }

@@ -179,7 +179,7 @@ final class Connections {
     }
 
     private void closeForStop(Connection connection) {
-        close(connection, CloseCause.ROUTER_STOPPING, "it was shut down");
+        close(connection, CloseCause.ROUTER_STOPPING, "its host or operator closed it");
     }
 
     private long lingerNanos(Connection connection) {

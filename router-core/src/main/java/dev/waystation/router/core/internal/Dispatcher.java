@@ -63,9 +63,7 @@ final class Dispatcher {
         PageChain input = connection.input;
         int size = header.frameSize();
         Player player = connection.player;
-        if (player == null
-                || !isGameMessage(kind)
-                || header.isCompressed()) {
+        if (player == null || !isGameMessage(kind) || header.isCompressed()) {
             FrameHeader frame = wire.reserve(size);
             input.peek(0, frame.array(), size);
             input.skip(size);

@@ -6,7 +6,6 @@ import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Fills and drains the backlogs. A frame is always queued, and only then is the backlog judged: so a message is either

@@ -7,9 +7,9 @@ import dev.waystation.protocol.internal.SessionInfo;
 import dev.waystation.protocol.internal.WireString;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Queue;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Queue;
 
 /** A session's members and its lock. */
 final class Session {

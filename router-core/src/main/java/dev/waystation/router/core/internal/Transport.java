@@ -1,5 +1,7 @@
 package dev.waystation.router.core.internal;
 
+import java.nio.ByteBuffer;
+
 /** One client's socket, as the core sees it. No method blocks or calls back into the core. */
 public interface Transport {
     /** Bytes that wait to be sent. */
@@ -8,6 +10,9 @@ public interface Transport {
 
         /** Shows the bytes in order, run by run, until the visitor returns false. They are valid until the write returns. */
         void visit(Visitor visitor);
+
+        /** Copies the first bytes, as many as the buffer has room for, and moves its position past them. */
+        void copyTo(ByteBuffer buffer);
     }
 
     interface Visitor {

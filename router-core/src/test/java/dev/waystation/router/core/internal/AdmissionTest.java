@@ -29,7 +29,8 @@ class AdmissionTest {
         Bench bench = new Bench(Limits.defaults());
 
         assertThat(welcomeFor(bench, 0)).isEqualTo(new RouterMessage.Welcome(1, text("bench"), 0, 0, 0));
-        assertThat(welcomeFor(bench, 0x8000_00FF)).isEqualTo(new RouterMessage.Welcome(2, text("bench"), 0x8000_0000, 0, 0));
+        assertThat(welcomeFor(bench, 0x8000_00FF))
+                .isEqualTo(new RouterMessage.Welcome(2, text("bench"), 0x8000_0000, 0, 0));
         assertThat(welcomeFor(bench, -1))
                 .isEqualTo(new RouterMessage.Welcome(3, text("bench"), Feature.all(), Protocol.MAX_PAYLOAD_BYTES, 7));
     }
@@ -80,7 +81,8 @@ class AdmissionTest {
     void aLargeFrameMayFollowHelloWithoutWaiting() {
         Peer peer = new Bench(Limits.defaults()).connect();
 
-        peer.send(Frames.join(new ClientMessage.Hello(text(""), 2, 0).toFrame().array(), Frames.broadcast(new byte[5000])));
+        peer.send(Frames.join(
+                new ClientMessage.Hello(text(""), 2, 0).toFrame().array(), Frames.broadcast(new byte[5000])));
 
         assertThat(peer.takeKinds()).containsExactly(Kind.WELCOME, Kind.ERROR);
         assertThat(peer.outputShut).isFalse();
@@ -122,7 +124,8 @@ class AdmissionTest {
     void anAddressHasAQuotaButLoopbackHasNone() {
         Bench bench = benchWith(Limit.CONNECTIONS_PER_ADDRESS, 1);
         Peer first = bench.connectFrom("192.0.2.1");
-        for (String address : new String[] {"192.0.2.2", "2001:db8::1", "2001:db8:0:1::1", "127.0.0.1", "127.0.0.1", "::1", "::1"}) {
+        for (String address :
+                new String[] {"192.0.2.2", "2001:db8::1", "2001:db8:0:1::1", "127.0.0.1", "127.0.0.1", "::1", "::1"}) {
             assertThat(bench.connectFrom(address).outputShut).as(address).isFalse();
         }
 
@@ -142,7 +145,9 @@ class AdmissionTest {
         late.send(new ClientMessage.Register(text("Den"), text(""), BUILD, 4));
         late.send(new ClientMessage.Join(session, BUILD));
 
-        assertThat(late.take()).extracting(frame -> ((RouterMessage.Failure) frame.message()).code()).containsExactly(12, 7);
+        assertThat(late.take())
+                .extracting(frame -> ((RouterMessage.Failure) frame.message()).code())
+                .containsExactly(12, 7);
         assertThat(bench.count(Counter.REFUSED_SESSIONS)).isOne();
         assertThat(bench.count(Counter.REFUSED_MEMBERS)).isOne();
     }

@@ -23,7 +23,9 @@ class BacklogTest {
         Deque<ByteBuffer> expected = new ArrayDeque<>();
         for (int step = 0; step < 60; step++) {
             // Sizes around a page's, so that frames often start and end exactly on a boundary.
-            int size = random.nextBoolean() ? 1 + random.nextInt(9000) : Page.BYTES - FrameHeader.BYTES * random.nextInt(2);
+            int size = random.nextBoolean()
+                    ? 1 + random.nextInt(9000)
+                    : Page.BYTES - FrameHeader.BYTES * random.nextInt(2);
             byte[] frame = Frames.broadcast(Frames.noise(size, step));
             switch (random.nextInt(8)) {
                 case 0, 1 -> {
@@ -44,7 +46,9 @@ class BacklogTest {
                     removeFrom(expected, count);
                 }
             }
-            assertThat(Arrays.equals(contents(backlog), contents(expected))).as("step %d", step).isTrue();
+            assertThat(Arrays.equals(contents(backlog), contents(expected)))
+                    .as("step %d", step)
+                    .isTrue();
             assertThat(backlog.heldBytes()).isEqualTo(pool.used());
         }
         backlog.clear();
@@ -87,7 +91,7 @@ class BacklogTest {
 
     private static byte[] contents(Deque<ByteBuffer> frames) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        frames.forEach(frame -> bytes.write(frame.array(), frame.position(), frame.remaining()));
+        frames.forEach(frame -> bytes.write(frame.array(), frame.arrayOffset() + frame.position(), frame.remaining()));
         return bytes.toByteArray();
     }
 }

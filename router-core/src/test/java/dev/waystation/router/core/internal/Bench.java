@@ -63,7 +63,9 @@ final class Bench {
     /** Puts the players into a new session, the first as its owner, and forgets what they were sent on the way. */
     int session(Peer... players) {
         players[0].send(new ClientMessage.Register(text("Den"), text(""), BUILD, 0xFFFF));
-        int id = ((RouterMessage.Registered) players[0].take().get(0).message()).session().id();
+        int id = ((RouterMessage.Registered) players[0].take().get(0).message())
+                .session()
+                .id();
         for (int i = 1; i < players.length; i++) {
             players[i].send(new ClientMessage.Join(id, BUILD));
         }

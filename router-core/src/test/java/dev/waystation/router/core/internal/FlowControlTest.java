@@ -55,7 +55,9 @@ class FlowControlTest {
         assertThat(sender.beingRead).isTrue();
         assertThat(other.take()).hasSize(12);
         slow.readAll();
-        assertThat(slow.take()).hasSize(12).allSatisfy(frame -> assertThat(frame.payload).isEqualTo(MESSAGE));
+        assertThat(slow.take())
+                .hasSize(12)
+                .allSatisfy(frame -> assertThat(frame.payload).isEqualTo(MESSAGE));
     }
 
     @Test
@@ -112,7 +114,7 @@ class FlowControlTest {
         assertThat(sender.beingRead).isTrue();
         assertThat(other.takeKinds()).containsSubsequence(Kind.MEMBER_LEFT, Kind.GAME_DATA);
 
-        slow.read(11 * KIB - 1000);
+        slow.read(2L * broadcast(MESSAGE).length - 30 * KIB);
         assertThat(slow.takeKinds()).containsExactly(Kind.GAME_DATA, Kind.GAME_DATA);
         slow.readAll();
         assertThat(slow.lastWords())
@@ -188,7 +190,7 @@ class FlowControlTest {
         slow.readAll();
 
         assertThat(slow.takeKinds()).containsExactly(Kind.GAME_DATA, Kind.ERROR);
-        assertThat(other.lastWords()).isEqualTo("router stopping: it was shut down");
+        assertThat(other.lastWords()).isEqualTo("router stopping: its host or operator closed it");
         assertThat(bench.core.isIdle()).isFalse();
         bench.advance(ofSeconds(2));
         assertThat(bench.core.isIdle()).isTrue();

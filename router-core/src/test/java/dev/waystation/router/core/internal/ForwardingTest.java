@@ -96,7 +96,9 @@ class ForwardingTest {
 
     @Test
     void framesBeforeAFramingErrorAreAnsweredAheadOfIt() {
-        byte[] toAll = Frames.frame(Kind.SEND_BROADCAST, new byte[3], 3).flags(FrameHeader.FLAG_INCLUDE_SENDER).array();
+        byte[] toAll = Frames.frame(Kind.SEND_BROADCAST, new byte[3], 3)
+                .flags(FrameHeader.FLAG_INCLUDE_SENDER)
+                .array();
 
         ours.send(Frames.join(toAll, new byte[4], toAll));
 

@@ -32,7 +32,9 @@ final class Frames {
     }
 
     static byte[] broadcastBlock(byte[] block, int payloadSize) {
-        return frame(Kind.SEND_BROADCAST, block, payloadSize).compressedBody(block.length).array();
+        return frame(Kind.SEND_BROADCAST, block, payloadSize)
+                .compressedBody(block.length)
+                .array();
     }
 
     static byte[] selfContained(byte[] payload) {

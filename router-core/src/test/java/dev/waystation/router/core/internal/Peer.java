@@ -117,7 +117,9 @@ final class Peer implements Transport {
     /** The wording of the ERROR that was the last thing to arrive. */
     String lastWords() {
         List<Received> taken = take();
-        return ((RouterMessage.Failure) taken.get(taken.size() - 1).message()).wording().text();
+        return ((RouterMessage.Failure) taken.get(taken.size() - 1).message())
+                .wording()
+                .text();
     }
 
     @Override

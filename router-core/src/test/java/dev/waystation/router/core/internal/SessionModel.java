@@ -32,7 +32,10 @@ final class SessionModel {
         }
 
         String memberList() {
-            return "members " + members.stream().map(member -> member + (member == owner ? "*" : "")).toList();
+            return "members "
+                    + members.stream()
+                            .map(member -> member + (member == owner ? "*" : ""))
+                            .toList();
         }
     }
 
@@ -46,7 +49,9 @@ final class SessionModel {
 
     /** {@code id} is the one that the router chose, which the protocol leaves free. */
     void register(int player, int id, String build, int seats) {
-        if (refuse(player, roomOf(player) != null, 4) || refuse(player, seats == 0, 1) || refuse(player, build.isEmpty(), 10)) {
+        if (refuse(player, roomOf(player) != null, 4)
+                || refuse(player, seats == 0, 1)
+                || refuse(player, build.isEmpty(), 10)) {
             return;
         }
         Room room = new Room(id, build, seats, player);
@@ -56,7 +61,13 @@ final class SessionModel {
     }
 
     void list(int player) {
-        tell(player, "list " + rooms.values().stream().filter(Room::open).map(Room::info).toList());
+        tell(
+                player,
+                "list "
+                        + rooms.values().stream()
+                                .filter(Room::open)
+                                .map(Room::info)
+                                .toList());
     }
 
     void join(int player, int id, String build) {
@@ -146,7 +157,10 @@ final class SessionModel {
     }
 
     private Room roomOf(int player) {
-        return rooms.values().stream().filter(room -> room.members.contains(player)).findAny().orElse(null);
+        return rooms.values().stream()
+                .filter(room -> room.members.contains(player))
+                .findAny()
+                .orElse(null);
     }
 
     private boolean refuse(int player, boolean condition, int code) {

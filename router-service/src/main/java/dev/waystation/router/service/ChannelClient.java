@@ -4,6 +4,7 @@ import dev.waystation.router.core.internal.CloseCause;
 import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.Transport;
+import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
@@ -14,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins one Netty channel to the core. The channel's two directions end separately, and only the core closes it. */
 @SuppressWarnings("FutureReturnValueIgnored") // Whatever fails here comes back as an event of the channel.
-final class ClientSocket extends ChannelInboundHandlerAdapter implements Transport {
+final class ChannelClient extends ChannelInboundHandlerAdapter implements Transport {
+    /** The most that is copied out of the backlog, and so the most that Netty ever holds for one client. */
+    private static final int PIECE_BYTES = 64 * 1024;
+
     private final SocketChannel channel;
     private final Pump pump;
     private final RouterCore core;
-    private final SharedReadBuffer input;
-    private final SocketWriter writer;
-    private final FoldingLog log;
     private @Nullable Connection connection;
     private CloseCause endCause = CloseCause.BY_CLIENT;
     private boolean outputEnded;
@@ -28,23 +29,10 @@ final class ClientSocket extends ChannelInboundHandlerAdapter implements Transpo
     /** Netty reports on a write while it is being made, and the core must not be called from inside its own call. */
     private boolean calledByCore;
 
-    ClientSocket(SocketChannel channel, Pump pump, SharedReadBuffer input, SocketWriter writer, FoldingLog log) {
+    ChannelClient(SocketChannel channel, Pump pump) {
         this.channel = channel;
         this.pump = pump;
         this.core = pump.core;
-        this.input = input;
-        this.writer = writer;
-        this.log = log;
-    }
-
-    SocketChannel channel() {
-        return channel;
-    }
-
-    /** Gives up on a peer that no longer answers. */
-    void abandon() {
-        endCause = CloseCause.DEAD;
-        channel.close();
     }
 
     @Override
@@ -58,16 +46,19 @@ final class ClientSocket extends ChannelInboundHandlerAdapter implements Transpo
     }
 
     @Override
-    public void channelRead(ChannelHandlerContext context, Object sharedBuffer) {
-        if (connection != null) {
-            core.received(connection, input.lastRead(), System.nanoTime());
-            pump.flushSoon();
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf bytes = (ByteBuf) message;
+        try {
+            if (connection != null) {
+                pump.flushSoon();
+                core.received(
+                        connection,
+                        bytes.internalNioBuffer(bytes.readerIndex(), bytes.readableBytes()),
+                        System.nanoTime());
+            }
+        } finally {
+            bytes.release();
         }
-    }
-
-    @Override
-    public void channelReadComplete(ChannelHandlerContext context) {
-        // Nothing follows in the pipeline, so the event need not travel on.
     }
 
     @Override
@@ -95,9 +86,9 @@ final class ClientSocket extends ChannelInboundHandlerAdapter implements Transpo
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable problem) {
         if (problem instanceof IOException failure) {
-            noteFailure(failure);
+            endCause = endCause.after(failure.getMessage());
         } else {
-            log.logBug("closing " + connection, problem);
+            pump.log.logBug("closing " + connection, problem);
             endCause = CloseCause.LOST;
             channel.close();
         }
@@ -110,20 +101,16 @@ final class ClientSocket extends ChannelInboundHandlerAdapter implements Transpo
 
     @Override
     public long write(Output output) {
-        // A closed channel's descriptor may already belong to another client.
-        if (outputEnded || !channel.isOpen()) {
+        if (outputEnded) {
             return output.size();
         }
+        int size = (int) Math.min(PIECE_BYTES, output.size());
+        ByteBuf piece = channel.alloc().directBuffer(size, size);
+        output.copyTo(piece.internalNioBuffer(0, size));
         calledByCore = true;
-        try {
-            return writer.write(channel, output);
-        } catch (IOException e) {
-            noteFailure(e);
-            outputEnded = true;
-            return output.size();
-        } finally {
-            calledByCore = false;
-        }
+        channel.writeAndFlush(piece.writerIndex(size), channel.voidPromise());
+        calledByCore = false;
+        return size;
     }
 
     @Override
@@ -145,13 +132,6 @@ final class ClientSocket extends ChannelInboundHandlerAdapter implements Transpo
     public void close() {
         connection = null;
         channel.close();
-    }
-
-    private void noteFailure(IOException failure) {
-        if (endCause == CloseCause.BY_CLIENT) {
-            // Neither transport has a type for the error with which keepalive gives up.
-            endCause = String.valueOf(failure.getMessage()).contains("timed out") ? CloseCause.DEAD : CloseCause.LOST;
-        }
     }
 
     private void reportWritable() {

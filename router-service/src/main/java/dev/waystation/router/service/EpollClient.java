@@ -1,0 +1,200 @@
+package dev.waystation.router.service;
+
+import static io.netty.channel.epoll.EpollIoOps.EPOLLERR;
+import static io.netty.channel.epoll.EpollIoOps.EPOLLIN;
+import static io.netty.channel.epoll.EpollIoOps.EPOLLOUT;
+
+import dev.waystation.router.core.internal.CloseCause;
+import dev.waystation.router.core.internal.Connection;
+import dev.waystation.router.core.internal.EventLog;
+import dev.waystation.router.core.internal.Slab;
+import dev.waystation.router.core.internal.Transport;
+import io.netty.channel.IoEvent;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.IoRegistration;
+import io.netty.channel.epoll.EpollIoEvent;
+import io.netty.channel.epoll.EpollIoHandle;
+import io.netty.channel.epoll.EpollIoOps;
+import io.netty.channel.unix.Socket;
+import io.netty.util.concurrent.Future;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.NotYetConnectedException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins one socket to the core, straight on Netty's event loop. A channel and its pipeline would add a dozen objects, and
+ * with hundreds of busy clients each of those is a cache miss for every read.
+ */
+final class EpollClient implements EpollIoHandle, Transport {
+    private static final int EPOLLHUP = 0x10;
+
+    /** Reported whether or not they were asked for, and again and again. */
+    private static final int TROUBLE = EPOLLERR.value() | EPOLLHUP;
+
+    private final EpollClients shared;
+    private final Socket socket;
+    private @Nullable IoRegistration registration;
+    private @Nullable Connection connection;
+    private CloseCause endCause = CloseCause.BY_CLIENT;
+    private boolean reading = true;
+    private boolean full;
+    private boolean inputEnded;
+    private boolean outputEnded;
+
+    EpollClient(EpollClients shared, Socket socket) {
+        this.shared = shared;
+        this.socket = socket;
+    }
+
+    /** On the loop's own thread, where registering is immediate. */
+    void start(IoEventLoop loop, InetSocketAddress address) throws IOException {
+        Future<IoRegistration> registered = loop.register(this);
+        if (!registered.isSuccess()) {
+            throw new IOException(registered.cause());
+        }
+        registration = registered.getNow();
+        try {
+            watch();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+        shared.pump.flushSoon();
+        connection = shared.pump.core.accept(this, address, System.nanoTime());
+    }
+
+    /** Gives up on a peer that no longer answers. */
+    void abandon() {
+        endCause = CloseCause.DEAD;
+        endBothWays();
+    }
+
+    @Override
+    public Socket fd() {
+        return socket;
+    }
+
+    @Override
+    public void handle(IoRegistration unused, IoEvent event) {
+        Connection client = connection;
+        if (client == null) {
+            return;
+        }
+        int ready = ((EpollIoEvent) event).ops().value();
+        shared.pump.flushSoon();
+        try {
+            if ((ready & EPOLLOUT.value()) != 0) {
+                full = false;
+                watch();
+                shared.pump.core.writable(client);
+            }
+            if (inputEnded && (ready & TROUBLE) != 0) {
+                endBothWays();
+            } else if ((ready & (EPOLLIN.value() | TROUBLE)) != 0) {
+                read(client);
+            }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            shared.pump.log.logBug("closing " + client, e);
+            endCause = CloseCause.LOST;
+            endBothWays();
+        }
+    }
+
+    /** Reads once, so that a flood takes turns with the others. */
+    private void read(Connection client) {
+        Slab input = shared.input;
+        int count;
+        try {
+            count = socket.recvAddress(input.address(), 0, input.bytes().capacity());
+        } catch (IOException e) {
+            endCause = endCause.after(e.getMessage());
+            endBothWays();
+            return;
+        }
+        if (count > 0) {
+            shared.pump.core.received(client, input.bytes().clear().limit(count), System.nanoTime());
+        } else if (count < 0) {
+            inputEnded = true;
+            watch();
+            shared.pump.core.inputEnded(client, endCause, System.nanoTime());
+        }
+    }
+
+    @Override
+    public boolean isWritable() {
+        return outputEnded || !full;
+    }
+
+    @Override
+    public long write(Output output) {
+        if (!outputEnded) {
+            try {
+                long sent = shared.writer.write(socket, output);
+                if (sent < shared.writer.offered()) {
+                    full = true;
+                    watch();
+                }
+                return sent;
+            } catch (IOException e) {
+                endCause = endCause.after(e.getMessage());
+                outputEnded = true;
+            }
+        }
+        return output.size();
+    }
+
+    @Override
+    public void setReading(boolean reading) {
+        this.reading = reading;
+        watch();
+    }
+
+    @Override
+    public void shutdownOutput() {
+        try {
+            socket.shutdown(false, true);
+        } catch (IOException | NotYetConnectedException e) {
+            // The peer has gone already, which the next read reports.
+        }
+        outputEnded = true;
+    }
+
+    @Override
+    public void close() {
+        connection = null;
+        outputEnded = true;
+        unwatch();
+        shared.forget(this);
+        try {
+            socket.close();
+        } catch (IOException e) {
+            shared.pump.log.log(EventLog.Topic.DETAIL, () -> "closing a socket: " + e.getMessage());
+        }
+    }
+
+    /** The descriptor stays open until the core closes it, which may still have frames from it to handle. */
+    private void endBothWays() {
+        inputEnded = true;
+        outputEnded = true;
+        unwatch();
+        if (connection != null) {
+            shared.pump.flushSoon();
+            shared.pump.core.inputEnded(connection, endCause, System.nanoTime());
+        }
+    }
+
+    private void watch() {
+        if (registration != null) {
+            EpollIoOps ops = reading && !inputEnded ? EPOLLERR.with(EPOLLIN) : EPOLLERR;
+            registration.submit(full ? ops.with(EPOLLOUT) : ops);
+        }
+    }
+
+    private void unwatch() {
+        if (registration != null) {
+            registration.cancel();
+            registration = null;
+        }
+    }
+}

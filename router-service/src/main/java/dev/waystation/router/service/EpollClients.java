@@ -1,0 +1,111 @@
+package dev.waystation.router.service;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.waystation.protocol.internal.KeepAlive;
+import dev.waystation.router.core.internal.EventLog;
+import dev.waystation.router.core.internal.Slab;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.channel.unix.Socket;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Sits on the listening channel and takes over each accepted socket as an {@link EpollClient}. It holds what those have in
+ * common: one read buffer, one writer, and the watch for dead peers.
+ */
+final class EpollClients extends ChannelInboundHandlerAdapter {
+    private static final int READ_BYTES = 256 * 1024;
+    private static final int DEAD_CHECKS_PER_KEEPALIVE = 4;
+
+    /**
+     * How much unsent data the kernel takes. Left alone it takes megabytes for each slow reader, outside the router's
+     * budget, and reports room so seldom that the reader's rate cannot be judged.
+     */
+    private static final long UNSENT_BYTES = Long.getLong("lowat", 256 * 1024);
+
+    // From Linux's tcp.h.
+    private static final int SOL_TCP = 6;
+    private static final int TCP_INFO = 11;
+    private static final int RETRANSMITS_AT = 2;
+    private static final int PROBES_AT = 3;
+    private static final int LAST_ACK_MILLIS_AT = 56;
+
+    final Pump pump;
+    final Slab input;
+    final GatheringWriter writer;
+    private final ByteBuffer tcpInfo;
+    private final long keepAliveMillis;
+    private final KeepAlive keepAlive;
+    private final Set<EpollClient> clients = new HashSet<>();
+
+    EpollClients(Pump pump, Slab.Source memory, Duration keepAlive) {
+        this.pump = pump;
+        this.input = memory.allocate(READ_BYTES);
+        this.writer = new GatheringWriter(memory);
+        this.tcpInfo =
+                memory.allocate(LAST_ACK_MILLIS_AT + Integer.BYTES).bytes().order(ByteOrder.nativeOrder());
+        this.keepAliveMillis = keepAlive.toMillis();
+        this.keepAlive = KeepAlive.within((int) keepAlive.toSeconds());
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The watch ends with the loop.
+    public void handlerAdded(ChannelHandlerContext context) {
+        long period = keepAliveMillis / DEAD_CHECKS_PER_KEEPALIVE;
+        context.executor().scheduleWithFixedDelay(this::abandonDead, period, period, MILLISECONDS);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object accepted) {
+        EpollSocketChannel channel = (EpollSocketChannel) accepted;
+        InetSocketAddress address = channel.remoteAddress();
+        EpollClient client = new EpollClient(this, (Socket) channel.fd());
+        clients.add(client);
+        try {
+            channel.config()
+                    .setTcpNoDelay(true)
+                    .setKeepAlive(true)
+                    .setTcpKeepIdle(keepAlive.idleSeconds())
+                    .setTcpKeepIntvl(keepAlive.intervalSeconds())
+                    .setTcpKeepCnt(keepAlive.probes())
+                    .setTcpNotSentLowAt(UNSENT_BYTES);
+            client.start((IoEventLoop) context.executor(), address);
+        } catch (ChannelException | IOException e) {
+            pump.log.log(EventLog.Topic.LIMIT, () -> "cannot serve " + address + ": " + e.getMessage());
+            client.close();
+        }
+    }
+
+    void forget(EpollClient client) {
+        clients.remove(client);
+    }
+
+    /**
+     * Keepalive starts only when nothing is in flight, and a game goes on sending to a player who has vanished. Such a peer
+     * is known by what it has left unacknowledged.
+     */
+    private void abandonDead() {
+        clients.stream().filter(client -> isDead(client.fd())).toList().forEach(EpollClient::abandon);
+    }
+
+    private boolean isDead(Socket socket) {
+        try {
+            socket.getRawOpt(SOL_TCP, TCP_INFO, tcpInfo.clear());
+        } catch (IOException e) {
+            return false; // A socket that is broken reports that by itself.
+        }
+        // A live peer that is not reading still answers each window probe, so two in a row never go unanswered.
+        return tcpInfo.getInt(LAST_ACK_MILLIS_AT) >= keepAliveMillis
+                && (tcpInfo.get(RETRANSMITS_AT) > 1 || tcpInfo.get(PROBES_AT) > 1);
+    }
+}
