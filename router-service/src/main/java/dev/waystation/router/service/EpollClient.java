@@ -20,14 +20,16 @@ import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.NotYetConnectedException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Joins one socket to the core, straight on Netty's event loop. A channel and its pipeline would add a dozen objects, and
  * with hundreds of busy clients each of those is a cache miss for every read.
  */
-final class EpollClient implements EpollIoHandle, Transport {
+final class EpollClient implements EpollIoHandle, Transport, Supplier<ByteBuffer> {
     private static final int EPOLLHUP = 0x10;
 
     /** Reported whether or not they were asked for, and again and again. */
@@ -40,6 +42,7 @@ final class EpollClient implements EpollIoHandle, Transport {
     private CloseCause endCause = CloseCause.BY_CLIENT;
     private boolean reading = true;
     private boolean full;
+    private boolean sawEnd;
     private boolean inputEnded;
     private boolean outputEnded;
 
@@ -89,10 +92,14 @@ final class EpollClient implements EpollIoHandle, Transport {
                 watch();
                 shared.pump.core.writable(client);
             }
-            if (inputEnded && (ready & TROUBLE) != 0) {
-                endBothWays();
-            } else if ((ready & (EPOLLIN.value() | TROUBLE)) != 0) {
-                read(client);
+            if ((ready & TROUBLE) != 0) {
+                drain(client);
+            } else if (sawEnd && !inputEnded) {
+                inputEnded = true;
+                watch();
+                shared.pump.core.inputEnded(client, endCause, System.nanoTime());
+            } else if ((ready & EPOLLIN.value()) != 0) {
+                shared.pump.core.readable(client, this, System.nanoTime());
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             shared.pump.log.logBug("closing " + client, e);
@@ -101,23 +108,27 @@ final class EpollClient implements EpollIoHandle, Transport {
         }
     }
 
-    /** Reads once, so that a flood takes turns with the others. */
-    private void read(Connection client) {
+    /** Reads once, so that a flood takes turns with the others. An end keeps the socket ready, and is reported then. */
+    @Override
+    public ByteBuffer get() {
         Slab input = shared.input;
         int count;
         try {
             count = socket.recvAddress(input.address(), 0, input.bytes().capacity());
         } catch (IOException e) {
             endCause = endCause.after(e.getMessage());
-            endBothWays();
-            return;
+            count = -1;
         }
-        if (count > 0) {
-            shared.pump.core.received(client, input.bytes().clear().limit(count), System.nanoTime());
-        } else if (count < 0) {
-            inputEnded = true;
-            watch();
-            shared.pump.core.inputEnded(client, endCause, System.nanoTime());
+        sawEnd |= count < 0;
+        return input.bytes().clear().limit(Math.max(0, count));
+    }
+
+    /** Takes what is left in a socket that is over, even from a client that is held back. */
+    private void drain(Connection client) {
+        if (sawEnd) {
+            endBothWays();
+        } else {
+            shared.pump.core.received(client, get(), System.nanoTime());
         }
     }
 

@@ -31,7 +31,7 @@ final class EpollClients extends ChannelInboundHandlerAdapter {
      * How much unsent data the kernel takes. Left alone it takes megabytes for each slow reader, outside the router's
      * budget, and reports room so seldom that the reader's rate cannot be judged.
      */
-    private static final long UNSENT_BYTES = Long.getLong("lowat", 256 * 1024);
+    private static final long UNSENT_BYTES = 256 * 1024;
 
     // From Linux's tcp.h.
     private static final int SOL_TCP = 6;

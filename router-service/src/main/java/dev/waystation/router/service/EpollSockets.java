@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class EpollSockets implements Sockets {
     @Override
     public IoHandlerFactory ioHandler() {
-        return EpollIoHandler.newFactory(
-                Integer.getInteger("ev", 0), io.netty.channel.DefaultSelectStrategyFactory.INSTANCE);
+        return EpollIoHandler.newFactory();
     }
 
     @Override

@@ -1,9 +1,11 @@
 package dev.waystation.router.core.internal;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the core is doing now, and what it has put off. A connection is in each collection at most once. */
@@ -48,9 +50,9 @@ final class Agenda {
         nextWrites.add(connection);
     }
 
-    void readSoon(Session session, Connection member) {
-        if (!member.unread) {
-            member.unread = true;
+    void readSoon(Session session, Connection member, Supplier<ByteBuffer> read) {
+        if (member.pendingRead == null) {
+            member.pendingRead = read;
             if (session.unread.isEmpty()) {
                 busySessions.add(session);
             }

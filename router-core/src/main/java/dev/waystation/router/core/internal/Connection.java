@@ -1,8 +1,10 @@
 package dev.waystation.router.core.internal;
 
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the core knows of one socket. To everyone else it is only a handle. */
@@ -49,7 +51,10 @@ public final class Connection {
     long controlUsedUntil;
     long inflateUsedUntil;
 
-    boolean unread;
+    /** Reads what waits in the socket, when the flush comes to this connection's session. */
+    @Nullable
+    Supplier<ByteBuffer> pendingRead;
+
     boolean awaitingWrite;
 
     /** Whether the last write left a backlog; if so, reading has kept up with the minimum rate until the time below. */

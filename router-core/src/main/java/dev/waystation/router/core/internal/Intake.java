@@ -36,16 +36,9 @@ final class Intake {
         this.helloPayload = (int) Math.min(maxPayload, limits.get(Limit.HELLO_PAYLOAD));
     }
 
-    /**
-     * Takes what has arrived. A little from a member waits for the flush, which serves one session after another: all of
-     * a session's output is then made and written while it is in the processor's cache.
-     */
     void receive(Connection connection, ByteBuffer bytes) {
-        connection.input.append(bytes);
-        Session session = connection.player == null ? null : connection.player.session;
-        if (session != null && connection.input.size() <= Page.BYTES && connection.isReady()) {
-            agenda.readSoon(session, connection);
-        } else {
+        if (connection.isServed()) {
+            connection.input.append(bytes);
             takeTurn(connection);
         }
     }
@@ -58,6 +51,10 @@ final class Intake {
             handleFrames(connection);
         } catch (FramingException e) {
             close(connection, CloseCause.FRAMING_ERROR, e.getMessage());
+        } catch (RuntimeException | OutOfMemoryError e) {
+            // Its frame may have been half handled, and must not be tried again.
+            connections.close(connection, CloseCause.LOST, "the router failed to handle its frame");
+            throw e;
         } finally {
             dispatcher.finishTurn();
             agenda.sender = null;

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /**
  * A whole router, but for its sockets. One thread tells it what has happened and when, then calls {@link #flush} once for
@@ -57,8 +58,19 @@ public final class RouterCore {
     public void received(Connection connection, ByteBuffer bytes, long now) {
         agenda.now = now;
         counters.add(Counter.BYTES_IN, bytes.remaining());
-        if (connection.isServed()) {
-            intake.receive(connection, bytes);
+        intake.receive(connection, bytes);
+    }
+
+    /**
+     * Bytes can be read, which the core does when it suits it. The flush serves one session after another, so that a
+     * session's sockets and pages stay in the processor's cache from its first read to its last write.
+     */
+    public void readable(Connection connection, Supplier<ByteBuffer> read, long now) {
+        Session session = connection.player == null ? null : connection.player.session;
+        if (session == null) {
+            received(connection, read.get(), now);
+        } else {
+            agenda.readSoon(session, connection, read);
         }
     }
 
@@ -91,10 +103,13 @@ public final class RouterCore {
             connection.awaitingTurn = false;
             intake.takeTurn(connection);
         }
-        for (Session session; (session = agenda.busySessions.poll()) != null; ) {
+        for (Session session; (session = agenda.busySessions.peek()) != null; agenda.busySessions.remove()) {
             for (Connection member; (member = session.unread.poll()) != null; ) {
-                member.unread = false;
-                intake.takeTurn(member);
+                Supplier<ByteBuffer> read = member.pendingRead;
+                member.pendingRead = null;
+                if (read != null && member.isReady()) {
+                    received(member, read.get(), now);
+                }
             }
             write();
         }
@@ -133,7 +148,7 @@ public final class RouterCore {
 
     /** Closes every connection after its backlog and a farewell. Within about two seconds {@link #isIdle} holds. */
     public void stop(long now) {
-        flush(now);
+        flush(now); // What has arrived already is still routed.
         connections.stop();
         dispatcher.settleDepartures();
     }

@@ -121,13 +121,17 @@ class ForwardingTest {
     @Test
     void whatArrivesInOnePassLeavesInOneWrite() {
         byte[] three = Frames.join(broadcast(new byte[1]), Frames.sendTo(reader, new byte[2]), broadcast(new byte[3]));
+        Peer stranger = bench.player();
+        bench.session(stranger);
         int before = reader.writes;
 
-        stock.sendWithoutFlush(three, 0, three.length);
-        ours.sendWithoutFlush(three, 0, three.length);
+        stock.offer(three);
+        stranger.offer(Frames.sendTo(stranger, new byte[4]));
+        ours.offer(three);
         bench.settle();
 
         assertThat(reader.take()).extracting(frame -> frame.payload.length).containsExactly(1, 2, 3, 1, 2, 3);
         assertThat(reader.writes - before).isOne();
+        assertThat(stranger.only().payload).hasSize(4);
     }
 }

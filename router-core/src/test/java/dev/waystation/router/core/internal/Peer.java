@@ -78,6 +78,11 @@ final class Peer implements Transport {
         bench.core.received(connection, ByteBuffer.wrap(bytes, from, count), bench.now);
     }
 
+    /** As the epoll transport does it, which leaves the moment of reading to the core. */
+    void offer(byte[] bytes) {
+        bench.core.readable(connection, () -> ByteBuffer.wrap(bytes), bench.now);
+    }
+
     void hangUp() {
         bench.core.inputEnded(connection, CloseCause.BY_CLIENT, bench.now);
         bench.settle();

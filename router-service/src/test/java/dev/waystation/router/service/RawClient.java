@@ -1,0 +1,81 @@
+package dev.waystation.router.service;
+
+import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.WireException;
+import dev.waystation.protocol.internal.WireString;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+
+/** A blocking stock-style client that sends plain frames. */
+final class RawClient implements AutoCloseable {
+    private static final WireString TEXT = WireString.cut("test", 63);
+
+    final Socket socket = new Socket();
+    private final DataInputStream in;
+    private final FrameHeader header = new FrameHeader().wrap(new byte[FrameHeader.BYTES], 0);
+
+    /** Connects and says HELLO. */
+    RawClient(InetSocketAddress router) throws IOException, WireException {
+        socket.setSoTimeout(60_000);
+        socket.setTcpNoDelay(true);
+        socket.connect(router);
+        in = new DataInputStream(socket.getInputStream());
+        send(new ClientMessage.Hello(TEXT, FrameHeader.VERSION, 0).toFrame().array());
+        read(Kind.WELCOME);
+    }
+
+    static byte[] broadcast(byte[] payload) {
+        byte[] frame = new byte[FrameHeader.BYTES + payload.length];
+        System.arraycopy(payload, 0, frame, FrameHeader.BYTES, payload.length);
+        return new FrameHeader()
+                .wrap(frame, 0)
+                .init(Kind.SEND_BROADCAST, payload.length)
+                .array();
+    }
+
+    void hostFor(RawClient guest) throws IOException, WireException {
+        send(new ClientMessage.Register(TEXT, TEXT, TEXT, 2).toFrame().array());
+        read(Kind.SESSION_REGISTERED);
+        read(Kind.MEMBER_LIST);
+        guest.send(new ClientMessage.Join(header.session(), TEXT).toFrame().array());
+        guest.read(Kind.JOINED_SESSION);
+        guest.read(Kind.MEMBER_LIST);
+        read(Kind.MEMBER_JOINED);
+    }
+
+    void send(byte[] bytes) throws IOException {
+        socket.getOutputStream().write(bytes);
+    }
+
+    /** The payload of the next frame, which must be of this kind. */
+    byte[] read(Kind expected) throws IOException, WireException {
+        in.readFully(header.array());
+        Kind kind = header.checkFields();
+        if (kind != expected) {
+            throw new AssertionError("expected " + expected + ", got " + kind);
+        }
+        return in.readNBytes(header.bodySize());
+    }
+
+    String readError() throws IOException, WireException {
+        PayloadReader payload = new PayloadReader(read(Kind.ERROR));
+        return ((RouterMessage.Failure) RouterMessage.read(Kind.ERROR, header, payload))
+                .wording()
+                .text();
+    }
+
+    boolean isAtEnd() throws IOException {
+        return in.read() < 0;
+    }
+
+    @Override
+    public void close() throws IOException {
+        socket.close();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.waystation.router.service;
+
+/** Runs a test on epoll, where the machine has it, and on NIO. */
+enum SocketKind {
+    BEST,
+    PORTABLE;
+
+    RouterConfig router() {
+        return apply(Router.onLoopback());
+    }
+
+    RouterConfig apply(RouterConfig config) {
+        return this == BEST ? config : config.portableSockets();
+    }
+}
