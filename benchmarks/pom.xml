@@ -23,6 +23,18 @@
       <artifactId>waystation-relay</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-router-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-router-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
     </dependency>
@@ -64,6 +76,8 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
                   </excludes>
                 </filter>
               </filters>

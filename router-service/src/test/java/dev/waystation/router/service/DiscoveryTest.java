@@ -12,7 +12,6 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -20,7 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class DiscoveryTest {
     private static final long SECOND = 1_000_000_000;
 
-    private static final Supplier<List<Subnet>> SUBNETS = () -> List.of(
+    private static final List<Subnet> SUBNETS = List.of(
             new Subnet(ip("127.0.0.1"), 8), new Subnet(ip("192.168.4.2"), 22), new Subnet(ip("198.51.100.7"), 24));
 
     private static InetAddress ip(String literal) {
@@ -56,7 +55,7 @@ class DiscoveryTest {
 
     @Test
     void onlyLocalNetworksAreAnswered() {
-        DiscoveryPolicy policy = new DiscoveryPolicy(null, 400, SUBNETS);
+        DiscoveryPolicy policy = new DiscoveryPolicy(null, 400, () -> SUBNETS);
 
         for (String local : List.of("127.0.0.1", "10.1.2.3", "169.254.0.9", "198.51.100.200")) {
             assertThat(policy.judge(ip(local), false, 0)).as(local).isEqualTo(DISCOVERY_ANSWERED);
@@ -66,7 +65,7 @@ class DiscoveryTest {
 
     @Test
     void aRouterOnOneAddressAnswersBroadcastsOnlyFromThatSubnet() {
-        DiscoveryPolicy policy = new DiscoveryPolicy(ip("192.168.4.2"), 400, SUBNETS);
+        DiscoveryPolicy policy = new DiscoveryPolicy(ip("192.168.4.2"), 400, () -> SUBNETS);
 
         assertThat(policy.judge(ip("192.168.7.254"), false, 0)).isEqualTo(DISCOVERY_ANSWERED);
         assertThat(policy.judge(ip("192.168.8.1"), false, 0)).isEqualTo(DISCOVERY_FOREIGN);
@@ -77,7 +76,7 @@ class DiscoveryTest {
 
     @Test
     void theRateIsBoundedAndOneSourceCannotUseItUp() {
-        DiscoveryPolicy policy = new DiscoveryPolicy(null, 8, SUBNETS);
+        DiscoveryPolicy policy = new DiscoveryPolicy(null, 8, () -> SUBNETS);
 
         for (int host = 1; host <= 8; host++) {
             assertThat(policy.judge(ip("10.0.0." + host), false, 0)).isEqualTo(DISCOVERY_ANSWERED);
