@@ -38,6 +38,9 @@ final class Intake {
 
     void receive(Connection connection, ByteBuffer bytes) {
         if (connection.isServed()) {
+            if (connection.history != null) {
+                connection.history.prefetch(bytes.remaining());
+            }
             connection.input.append(bytes);
             takeTurn(connection);
         }

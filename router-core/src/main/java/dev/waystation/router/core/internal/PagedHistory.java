@@ -13,6 +13,9 @@ final class PagedHistory implements History {
         private final PagePool pool;
         private long heldBytes;
 
+        @SuppressWarnings("UnusedVariable") // Loads whose result is not stored would be compiled away.
+        private int prefetched;
+
         Account(PagePool pool) {
             this.pool = pool;
         }
@@ -29,6 +32,18 @@ final class PagedHistory implements History {
 
     PagedHistory(Account account) {
         this.account = account;
+    }
+
+    /**
+     * Loads the memory that about this many bytes will go to. A busy router's histories do not fit in any cache, and these
+     * loads wait for it together, where the stores of small payloads would wait one after another.
+     */
+    void prefetch(int bytes) {
+        Page page = pages[end >> Page.SHIFT];
+        if (page != null) {
+            int at = end % Page.BYTES;
+            account.prefetched += page.touch(at, Math.min(bytes, Page.BYTES - at));
+        }
     }
 
     void append(byte[] payload, int from, int length) {
