@@ -53,10 +53,9 @@ final class Agenda {
     void readSoon(Session session, Connection member, Supplier<ByteBuffer> read) {
         if (member.pendingRead == null) {
             member.pendingRead = read;
-            if (session.unread.isEmpty()) {
+            if (session.addUnread(member)) {
                 busySessions.add(session);
             }
-            session.unread.add(member);
         }
     }
 

@@ -55,6 +55,9 @@ public final class Connection {
     @Nullable
     Supplier<ByteBuffer> pendingRead;
 
+    @Nullable
+    Connection nextUnread;
+
     boolean awaitingWrite;
 
     /** Whether the last write left a backlog; if so, reading has kept up with the minimum rate until the time below. */

@@ -9,11 +9,9 @@ final class Page {
     static final int SHIFT = 12;
     static final int BYTES = 1 << SHIFT;
 
-    private static final int CACHE_LINE_BYTES = 64;
-
     private final Slab slab;
-    private final ByteBuffer memory;
-    private final int base;
+    final ByteBuffer memory;
+    final int base;
 
     /** The next page of a chain, or of the pool's free list. */
     @Nullable
@@ -40,15 +38,6 @@ final class Page {
 
     void read(int at, byte[] to, int offset, int count) {
         memory.get(base + at, to, offset, count);
-    }
-
-    /** Reads a byte from each cache line of a range, and returns their sum. */
-    int touch(int at, int count) {
-        int sum = 0;
-        for (int i = 0; i < count; i += CACHE_LINE_BYTES) {
-            sum += memory.get(base + at + i);
-        }
-        return sum;
     }
 
     /** Copies the bytes from {@code at} to the end into the same place of another page. */

@@ -1,12 +1,15 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.internal.History;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The LZ4 history of one stock client: a ring that takes its pages only as the client fills them. */
 final class PagedHistory implements History {
     private static final int MASK = WINDOW_BYTES - 1;
+    private static final int CACHE_LINE_BYTES = 64;
+    private static final ByteBuffer NO_MEMORY = ByteBuffer.allocate(0);
 
     /** Where all histories get their pages, and how much they hold together. */
     static final class Account {
@@ -30,6 +33,11 @@ final class PagedHistory implements History {
     private int end;
     private int size;
 
+    // Where the next byte goes. Finding that through the ring would be two more cache misses for every read.
+    private ByteBuffer memory = NO_MEMORY;
+    private int position;
+    private int room;
+
     PagedHistory(Account account) {
         this.account = account;
     }
@@ -39,18 +47,22 @@ final class PagedHistory implements History {
      * loads wait for it together, where the stores of small payloads would wait one after another.
      */
     void prefetch(int bytes) {
-        Page page = pages[end >> Page.SHIFT];
-        if (page != null) {
-            int at = end % Page.BYTES;
-            account.prefetched += page.touch(at, Math.min(bytes, Page.BYTES - at));
+        int sum = 0;
+        for (int i = 0, count = Math.min(bytes, room); i < count; i += CACHE_LINE_BYTES) {
+            sum += memory.get(position + i);
         }
+        account.prefetched += sum;
     }
 
     void append(byte[] payload, int from, int length) {
         for (int done = Math.max(0, length - WINDOW_BYTES); done < length; ) {
-            int at = end % Page.BYTES;
-            int part = Math.min(length - done, Page.BYTES - at);
-            writablePage(end >> Page.SHIFT).write(at, payload, from + done, part);
+            if (room == 0) {
+                turnPage();
+            }
+            int part = Math.min(length - done, room);
+            memory.put(position, payload, from + done, part);
+            position += part;
+            room -= part;
             end = (end + part) & MASK;
             done += part;
         }
@@ -65,10 +77,10 @@ final class PagedHistory implements History {
     @Override
     public void copy(int distance, byte[] to, int offset, int count) {
         for (int done = 0; done < count; ) {
-            int position = (end - distance + done) & MASK;
-            int at = position % Page.BYTES;
+            int index = (end - distance + done) & MASK;
+            int at = index % Page.BYTES;
             int part = Math.min(count - done, Page.BYTES - at);
-            Objects.requireNonNull(pages[position >> Page.SHIFT]).read(at, to, offset + done, part);
+            Objects.requireNonNull(pages[index >> Page.SHIFT]).read(at, to, offset + done, part);
             done += part;
         }
     }
@@ -87,13 +99,15 @@ final class PagedHistory implements History {
         }
     }
 
-    private Page writablePage(int index) {
-        Page page = pages[index];
+    private void turnPage() {
+        Page page = pages[end >> Page.SHIFT];
         if (page == null) {
             page = account.pool.take();
             account.heldBytes += Page.BYTES;
-            pages[index] = page;
+            pages[end >> Page.SHIFT] = page;
         }
-        return page;
+        memory = page.memory;
+        position = page.base;
+        room = Page.BYTES;
     }
 }

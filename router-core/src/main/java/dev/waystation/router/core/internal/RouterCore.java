@@ -104,7 +104,7 @@ public final class RouterCore {
             intake.takeTurn(connection);
         }
         for (Session session; (session = agenda.busySessions.peek()) != null; agenda.busySessions.remove()) {
-            for (Connection member; (member = session.unread.poll()) != null; ) {
+            for (Connection member; (member = session.takeUnread()) != null; ) {
                 Supplier<ByteBuffer> read = member.pendingRead;
                 member.pendingRead = null;
                 if (read != null && member.isReady()) {

@@ -5,11 +5,10 @@ import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.MemberInfo;
 import dev.waystation.protocol.internal.SessionInfo;
 import dev.waystation.protocol.internal.WireString;
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** A session's members and its lock. */
 final class Session {
@@ -17,10 +16,6 @@ final class Session {
 
     final int id;
     final WireString build;
-
-    /** The members whose input waits for the flush. */
-    final Queue<Connection> unread = new ArrayDeque<>(2);
-
     private final WireString name;
     private final WireString hostName;
     private final int seats;
@@ -31,6 +26,10 @@ final class Session {
 
     private int ownerId;
     private boolean locked;
+
+    // The members whose input waits for the flush, linked through their connections.
+    private @Nullable Connection firstUnread;
+    private @Nullable Connection lastUnread;
 
     Session(int id, ClientMessage.Register request, Player owner, long memberLimit) {
         this.id = id;
@@ -46,6 +45,29 @@ final class Session {
     /** The caller must not change it. */
     Player[] members() {
         return members;
+    }
+
+    /** Returns whether it is the only one. */
+    boolean addUnread(Connection member) {
+        Connection last = lastUnread;
+        lastUnread = member;
+        if (last == null) {
+            firstUnread = member;
+        } else {
+            last.nextUnread = member;
+        }
+        return last == null;
+    }
+
+    @Nullable
+    Connection takeUnread() {
+        Connection first = firstUnread;
+        if (first != null) {
+            firstUnread = first.nextUnread;
+            lastUnread = firstUnread == null ? null : lastUnread;
+            first.nextUnread = null;
+        }
+        return first;
     }
 
     Player requireMember(int playerId) throws Refusal {
