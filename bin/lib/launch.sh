@@ -120,9 +120,12 @@ ensure_built() {
 
 launch() {
   local module=$1 jar=$ROOT/$1/target/$2 flags=() extra=()
+  local collector='-XX:\+Use(Serial|Parallel|G1|Z|Shenandoah)GC'
+  local chosen="${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-}"
   shift 2
   while [ "$1" != -- ]; do
-    flags+=("$1")
+    # Java refuses two collectors, where for other flags the last one wins.
+    if ! [[ $1 =~ $collector && $chosen =~ $collector ]]; then flags+=("$1"); fi
     shift
   done
   shift

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -104,7 +105,35 @@ class LauncherTest {
         assertThat(output(start())).singleElement().asString().contains("is Java 8; install JDK 17");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"JAVA_OPTS", "JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS"})
+    void aCollectorThatTheUserChoseReplacesOurs(String variable) throws Exception {
+        ProcessBuilder launcher = launcher("serve");
+        launcher.environment().put(variable, "-Da -XX:+UseG1GC");
+
+        assertThat(output(start("serve"))).contains("-XX:+UseSerialGC");
+        assertThat(output(launcher.start())).contains("-jar").doesNotContain("-XX:+UseSerialGC");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aCheckoutPathBeyondAsciiGetsALocaleInWhichJavaCanOpenIt() throws Exception {
+        program("java", "echo 'openjdk full version \"17\"'; echo \"locale $LC_ALL\"");
+        program("locale", "echo ANSI_X3.4-1968");
+        // The shell names the folder, since this JVM may be in an ASCII locale itself.
+        String copyAndRun = "to=$'Zo\\303\\253'; cp -R 'my games' $to; $to/bin/waystation; rm -r $to";
+        ProcessBuilder launcher = launcher();
+        launcher.environment().put("LC_ALL", "C");
+
+        assertThat(output(launcher.start())).endsWith("locale C");
+        assertThat(output(launcher.command("bash", "-c", copyAndRun).start())).endsWith("locale C.UTF-8");
+    }
+
     private Process start(String... arguments) throws IOException {
+        return launcher(arguments).start();
+    }
+
+    private ProcessBuilder launcher(String... arguments) {
         List<String> command = new ArrayList<>(List.of(folder.resolve("link").toString()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder =
@@ -112,7 +141,7 @@ class LauncherTest {
         builder.environment().put("JAVA_HOME", root.resolve("tools").toString());
         builder.environment().put("JAVA_OPTS", "-Da=*  -Db");
         builder.environment().put("PATH", root.resolve("tools/bin") + ":" + System.getenv("PATH"));
-        return builder.start();
+        return builder;
     }
 
     private static List<String> output(Process process) throws IOException {
