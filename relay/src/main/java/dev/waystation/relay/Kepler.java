@@ -13,6 +13,10 @@ final class Kepler {
     private static final double LAST_STEP = 1e-6;
     /** Below this |βs²| the closed forms cancel, and the series is quicker too. */
     private static final double SERIES_LIMIT = 1;
+    /** The sinh of the hyperbolic anomaly beyond which a flyby is taken in legs. */
+    private static final double FAR_OUT = 10;
+    /** A leg's share of the time to the closest point of a straight line. */
+    private static final double LEG_SHARE = 0.875;
 
     private static final double[] C2_SERIES = inverseFactorials(2);
     private static final double[] C3_SERIES = inverseFactorials(3);
@@ -43,7 +47,26 @@ final class Kepler {
                 dt -= period * Math.rint(dt / period);
             }
         }
-        return dt == 0 ? new Motion(r, v) : new Kepler(mu, radius, beta).advance(r, v, dt);
+        if (dt == 0) {
+            return new Motion(r, v);
+        }
+        Kepler orbit = new Kepler(mu, radius, beta);
+        double leg = beta < 0 ? orbit.firstLeg(r, v, dt) : dt;
+        Motion motion = orbit.advance(r, v, leg);
+        return motion == null || leg == dt ? motion : step(motion.r(), motion.v(), mu, dt - leg);
+    }
+
+    /**
+     * How much of a step on a hyperbola to take at once. From far out, the terms for the way in and the way out are huge
+     * and all but cancel, so a flyby is approached in legs that each cover most of what is left.
+     */
+    private double firstLeg(Vec3 r, Vec3 v, double dt) {
+        double eta = r.dot(v);
+        double momentumSquared = radius * radius * v.dot(v) - eta * eta;
+        double sinhSquared = -beta * eta * eta / (mu * mu - beta * momentumSquared);
+        double leg = -LEG_SHARE * eta / v.dot(v);
+        boolean passesLeg = leg / dt > 0 && leg / dt < 1;
+        return passesLeg && sinhSquared > FAR_OUT * FAR_OUT ? leg : dt;
     }
 
     private @Nullable Motion advance(Vec3 r, Vec3 v, double dt) {
