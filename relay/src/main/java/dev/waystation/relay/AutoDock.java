@@ -4,69 +4,120 @@ import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
+import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The docking of the per-tick call: it claims on contact, and calls off a dock that is taking too long. */
 final class AutoDock {
+    private record Attempt(DockRecord record, long sinceNanos) {}
+
     final DockAgent agent;
 
     private final Custody<?> custody;
+    private final Latches latches;
+    private final Ghosts contacts;
     private final RelaySettings settings;
-    private final Map<Long, Long> pendingSince = new HashMap<>();
+    private final String me;
+    private final Map<Long, Attempt> attempts = new TreeMap<>();
+    /** Attempts that came to nothing, and when. The craft still touch, and would otherwise try again for ever. */
+    private final Map<DockRecord, Instant> failures = new HashMap<>();
+    /** The hub's latches that have refused a claim. One refusal earns the chip, and more would only load the hub. */
+    private final Set<DockRecord> triedLatches = new HashSet<>();
 
-    AutoDock(DockAgent agent, RelaySettings settings) {
-        this.agent = agent;
-        this.custody = agent.custody();
+    AutoDock(Custody<?> custody, RelaySettings settings) {
+        this.agent = new DockAgent(custody, settings, DockMode.PER_TICK);
+        this.custody = custody;
+        this.latches = new Latches(custody, settings);
+        this.contacts = new Ghosts(settings);
         this.settings = settings;
+        this.me = custody.session.me();
     }
 
-    List<Chip> tick(long nowNanos, List<Peer> peers, List<Ghost> ghosts, Set<String> coupled) {
-        List<Chip> chips = agent.reconcile(
-                true,
-                owner -> peers.stream()
-                        .filter(peer -> peer.owner().equals(owner))
-                        .findFirst()
-                        .map(Peer::crafts)
-                        .orElse(List.of()));
+    boolean isSettled() {
+        return custody.settledDocks() != null;
+    }
+
+    List<Chip> tick(long nowNanos, List<Ghost> ghosts, Set<String> coupled) {
+        Function<String, List<Ghost>> ghostsOf = owner ->
+                ghosts.stream().filter(ghost -> ghost.owner().equals(owner)).toList();
+        forgetDecidedAttempts();
+        agent.takeSteps(ghostsOf);
+        forgetDecidedAttempts();
         List<DockSnapshot> docks = custody.settledDocks();
         if (docks != null) {
-            expire(docks, nowNanos);
+            noticeFailures(docks);
+            failures.entrySet().removeIf(failure -> latches.isOver(failure.getKey(), failure.getValue(), ghostsOf));
+            docks.stream()
+                    .filter(dock -> dock.record().isIn(DockPhase.PENDING))
+                    .forEach(dock -> timeAttempt(dock, nowNanos));
             claimOnContact(ghosts, coupled);
         }
-        return chips;
+        return custody.takeChips();
     }
 
-    private void expire(List<DockSnapshot> docks, long nowNanos) {
-        List<DockRecord> pending = docks.stream()
-                .filter(dock -> !dock.has(DockSnapshot.Flag.ABORTED))
-                .map(DockSnapshot::record)
-                .filter(record -> record.isIn(DockPhase.PENDING))
-                .toList();
-        pendingSince.keySet().retainAll(pending.stream().map(DockRecord::id).toList());
-        for (DockRecord record : pending) {
-            if (nowNanos - pendingSince.computeIfAbsent(record.id(), id -> nowNanos) >= settings.pendingWallNanos) {
-                custody.note(record, Command.Step.TIMED_OUT);
+    /** A dock that has fused, or been declined, has a chip and a latch of its own. */
+    private void forgetDecidedAttempts() {
+        agent.records().stream()
+                .filter(record -> !record.isIn(DockPhase.PENDING))
+                .forEach(record -> attempts.remove(record.id()));
+    }
+
+    private void noticeFailures(List<DockSnapshot> docks) {
+        for (Attempt attempt : List.copyOf(attempts.values())) {
+            DockRecord record = attempt.record;
+            if (docks.stream().noneMatch(dock -> dock.record().id() == record.id())) {
+                attempts.remove(record.id());
+                failures.put(record, custody.world.now());
+                if (record.isOwnedBy(me)) { // The guest is told as its craft comes back.
+                    custody.raise(Chip.Kind.DOCK_CANCELLED, record, "");
+                }
             }
+        }
+    }
+
+    private void timeAttempt(DockSnapshot dock, long nowNanos) {
+        DockRecord record = dock.record();
+        Attempt attempt = attempts.computeIfAbsent(record.id(), id -> new Attempt(record, nowNanos));
+        if (!dock.has(DockSnapshot.Flag.ABORTED) && nowNanos - attempt.sinceNanos >= settings.pendingWallNanos) {
+            custody.note(record, Command.Step.TIMED_OUT);
         }
     }
 
     private void claimOnContact(List<Ghost> ghosts, Set<String> coupled) {
         long active = custody.world.activeCraftId();
-        String me = custody.session.me();
-        if (agent.riding().isPresent()
-                || agent.isShared(active)
-                || agent.records().stream()
-                        .anyMatch(record -> !record.isIn(DockPhase.COOLDOWN) && record.craftOf(me) == active)) {
+        List<DockRecord> records = agent.records();
+        triedLatches.retainAll(records);
+        boolean engaged =
+                records.stream().anyMatch(record -> !record.isIn(DockPhase.COOLDOWN) && record.craftOf(me) == active);
+        if (coupled.isEmpty() || engaged || agent.riding().isPresent() || agent.isShared(active)) {
             return;
         }
-        // Nobody asked for this claim, so a refusal needs no words beyond the latch's chip.
-        new Ghosts(settings)
-                .detectGuestContact(custody.world, ghosts, coupled)
-                .map(ghost ->
-                        new Command.Claim(active, ghost.owner(), ghost.craft().id()))
-                .ifPresent(custody.session::tell);
+        List<Ghost> candidates = ghosts.stream()
+                .filter(ghost -> coupled.contains(ghost.owner()) && !isBarred(active, ghost))
+                .toList();
+        contacts.detectGuestContact(custody.world, candidates, coupled).ifPresent(ghost -> {
+            records.stream().filter(record -> pairs(record, active, ghost)).forEach(triedLatches::add);
+            // Nobody asked for this claim, so a refusal needs no words beyond the latch's chip.
+            custody.session.tell(
+                    new Command.Claim(active, ghost.owner(), ghost.craft().id()));
+        });
+    }
+
+    private boolean isBarred(long craftId, Ghost ghost) {
+        return Stream.concat(failures.keySet().stream(), triedLatches.stream())
+                .anyMatch(record -> pairs(record, craftId, ghost));
+    }
+
+    private boolean pairs(DockRecord record, long craftId, Ghost ghost) {
+        return record.craftOf(me) == craftId
+                && record.other(me).player().equals(ghost.owner())
+                && record.craftOf(ghost.owner()) == ghost.craft().id();
     }
 }

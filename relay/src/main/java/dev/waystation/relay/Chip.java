@@ -25,17 +25,22 @@ public record Chip(Kind kind, String handle, String detail) {
         RENDEZVOUS_DEGRADED,
         DOCKED,
         UNDOCKED,
+        /** The stack has changed hands, in either direction. */
         TRANSFER,
+        /** The craft is back, having been released while this player was offline. */
         PARCEL_RETURNED,
+        /** The guest took the stack while this player was offline. */
         CONTROL_RECLAIMED,
         UNDOCK_REFUSED,
         RELEASE_REFUSED,
         TRANSFER_REFUSED,
+        /** A pair that has just parted touched again, and did not dock. */
         REARM_HELD,
+        /** The stack that the player rode in no longer exists. */
         DOCK_LOST,
         /** The guest's game refused the dock. */
         DOCK_DECLINED,
-        /** The dock timed out or was called off, and the craft is back. */
+        /** The dock timed out, was called off or would not fuse. The guest has their craft back. */
         DOCK_CANCELLED,
         /** A craft could not be decoded. The hub keeps it. */
         UNREADABLE_CRAFT,

@@ -59,6 +59,11 @@ final class Custody<C> {
                 : null;
     }
 
+    /** What a checkpoint would store beside the world now. */
+    byte[] relayState() throws IOException {
+        return state.encode();
+    }
+
     /** The id of the stack that this world holds for a dock; 0 if it has none. */
     long stackId(DockRecord record) {
         Held held = state.held.get(record.id());
@@ -121,6 +126,12 @@ final class Custody<C> {
         return raised;
     }
 
+    /** Brings the world level with what the hub has said so far. */
+    void catchUp() {
+        advance();
+        dropStaleStacks();
+    }
+
     /** Drops the stacks that changed hands while this world was not looking. Comes before any other move. */
     void dropStaleStacks() {
         for (long dockId : List.copyOf(state.held.keySet())) {
@@ -134,7 +145,7 @@ final class Custody<C> {
                     .filter(record -> record.id() == dockId && record.epoch() > held.epoch())
                     .findFirst()
                     .ifPresent(record -> {
-                        world.remove(held.stackId());
+                        removeIfPresent(held.stackId());
                         state.held.remove(dockId);
                         move(Move.Kind.DROP_STALE, record).commit();
                     });
@@ -143,7 +154,7 @@ final class Custody<C> {
 
     /** Saves the world, and refreshes the hub's copy of each shared stack. */
     void checkpoint() throws IOException {
-        world.checkpoint(state.encode());
+        world.checkpoint(relayState());
         saved = true;
         saveFailing = false;
         Pending pending = state.pending;
@@ -159,7 +170,7 @@ final class Custody<C> {
     }
 
     /** Takes the pending move as far as it can go now. */
-    void advance() {
+    private void advance() {
         Pending pending = state.pending;
         if (pending == null || (!saved && !trySaving())) {
             return;
@@ -227,13 +238,19 @@ final class Custody<C> {
         if (cargo != null && restored == null) {
             return false;
         }
-        boolean destroyedSince =
-                pending.undoRemove() != 0 && world.find(pending.undoRemove()).isEmpty();
-        world.remove(pending.undoRemove());
+        boolean destroyedSince = pending.undoRemove() != 0 && !removeIfPresent(pending.undoRemove());
         if (restored != null && !destroyedSince) {
             adopt(restored);
         }
         return true;
+    }
+
+    private boolean removeIfPresent(long id) {
+        boolean present = world.find(id).isPresent();
+        if (present) {
+            world.remove(id);
+        }
+        return present;
     }
 
     /** The details of a move, most of which most moves lack. */

@@ -10,13 +10,11 @@ import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.Refusal;
 import java.io.IOException;
 import java.security.SecureRandom;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,25 +27,28 @@ import org.jspecify.annotations.Nullable;
  * Where a request takes a craft id, 0 means the oldest dock, except in {@link #requestUndock}.
  */
 public final class DockAgent {
-    private final Custody<?> custody;
+    final Custody<?> custody;
+
     private final HubSession session;
     private final OwnerSteps<?> asOwner;
     private final GuestSteps<?> asGuest;
+    private final Latches latches;
     private final RelaySettings settings;
+    private final DockMode mode;
     private final String me;
     private @Nullable DockRecord ridden;
 
-    <C> DockAgent(DockWorld<C> world, RelayLink link, String handle, RelaySettings settings, LongSupplier moveIds) {
-        Custody<C> typed = new Custody<>(world, link, handle, settings, moveIds);
-        this.custody = typed;
-        this.session = typed.session;
-        this.asOwner = new OwnerSteps<>(typed);
-        this.asGuest = new GuestSteps<>(typed, settings);
+    <C> DockAgent(Custody<C> custody, RelaySettings settings, DockMode mode) {
+        this.custody = custody;
+        this.session = custody.session;
+        this.asOwner = new OwnerSteps<>(custody, mode);
+        this.asGuest = new GuestSteps<>(custody, settings, mode);
+        this.latches = new Latches(custody, settings);
         this.settings = settings;
-        this.me = link.owner();
+        this.mode = mode;
+        this.me = session.me();
         session.pump();
-        custody.advance();
-        custody.dropStaleStacks();
+        custody.catchUp();
     }
 
     /**
@@ -56,7 +57,8 @@ public final class DockAgent {
      * @throws IllegalArgumentException if the world's saved relay state is damaged or from a later version
      */
     public static DockAgent open(DockWorld<?> world, RelayLink link, String handle, RelaySettings settings) {
-        return new DockAgent(world, link, handle, settings, new SecureRandom()::nextLong);
+        return new DockAgent(
+                new Custody<>(world, link, handle, settings, new SecureRandom()::nextLong), settings, DockMode.BY_HAND);
     }
 
     /** Starts a dock in which this player flies the stack. Range is not checked. */
@@ -91,7 +93,7 @@ public final class DockAgent {
 
     /** Takes over the stack that this player's craft rides in, if its owner is offline. */
     public CompletableFuture<Optional<Refusal>> reclaim(long craftId) {
-        return request(Verb.RECLAIM, craftId);
+        return request(mode == DockMode.PER_TICK ? Verb.RECLAIM_ANYWHERE : Verb.RECLAIM, craftId);
     }
 
     /** Whether a craft is a stack shared with another player. The game must not add or take off its parts. */
@@ -102,8 +104,7 @@ public final class DockAgent {
     /** Fuses another of this player's craft onto a shared stack. False if it cannot be done now. */
     public boolean attach(long stackId, long craftId) {
         session.pump();
-        custody.advance();
-        custody.dropStaleStacks();
+        custody.catchUp();
         List<DockSnapshot> docks = custody.settledDocks();
         return docks != null
                 && isShared(stackId)
@@ -123,7 +124,7 @@ public final class DockAgent {
     /** This player's docks, as last heard from the hub. */
     public List<DockRecord> records() {
         return docks().map(DockSnapshot::record)
-                .filter(record -> record.isOwnedBy(me) || record.hasGuest(me))
+                .filter(record -> record.involves(me))
                 .toList();
     }
 
@@ -133,13 +134,13 @@ public final class DockAgent {
             return Optional.empty();
         }
         DockRecord.Party owner = ridden.owner();
-        CraftReport report = session.reports.get(owner.player());
+        CraftReport report = session.others.report(owner.player());
         return Optional.of(new RidingLink(
                 owner.player(),
                 owner.handle(),
                 report == null ? 0 : report.effWarp(),
                 ridden.guest().craftId(),
-                session.away.contains(owner.player()),
+                session.others.isAway(owner.player()),
                 report == null ? 0 : report.activeCraftId()));
     }
 
@@ -148,21 +149,21 @@ public final class DockAgent {
         return Optional.ofNullable(session.ended());
     }
 
-    /** Takes one step in each of this player's docks, and returns the chips that came of it. Call it every tick. */
+    /**
+     * Takes one step in each of this player's docks, and returns the chips that came of it. Call it every tick, unless
+     * the agent belongs to a {@link Relay}, whose tick does so.
+     */
     public List<Chip> reconcile() {
         session.tick();
         Ghosts ghosts = new Ghosts(settings);
-        return reconcile(
-                false,
-                owner -> ghosts.ghostsFor(
-                        custody.world,
-                        Stream.ofNullable(session.reports.get(owner)).toList(),
-                        Map.of()));
+        takeSteps(owner -> ghosts.ghostsFor(
+                custody.world, Stream.ofNullable(session.others.report(owner)).toList(), Map.of()));
+        return custody.takeChips();
     }
 
-    List<Chip> reconcile(boolean splitAnywhere, Function<String, List<Ghost>> ghostsOf) {
-        custody.advance();
-        custody.dropStaleStacks();
+    void takeSteps(Function<String, List<Ghost>> ghostsOf) {
+        custody.catchUp();
+        // An owner who hands its stack over in this call rides from the next.
         List<Long> asGuestBefore = docks().map(DockSnapshot::record)
                 .filter(record -> record.hasGuest(me))
                 .map(DockRecord::id)
@@ -177,7 +178,7 @@ public final class DockAgent {
             settled.stream()
                     .filter(dock -> dock.record().id() == id)
                     .findFirst()
-                    .ifPresent(dock -> step(dock, splitAnywhere, ghostsOf));
+                    .ifPresent(dock -> step(dock, ghostsOf));
         }
         if (session.docks() != null) {
             ridden = docks().filter(GuestSteps::rides)
@@ -186,55 +187,21 @@ public final class DockAgent {
                     .findFirst()
                     .orElse(null);
         }
-        return custody.takeChips();
     }
 
-    private void step(DockSnapshot dock, boolean splitAnywhere, Function<String, List<Ghost>> ghostsOf) {
+    private void step(DockSnapshot dock, Function<String, List<Ghost>> ghostsOf) {
         DockRecord record = dock.record();
         if (!record.phase().isKnown()) {
             if (dock.parked() == null) {
                 custody.note(record, Step.RETIRE);
             }
         } else if (record.isIn(DockPhase.COOLDOWN)) {
-            tendLatch(dock, ghostsOf);
+            latches.step(dock, ghostsOf);
         } else if (record.isOwnedBy(me)) {
-            asOwner.step(dock, splitAnywhere);
+            asOwner.step(dock);
         } else {
             asGuest.step(dock);
         }
-    }
-
-    private void tendLatch(DockSnapshot dock, Function<String, List<Ghost>> ghostsOf) {
-        DockRecord record = dock.record();
-        if (record.isOwnedBy(me) && dock.has(DockSnapshot.Flag.DECLINE_NOTICE)) {
-            custody.raise(Chip.Kind.DOCK_DECLINED, record, "");
-            custody.note(record, Step.SAW_DECLINE);
-        }
-        if (dock.has(DockSnapshot.Flag.LATCH_NOTICE)) {
-            custody.note(record, Step.SAW_LATCH);
-            custody.raise(
-                    Chip.Kind.REARM_HELD,
-                    record,
-                    "Move more than " + Math.round(settings.latchRange) + " m away before docking again.");
-        }
-        Instant partedAt = dock.partedAt();
-        if (partedAt == null
-                || SimTime.secondsBetween(partedAt, custody.world.now()) > settings.latchSeconds
-                || isClear(record, ghostsOf)) {
-            custody.note(record, Step.RETIRE);
-        }
-    }
-
-    private boolean isClear(DockRecord record, Function<String, List<Ghost>> ghostsOf) {
-        String other = record.other(me).player();
-        return custody.world.crafts().stream()
-                .filter(craft -> craft.id() == record.craftOf(me))
-                .findFirst()
-                .map(mine -> ghostsOf.apply(other).stream()
-                        .anyMatch(ghost -> ghost.craft().id() == record.craftOf(other)
-                                && ghost.craft().primary().equals(mine.primary())
-                                && ghost.relPos().distanceTo(mine.r()) > settings.latchRange))
-                .orElse(true);
     }
 
     private Stream<DockSnapshot> docks() {
@@ -243,9 +210,5 @@ public final class DockAgent {
 
     private CompletableFuture<Optional<Refusal>> request(Verb verb, long craftId) {
         return session.request(new Command.Request(verb, craftId));
-    }
-
-    Custody<?> custody() {
-        return custody;
     }
 }

@@ -17,7 +17,7 @@ public interface DockWorld<C> extends WarpWorld {
     /** The craft with this id. Id 0 is never found. */
     Optional<C> find(long id);
 
-    /** Takes a craft out of the world, if it is there. The fleet may become empty. */
+    /** Takes out a craft that {@link #find} has just found. The fleet may become empty. */
     void remove(long id);
 
     /** Adds a craft and makes it active. It keeps its id if that is free and not 0, else gets a new one. */
@@ -25,14 +25,15 @@ public interface DockWorld<C> extends WarpWorld {
 
     /**
      * Joins a craft from outside the world onto the docker, which keeps its id, and tags its parts with {@code guest}.
-     * A null guest means that the craft is the player's own, and stays untagged.
+     * A null guest means that the craft is the player's own, and stays untagged. Both are at this world's time. The
+     * stack must encode to less than twice the size of the two together.
      */
     boolean fuse(long dockerId, C craft, @Nullable String guest);
 
     /** Takes off every part tagged with {@code guest}, wherever it sits, as an untagged craft with this id. */
     Optional<C> split(long stackId, String guest, long craftId);
 
-    /** Whether the guest's parts are all together on top. {@link DockAgent#reconcile} splits only then. */
+    /** Whether the guest's parts are all together on top. Only an agent from {@link DockAgent#open} insists on it. */
     default boolean guestOnTop(C stack, String guest) {
         return true;
     }
@@ -55,7 +56,7 @@ public interface DockWorld<C> extends WarpWorld {
     /** Aims the active craft at a ghost, after undocking from it. */
     default void target(String owner, long craftId) {}
 
-    /** Whether this player lets {@code owner} take the craft into a stack. */
+    /** Whether this player lets {@code owner} take the craft into a stack. Nothing else checks a claim's range. */
     default boolean acceptsDock(String owner, long craftId) {
         return true;
     }

@@ -14,11 +14,13 @@ final class GuestSteps<C> {
     private final Custody<C> custody;
     private final DockWorld<C> world;
     private final RelaySettings settings;
+    private final DockMode mode;
 
-    GuestSteps(Custody<C> custody, RelaySettings settings) {
+    GuestSteps(Custody<C> custody, RelaySettings settings, DockMode mode) {
         this.custody = custody;
         this.world = custody.world;
         this.settings = settings;
+        this.mode = mode;
     }
 
     /** Whether the guest's craft is in the owner's stack, or on its way there. */
@@ -43,7 +45,7 @@ final class GuestSteps<C> {
         } else {
             announce(dock, Flag.DOCK_NOTICE, Chip.Kind.DOCKED, Step.SAW_DOCK);
             announce(dock, Flag.RECLAIM_NOTICE, Chip.Kind.CONTROL_RECLAIMED, Step.SAW_RECLAIM);
-            announce(dock, Flag.UNDOCK_REFUSED, Chip.Kind.UNDOCK_REFUSED, Step.SAW_UNDOCK_REFUSED);
+            announce(dock, Flag.UNDOCK_REFUSED_NOTICE, Chip.Kind.UNDOCK_REFUSED, Step.SAW_UNDOCK_REFUSED);
         }
     }
 
@@ -82,7 +84,7 @@ final class GuestSteps<C> {
                 custody.move(Move.Kind.TAKE_HOME, record).made(custody.adopt(turnedBack ? craft : world.safe(craft)));
         if (dock.has(Flag.PARCEL)) {
             move.announcing(Chip.Kind.PARCEL_RETURNED);
-        } else if (dock.has(Flag.CANCELLED)) {
+        } else if (dock.has(Flag.CANCELLED) || (turnedBack && mode == DockMode.PER_TICK)) {
             move.announcing(Chip.Kind.DOCK_CANCELLED);
         } else if (!turnedBack) {
             world.target(record.owner().player(), record.compositeId());

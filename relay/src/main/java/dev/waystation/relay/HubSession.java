@@ -6,29 +6,24 @@ import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Answer;
 import dev.waystation.protocol.relay.HubMessage.Docks;
 import dev.waystation.protocol.relay.HubMessage.Presence;
-import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.protocol.relay.Refusal.Cause;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A player's conversation with the hub: calls go one at a time until answered, and what the hub says is mirrored. */
+/** A player's conversation with the hub: calls go one at a time until answered, and its news is mirrored. */
 final class HubSession {
     private static final int MAX_WAITING_REQUESTS = 64;
     /** Keeps a tick finite even while other threads report as fast as it reads. */
     private static final int MAX_MESSAGES_PER_PUMP = 16_384;
+    /** How many retry periods, of a second each, the hub has to name everyone that it knows. */
+    private static final int ROLL_CALL_RETRIES = 5;
 
     private record Waiting(Command command, CompletableFuture<Optional<Refusal>> outcome) {
         /** A player can ask again; a hello or a move has nobody to do so. */
@@ -37,10 +32,7 @@ final class HubSession {
         }
     }
 
-    final NavigableMap<String, CraftReport> reports = new TreeMap<>();
-    final Map<String, String> handles = new HashMap<>();
-    final Set<String> live = new HashSet<>();
-    final Set<String> away = new HashSet<>();
+    final Others others = new Others();
 
     private final RelayLink link;
     private final Supplier<Command.Hello> hello;
@@ -49,6 +41,7 @@ final class HubSession {
     private long number = 1;
     private boolean sendDue;
     private long ticks;
+    private long rollCallEnds;
     private int greetings;
     private @Nullable Docks docks;
     private @Nullable Instant startAt;
@@ -136,6 +129,9 @@ final class HubSession {
             }
         }
         pump();
+        if (ticks == rollCallEnds) {
+            others.endRollCall();
+        }
     }
 
     void pump() {
@@ -154,9 +150,9 @@ final class HubSession {
 
     private void receive(HubMessage message) {
         if (message instanceof HubMessage.Report report) {
-            reports.put(report.report().owner(), report.report());
+            others.update(report.report());
         } else if (message instanceof Presence presence) {
-            update(presence);
+            others.update(presence);
         } else if (message instanceof Docks newer && docks != null && newer.revision() >= docks.revision()) {
             docks = newer;
         } else if (message instanceof Answer answer && answer.number() == number && !calls.isEmpty()) {
@@ -195,24 +191,10 @@ final class HubSession {
         if (call.command instanceof Command.Hello) {
             greetings++;
             startAt = greetings == 1 ? answer.startAt() : startAt;
+            others.beginRollCall();
+            rollCallEnds = ticks + ROLL_CALL_RETRIES * ticksPerRetry;
         }
-
         call.outcome.complete(Optional.ofNullable(refusal));
-    }
-
-    private void update(Presence presence) {
-        String owner = presence.owner();
-        handles.put(owner, presence.handle());
-        live.remove(owner);
-        away.remove(owner);
-        if (presence.status() == Status.LIVE || presence.status() == Status.AWAY) {
-            live.add(owner);
-        }
-        if (presence.status() == Status.AWAY) {
-            away.add(owner);
-        } else if (presence.status() == Status.FORGOTTEN) {
-            reports.remove(owner);
-        }
     }
 
     void end(Refusal reason) {
@@ -221,7 +203,6 @@ final class HubSession {
         }
         ended = reason;
         docks = null;
-        reports.clear();
         link.close();
         while (!calls.isEmpty()) {
             calls.remove().outcome.complete(Optional.of(reason));

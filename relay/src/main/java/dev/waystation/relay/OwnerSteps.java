@@ -14,13 +14,15 @@ import java.util.Objects;
 final class OwnerSteps<C> {
     private final Custody<C> custody;
     private final DockWorld<C> world;
+    private final DockMode mode;
 
-    OwnerSteps(Custody<C> custody) {
+    OwnerSteps(Custody<C> custody, DockMode mode) {
         this.custody = custody;
         this.world = custody.world;
+        this.mode = mode;
     }
 
-    void step(DockSnapshot dock, boolean splitAnywhere) {
+    void step(DockSnapshot dock) {
         DockRecord record = dock.record();
         Cargo arriving = dock.cargo(Leg.TO_NEW_OWNER);
         Cargo offered = dock.cargo(Leg.TO_FUSE);
@@ -33,7 +35,7 @@ final class OwnerSteps<C> {
         } else if (record.isIn(DockPhase.ACTIVE) && !dock.has(Flag.ABORTED)) {
             world.find(custody.stackId(record))
                     .ifPresentOrElse(
-                            stack -> serve(dock, stack, splitAnywhere),
+                            stack -> serve(dock, stack),
                             () -> custody.move(Move.Kind.LOSE_STACK, record).commit());
         }
     }
@@ -100,12 +102,12 @@ final class OwnerSteps<C> {
                 "fuse lost the docker's id, or more than doubled the size of its craft");
     }
 
-    private void serve(DockSnapshot dock, C stack, boolean splitAnywhere) {
+    private void serve(DockSnapshot dock, C stack) {
         DockRecord record = dock.record();
         boolean undock = dock.has(Flag.UNDOCK_ASK);
         if (undock || dock.has(Flag.RELEASE_ASK)) {
-            boolean reachable =
-                    splitAnywhere || world.guestOnTop(stack, record.guest().player());
+            boolean reachable = mode == DockMode.PER_TICK
+                    || world.guestOnTop(stack, record.guest().player());
             if (!(reachable && custody.shipping.pack(stack) != null && split(dock, undock))) {
                 refuseSplit(dock);
             }

@@ -20,7 +20,8 @@ final class Pacer {
 
     private final WarpWorld world;
     private final RelaySettings settings;
-    private final HubSession session;
+    private final Others others;
+    private final String me;
     private final Set<String> syncingToMe = new HashSet<>();
     private CoWarp coWarp = CoWarp.NONE;
     private WarpWish wish = WarpWish.NONE;
@@ -28,7 +29,8 @@ final class Pacer {
     Pacer(WarpWorld world, RelaySettings settings, HubSession session) {
         this.world = world;
         this.settings = settings;
-        this.session = session;
+        this.others = session.others;
+        this.me = session.me();
         this.time = new SharedTime(world, settings);
     }
 
@@ -40,35 +42,45 @@ final class Pacer {
         return wish;
     }
 
-    void couple(List<Peer> peers, List<Chip> chips) {
-        List<Peer> live = peers.stream()
-                .filter(peer -> session.live.contains(peer.owner()))
-                .toList();
-        chips.addAll(time.drive(live));
+    void couple(List<Peer> peers, List<DockRecord> docks, List<Chip> chips) {
+        // First, or a partner who has disarmed on docking would pass for one who has cancelled.
+        endRendezvousIfDocked(docks);
+        List<Peer> live =
+                peers.stream().filter(peer -> others.isLive(peer.owner())).toList();
+        chips.addAll(time.drive(live, others::withoutCraft));
         coWarp = time.computeCoWarp(live, coWarp.coupledOwners());
         coWarp.newlyCoupled().forEach(handle -> chips.add(new Chip(Chip.Kind.COUPLED, handle)));
         coWarp.released().forEach(handle -> chips.add(new Chip(Chip.Kind.RELEASED, handle)));
-        syncingToMe.retainAll(session.live);
-        for (Peer peer : live) {
-            if (!session.me().isEmpty() && peer.report().wish().syncTarget().equals(session.me())) {
-                syncingToMe.add(peer.owner());
-            } else if (syncingToMe.remove(peer.owner())
-                    && settings.sameSubspace(world.now(), peer.report().subspaceTime())) {
-                chips.add(new Chip(Chip.Kind.SYNC_ARRIVED, peer.handle()));
-            }
-        }
+        greetArrivals(chips);
     }
 
-    /** Ends a rendezvous that has led to a dock, and returns the rate for the next tick. */
-    double warp(@Nullable RidingLink riding, List<DockRecord> docks) {
+    /** Tells the player of each one who has finished catching up with them. */
+    private void greetArrivals(List<Chip> chips) {
+        syncingToMe.removeIf(owner -> !others.isLive(owner));
+        others.liveReports().forEach(report -> {
+            String owner = report.owner();
+            if (!me.isEmpty() && report.wish().syncTarget().equals(me)) {
+                syncingToMe.add(owner);
+            } else if (syncingToMe.remove(owner) && settings.sameSubspace(world.now(), report.subspaceTime())) {
+                chips.add(new Chip(Chip.Kind.SYNC_ARRIVED, others.handle(owner)));
+            }
+        });
+    }
+
+    private void endRendezvousIfDocked(List<DockRecord> docks) {
         RendezvousStatus.Arm arm = time.status().arm();
         if (arm != null
                 && docks.stream()
                         .anyMatch(record -> record.isIn(DockPhase.ACTIVE)
-                                && record.other(session.me()).player().equals(arm.target()))) {
+                                && record.other(me).player().equals(arm.target()))) {
             time.rendezvous().set(null, false);
         }
-        if (riding != null && session.live.contains(riding.owner())) {
+    }
+
+    /** The rate for the next tick, given the docks as this tick has left them. */
+    double warp(@Nullable RidingLink riding, List<DockRecord> docks) {
+        endRendezvousIfDocked(docks);
+        if (riding != null && others.isLive(riding.owner())) {
             coWarp = coWarp.withDockCoupling(riding);
         }
         List<String> clampedBy =
@@ -83,15 +95,15 @@ final class Pacer {
         coWarp = CoWarp.NONE;
     }
 
-    /** The lowest rate that anyone wants, along every chain of coupled players. One who stands still clamps nobody. */
+    /** The lowest rate that anyone wants, along every chain of coupled players. */
     private double lowestWish() {
-        Set<String> seen = new HashSet<>(Set.of(session.me()));
+        Set<String> seen = new HashSet<>(Set.of(me));
         Deque<String> open = new ArrayDeque<>(coWarp.clampedBy());
         double lowest = 0;
         while (!open.isEmpty()) {
             String owner = open.remove();
-            CraftReport report = session.reports.get(owner);
-            if (report != null && report.effWarp() > 0 && session.live.contains(owner) && seen.add(owner)) {
+            CraftReport report = others.report(owner);
+            if (report != null && clamps(report) && seen.add(owner)) {
                 double rate = report.wish().rate() > 0 ? report.wish().rate() : report.effWarp();
                 lowest = lowest == 0 ? rate : Math.min(lowest, rate);
                 open.addAll(report.wish().clampedBy());
@@ -100,11 +112,17 @@ final class Pacer {
         return lowest;
     }
 
+    /** One who stands still clamps nobody, and one who is ahead must not keep a sync from ever catching up. */
+    private boolean clamps(CraftReport report) {
+        boolean chased = !time.syncTarget().isEmpty() && report.subspaceTime().isAfter(world.now());
+        return report.effWarp() > 0 && others.isLive(report.owner()) && !chased;
+    }
+
     /** Slows a leader before it leaves the window; never below 1×, so a partner who hangs cannot freeze it. */
     private double leadCap() {
         double cap = Double.POSITIVE_INFINITY;
         for (String owner : coWarp.coupledOwners().keySet()) {
-            CraftReport report = session.reports.get(owner);
+            CraftReport report = others.report(owner);
             if (report != null) {
                 double room = MAX_LEAD * settings.subspaceSeconds
                         - SimTime.secondsBetween(report.subspaceTime(), world.now());

@@ -17,6 +17,13 @@ public record Peer(CraftReport report, String handle, boolean away, boolean arme
         crafts = List.copyOf(crafts);
     }
 
+    static @Nullable Peer among(List<Peer> peers, String owner) {
+        return peers.stream()
+                .filter(peer -> peer.owner().equals(owner))
+                .findFirst()
+                .orElse(null);
+    }
+
     public String owner() {
         return report.owner();
     }

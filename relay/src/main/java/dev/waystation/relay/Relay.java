@@ -4,6 +4,7 @@ import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftReport.WarpWish;
 import dev.waystation.protocol.relay.CraftState;
+import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.Refusal;
 import java.io.IOException;
 import java.security.SecureRandom;
@@ -40,12 +41,14 @@ public final class Relay implements AutoCloseable {
     Relay(GhostWorld world, RelayLink link, String handle, RelaySettings settings, LongSupplier moveIds) {
         this.world = world;
         this.settings = settings;
-        this.docking = world instanceof DockWorld<?> docks
-                ? new AutoDock(new DockAgent(docks, link, handle, settings, moveIds), settings)
-                : null;
-        this.session = docking != null
-                ? docking.agent.custody().session
-                : new HubSession(link, settings, () -> new Command.Hello(handle, 0, 0));
+        if (world instanceof DockWorld<?> docks) {
+            Custody<?> custody = new Custody<>(docks, link, handle, settings, moveIds);
+            this.docking = new AutoDock(custody, settings);
+            this.session = custody.session;
+        } else {
+            this.docking = null;
+            this.session = new HubSession(link, settings, () -> new Command.Hello(handle, 0, 0));
+        }
         this.pacer = world instanceof WarpWorld warps ? new Pacer(warps, settings, session) : null;
         this.reporter = new Reporter(settings, session::report);
         this.placing = new Ghosts(settings);
@@ -78,28 +81,20 @@ public final class Relay implements AutoCloseable {
             return lastFrame();
         }
         catchUpWithHub();
-        List<Peer> peers = placing.coWarpPeersFrom(
-                world,
-                List.copyOf(session.reports.values()),
-                session.handles,
-                session.me(),
-                session.live,
-                session.away);
+        List<Peer> peers = session.others.place(placing, world, session.me());
         List<Ghost> ghosts = new ArrayList<>();
         peers.forEach(peer -> ghosts.addAll(peer.crafts()));
         List<Chip> chips = new ArrayList<>();
         if (pacer != null) {
-            pacer.couple(peers, chips);
+            pacer.couple(peers, dockRecords(), chips);
         }
         if (docking != null) {
-            chips.addAll(docking.tick(
-                    elapsedNanos, peers, ghosts, coWarp().coupledOwners().keySet()));
+            chips.addAll(
+                    docking.tick(elapsedNanos, ghosts, coWarp().coupledOwners().keySet()));
         }
         Optional<RidingLink> riding = docking == null ? Optional.empty() : docking.agent.riding();
-        double warp = pacer == null
-                ? Double.POSITIVE_INFINITY
-                : pacer.warp(riding.orElse(null), docking == null ? List.of() : docking.agent.records());
-        ready |= greetings > 0 && (docking == null || docking.agent.custody().settledDocks() != null);
+        double warp = pacer == null ? Double.POSITIVE_INFINITY : pacer.warp(riding.orElse(null), dockRecords());
+        ready |= greetings > 0 && (docking == null || docking.isSettled());
         if (ready) {
             report(warp);
         }
@@ -151,13 +146,18 @@ public final class Relay implements AutoCloseable {
             }
         } finally {
             session.end(new Refusal(Refusal.Cause.CLOSED, "You have left the shared world."));
+            stopSharingTime();
+        }
+    }
+
+    private void stopSharingTime() {
+        if (pacer != null) {
+            pacer.stop();
         }
     }
 
     private Frame lastFrame() {
-        if (pacer != null) {
-            pacer.stop();
-        }
+        stopSharingTime();
         double warp = pacer == null ? Double.POSITIVE_INFINITY : pacer.time.effectiveWarp(CoWarp.NONE);
         return new Frame(
                 false,
@@ -179,6 +179,10 @@ public final class Relay implements AutoCloseable {
             greetings = session.greetings();
             reporter.reset();
         }
+    }
+
+    private List<DockRecord> dockRecords() {
+        return docking == null ? List.of() : docking.agent.records();
     }
 
     private CoWarp coWarp() {
@@ -203,9 +207,7 @@ public final class Relay implements AutoCloseable {
         Instant now = world.now();
         return pacer != null
                 && SimTime.secondsBetween(last.subspaceTime(), now) >= MAX_REPORT_AGE * settings.subspaceSeconds
-                && session.reports.values().stream()
-                        .anyMatch(other -> session.live.contains(other.owner())
-                                && settings.sameSubspace(now, other.subspaceTime()));
+                && session.others.liveReports().anyMatch(other -> settings.sameSubspace(now, other.subspaceTime()));
     }
 
     /** Whether a craft is not where others would place it, though its orbit is the same. */

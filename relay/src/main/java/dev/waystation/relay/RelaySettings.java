@@ -184,7 +184,7 @@ public final class RelaySettings implements Cloneable {
     }
 
     private static double seconds(String name, Duration value) {
-        return positive(name, value.toMillis() / 1e3 + value.toNanosPart() % 1_000_000 / 1e9);
+        return positive(name, value.getSeconds() + value.getNano() / 1e9);
     }
 
     private static double positive(String name, double value) {

@@ -39,6 +39,9 @@ final class Rendezvous {
 
     /** Replaces the whole agreement; a null arm ends it with no chip. */
     void set(@Nullable Arm newArm, boolean nowCoasting) {
+        if (arm == null || newArm == null || !arm.target().equals(newArm.target())) {
+            targetHandle = "";
+        }
         arm = newArm;
         coasting = nowCoasting;
         hold = false;
@@ -75,10 +78,7 @@ final class Rendezvous {
     }
 
     private void follow(Arm armed, List<Peer> peers, boolean syncing) {
-        target = peers.stream()
-                .filter(peer -> peer.owner().equals(armed.target()))
-                .findFirst()
-                .orElse(null);
+        target = Peer.among(peers, armed.target());
         if (target != null) {
             targetHandle = target.handle();
             absentSince = null;
@@ -127,7 +127,7 @@ final class Rendezvous {
                 && target.range(anchor).orElse(Double.POSITIVE_INFINITY) <= settings.coupleRange) {
             world.selectWarp(1);
             coasting = false;
-            arm = armed.braking(0);
+            arm = armed.arrived();
             chips.accept(new Chip(Chip.Kind.RENDEZVOUS_ARRIVED, targetHandle));
             return;
         }

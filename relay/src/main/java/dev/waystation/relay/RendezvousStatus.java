@@ -40,8 +40,12 @@ public record RendezvousStatus(
             return terminal && initiator != partner.report().rendezvous().initiator();
         }
 
+        Arm arrived() {
+            return new Arm(target, tau, distance, initiator, true, 0);
+        }
+
         Arm braking(double rate) {
-            return new Arm(target, tau, distance, initiator, true, rate);
+            return new Arm(target, tau, distance, initiator, terminal, rate);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,7 @@ public final class SharedTime {
     private final RelaySettings settings;
     private final List<Chip> chips = new ArrayList<>();
     private final Rendezvous rendezvous;
-    private List<Peer> lastPeers = List.of();
+    private Function<String, @Nullable Peer> findPlayer = owner -> null;
     private CoWarp lastCoWarp = CoWarp.NONE;
     /** The player being caught up with, as last seen. */
     private @Nullable Peer syncTarget;
@@ -72,9 +73,9 @@ public final class SharedTime {
                 .orElse(0.0));
     }
 
-    /** Warps forward to a peer's time. Refused while coupled or coasting, and unless they are ahead. */
+    /** Warps forward to another player's time. Refused while coupled or coasting, and unless they are ahead. */
     public boolean syncTo(String owner) {
-        Peer peer = peer(owner);
+        Peer peer = findPlayer.apply(owner);
         if (peer == null || lastCoWarp.coupled() || status().coasting() || peer.secondsBehind(world.now()) >= 0) {
             return false;
         }
@@ -89,9 +90,14 @@ public final class SharedTime {
 
     /** Takes this tick's step of the sync and the rendezvous, and returns the chips raised since the last. */
     public List<Chip> drive(List<Peer> peers) {
-        lastPeers = peers;
+        return drive(peers, owner -> Peer.among(peers, owner));
+    }
+
+    /** As the public form, where a sync can also follow a player who has no craft in sight. */
+    List<Chip> drive(List<Peer> peers, Function<String, @Nullable Peer> anyPlayer) {
+        findPlayer = anyPlayer;
         if (syncTarget != null) {
-            driveSync(Objects.requireNonNullElse(peer(syncTarget.owner()), syncTarget));
+            driveSync(Objects.requireNonNullElse(findPlayer.apply(syncTarget.owner()), syncTarget));
         }
         rendezvous.drive(peers, syncTarget != null);
         List<Chip> raised = List.copyOf(chips);
@@ -156,22 +162,22 @@ public final class SharedTime {
             return 0;
         }
         Arm arm = status.arm();
-        double rate = selected;
+        Instant driveTo = syncTarget == null ? null : syncTarget.report().subspaceTime();
         if (arm != null && status.coasting()) {
-            rate = rampTo(arm.tau());
-        } else if (syncTarget != null) {
-            rate = rampTo(syncTarget.report().subspaceTime());
+            driveTo = arm.tau();
         }
+        double rate = driveTo == null ? selected : settings.topWarp();
         if (arm != null && status.seat() == Seat.COPILOT) {
             rate = capped(status.partnerRate() > 0 ? settings.topWarp() : rate, arm.brake());
         }
         rate = capped(rate, status.partnerRate());
-        return Math.min(world.thrusting() ? Math.min(rate, settings.burnCap) : rate, world.warpLimit());
+        rate = Math.min(world.thrusting() ? Math.min(rate, settings.burnCap) : rate, world.warpLimit());
+        return driveTo == null ? rate : Math.min(rate, rampTo(driveTo));
     }
 
     private double rampTo(Instant time) {
         double left = SimTime.secondsBetween(world.now(), time);
-        return Math.min(settings.topWarp(), Math.max(1, left / (settings.rampTicks * settings.tickSeconds)));
+        return Math.max(1, left / (settings.rampTicks * settings.tickSeconds));
     }
 
     private static double capped(double rate, double ceilingOrZero) {
@@ -214,13 +220,6 @@ public final class SharedTime {
         }
         rendezvous.brake(move.apply(arm.brake()));
         return true;
-    }
-
-    private @Nullable Peer peer(String owner) {
-        return lastPeers.stream()
-                .filter(peer -> peer.owner().equals(owner))
-                .findFirst()
-                .orElse(null);
     }
 
     /** This player's side of the rendezvous, as their report gives it. */

@@ -28,29 +28,34 @@ final class DefectCheck {
     DefectCheck(JsonNode line) throws IOException {
         this.line = line;
         this.scenario = new DockScenario(line);
-        scenario.worlds.forEach((player, world) ->
-                world.fleet.forEach(craft -> craft.names().forEach(part -> {
-                    homes.put(part, player);
-                    origins.put(
-                            part,
-                            Propagator.KEPLER.step(
-                                    craft.motion().r(),
-                                    craft.motion().v(),
-                                    world.body("earth").mu(),
-                                    SimTime.secondsBetween(world.time, scenario.start)));
-                })));
+        scenario.worlds.forEach((player, world) -> world.fleet.forEach(craft -> {
+            craft.names().forEach(part -> homes.put(part, player));
+            noteOrbit(world, craft);
+        }));
+    }
+
+    private void noteOrbit(ToyWorld world, ToyCraft craft) {
+        Motion atStart = Propagator.KEPLER.step(
+                craft.motion().r(),
+                craft.motion().v(),
+                world.body("earth").mu(),
+                SimTime.secondsBetween(world.time, scenario.start));
+        craft.names().forEach(part -> origins.put(part, atStart));
     }
 
     void run() throws IOException {
         int parts = homes.size();
         for (JsonNode step : line.get("steps")) {
-            if (step.get("op").asText().equals("vanish")) {
-                scenario.worlds
-                        .get(step.get("as").asText())
-                        .find(Oracle.id(step.get("craft_id")))
-                        .ifPresent(craft -> craft.names().forEach(homes::remove));
+            String op = step.get("op").asText();
+            ToyWorld world = scenario.worlds.get(step.path("as").asText());
+            long craftId = Oracle.id(step.path("craft_id"));
+            if (op.equals("vanish")) {
+                world.find(craftId).ifPresent(craft -> craft.names().forEach(homes::remove));
             }
             scenario.play(step);
+            if (op.equals("place")) {
+                world.find(craftId).ifPresent(craft -> noteOrbit(world, craft));
+            }
             assertEachPartHeldOnce();
         }
         if (homes.size() == parts) {
@@ -62,6 +67,7 @@ final class DefectCheck {
                 assertThat(scenario.hub.ledger().records()).anyMatch(record -> record.isIn(DockPhase.COOLDOWN));
             default -> {}
         }
+        scenario.switchToPerTick();
         assertNobodyWaitsForTheAbsent();
         scenario.worlds.values().forEach(world -> world.readsTheFuture = true);
         scenario.worlds.keySet().forEach(scenario::connect);
@@ -125,13 +131,11 @@ final class DefectCheck {
                         assertThat(scenario.worlds.get(player).labels()).noneMatch(label -> label.contains("@")));
     }
 
-    /** Reconciles as the per-tick call does, which splits a guest off wherever it sits. */
     private void partEveryone() {
         for (int round = 0; round < 12; round++) {
             for (DockAgent agent : scenario.online.values()) {
                 agent.requestRelease(0).join();
-                agent.custody().session.tick();
-                agent.reconcile(true, owner -> List.of());
+                agent.reconcile();
             }
             assertEachPartHeldOnce();
         }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
 import java.io.IOException;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -101,8 +102,7 @@ class DockOracleTest {
 
     private static void assertWorld(DockScenario scenario, String player, JsonNode expected) {
         ToyWorld world = scenario.worlds.get(player);
-        assertThat(world.time)
-                .isCloseTo(scenario.timeAt(expected.get("t")), within(1, java.time.temporal.ChronoUnit.MILLIS));
+        assertThat(world.time).isCloseTo(scenario.timeAt(expected.get("t")), within(1, ChronoUnit.MILLIS));
         assertThat(world.active).as("active craft of " + player).isEqualTo(Oracle.id(expected.get("active")));
         assertThat(scenario.riding
                         .getOrDefault(player, Optional.empty())

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
@@ -36,6 +37,8 @@ final class DockScenario {
     Hub hub;
 
     private final Map<String, Cable> cables = new HashMap<>();
+    private final Random moveIds = new Random(1);
+    private DockMode mode = DockMode.BY_HAND;
     private InMemoryStorage storage = new InMemoryStorage();
 
     DockScenario(JsonNode line) throws IOException {
@@ -132,7 +135,18 @@ final class DockScenario {
         if (!online.containsKey(player)) {
             cables.put(player, new Cable(hub, player));
             String handle = player.substring(0, 1).toUpperCase(Locale.ROOT) + player.substring(1);
-            online.put(player, DockAgent.open(worlds.get(player), cables.get(player), handle, RelaySettings.DEFAULTS));
+            Custody<?> custody = new Custody<>(
+                    worlds.get(player), cables.get(player), handle, RelaySettings.DEFAULTS, moveIds::nextLong);
+            online.put(player, new DockAgent(custody, RelaySettings.DEFAULTS, mode));
+        }
+    }
+
+    /** Goes on with the agents that the per-tick call uses. */
+    void switchToPerTick() throws IOException {
+        mode = DockMode.PER_TICK;
+        for (String player : List.copyOf(online.keySet())) {
+            disconnect(player);
+            connect(player);
         }
     }
 
@@ -176,11 +190,11 @@ final class DockScenario {
         hub.ledger().seedFull(docks);
         for (Map.Entry<String, DockAgent> player : online.entrySet()) {
             cables.get(player.getKey()).plugInto(hub);
-            player.getValue().custody().session.pump();
+            player.getValue().transferRefusal(0).join(); // Any call makes the agent greet the new hub.
         }
     }
 
-    private static DockSnapshot inPhase(DockSnapshot dock, int phase) {
+    static DockSnapshot inPhase(DockSnapshot dock, int phase) {
         DockRecord old = dock.record();
         return new DockSnapshot(
                 new DockRecord(
@@ -191,7 +205,7 @@ final class DockScenario {
                 dock.partedAt());
     }
 
-    private static DockSnapshot unreadable(DockSnapshot dock) {
+    static DockSnapshot unreadable(DockSnapshot dock) {
         Parked parked = dock.parked();
         return parked == null
                 ? dock

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.protocol.relay.Vec3;
 import dev.waystation.relay.Table.Seat;
 import dev.waystation.relay.hub.ReportStore;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ReportingTest {
@@ -35,13 +37,49 @@ class ReportingTest {
     }
 
     @Test
-    void theStoreIsOrderedIgnoresOlderReportsAndForgets() {
-        List.of(at("c", 9), at("a", 1), at("b", 2), at("c", 3)).forEach(store::report);
-        assertThat(store.snapshot("b")).containsExactly(at("a", 1), at("c", 9));
+    void aSnapshotIsOrderedByOwnerAndLeavesOutTheViewer() {
+        List.of(at("c", 9), at("a", 1), at("", 4), at("b", 2)).forEach(store::report);
+        assertThat(store.snapshot("b")).containsExactly(at("", 4), at("a", 1), at("c", 9));
+    }
+
+    @Test
+    void anOlderReportReplacesNoNewerOneAndLeavesTheFrontier() {
+        assertThat(List.of(store.report(at("a", 9)), store.report(at("a", 3)))).containsExactly(true, false);
+        assertThat(store.snapshot()).containsExactly(at("a", 9));
         assertThat(store.frontier()).contains(Instant.ofEpochSecond(9));
+    }
+
+    @Test
+    @Tag("regression-21")
+    void aForgottenOwnerIsUnknownWhichIsNotTheSameAsHavingNoCraft() {
+        List.of(at("a", 1), at("b", 2), at("c", 3)).forEach(store::report);
         store.forget("a");
+        assertThat(store.latest("a")).isEmpty();
+        assertThat(store.latest("b").map(CraftReport::crafts)).contains(List.of());
         assertThat(store.snapshot("c")).containsExactly(at("b", 2));
-        assertThat(store.latest("a")).as("unknown, not zero craft").isEmpty();
+    }
+
+    @Test
+    void aSubscriberGetsNoReplayAndNothingAfterClosing() {
+        store.report(at("a", 1));
+        ReportStore.Subscription subscription = store.subscribe();
+        assertThat(subscription.poll()).isNull();
+        subscription.close();
+        store.report(at("a", 2));
+        assertThat(subscription.poll()).isNull();
+    }
+
+    @Test
+    void aCraftThatCannotBePropagatedGivesNoGhostRatherThanANaN() {
+        ToyWorld world = table.seat("ada", 0).world;
+        Vec3 huge = new Vec3(1e308, 1e308, 0);
+        List<CraftState> fleet = List.of(
+                CraftState.flying(1, "far", "Sol", "earth", huge, Vec3.ZERO),
+                CraftState.flying(2, "fast", "Sol", "earth", new Vec3(7e6, 0, 0), huge),
+                CraftState.flying(3, "centre", "Sol", "earth", Vec3.ZERO, Vec3.ZERO));
+        assertThat(new Ghosts(RelaySettings.DEFAULTS)
+                        .ghostsFor(world, List.of(CraftReport.of("a", Instant.MIN, fleet)), Map.of()))
+                .isEmpty();
     }
 
     @Test
@@ -100,20 +138,5 @@ class ReportingTest {
                         .pos()
                         .distanceTo(before))
                 .isCloseTo(7546, within(1.0));
-    }
-
-    @Test
-    void onlyANewPlayerStartsAtTheFrontier() {
-        Seat ada = table.seat("ada", 0);
-        Seat bob = table.seat("bob", 1e6);
-        table.run(1);
-        bob.leave();
-        ada.world.coast(1e6);
-        table.run(101);
-        bob.join();
-        Seat cy = table.seat("cy", 2e6);
-        table.run(1);
-        assertThat(bob.world.time).isEqualTo(Table.START);
-        assertThat(cy.world.time).isAfter(Table.START.plusSeconds(1_000_000));
     }
 }

@@ -3,6 +3,7 @@ package dev.waystation.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.protocol.relay.Vec3;
 import dev.waystation.relay.hub.Hub;
@@ -21,9 +22,14 @@ import java.util.function.BooleanSupplier;
 final class Table {
     static final Instant START = Instant.parse("2000-01-01T12:00:00Z");
     static final double LOW_ORBIT = 7e6;
+    static final long TICK_NANOS = 50_000_000;
 
     final List<Seat> seats = new ArrayList<>();
     final InMemoryStorage disk = new InMemoryStorage();
+    RelaySettings settings = RelaySettings.DEFAULTS;
+    /** How many ticks a message takes each way, for those who join from now on. */
+    int lagTicks;
+
     boolean storageFails;
     Hub hub;
     long nanos;
@@ -71,9 +77,30 @@ final class Table {
         seats.stream().filter(seat -> seat.online).forEach(seat -> seat.cable.plugInto(hub));
     }
 
+    /** A power cut: the hub comes back from its storage, and each world from its last save. */
+    void crashEverything() {
+        restartHub();
+        seats.stream().filter(seat -> seat.online).forEach(Seat::crash);
+    }
+
+    /** Docks the guest's active craft onto the owner's, however far apart they are, and forgets the chips. */
+    void dock(Seat owner, Seat guest) {
+        accepted(owner.docks().claim(owner.world.active, guest.name, guest.world.active));
+        run(3);
+        assertThat(guest.frame.riding()).isPresent();
+        owner.chips.clear();
+        guest.chips.clear();
+    }
+
+    /** The one dock in the ledger. */
+    DockSnapshot onlyDock() {
+        assertThat(hub.ledger().fullRecords()).hasSize(1);
+        return hub.ledger().fullRecords().get(0);
+    }
+
     void run(int ticks) {
         for (int i = 0; i < ticks; i++) {
-            nanos += 50_000_000;
+            nanos += TICK_NANOS;
             seats.stream().filter(seat -> seat.online).forEach(Seat::tick);
         }
     }
@@ -108,8 +135,8 @@ final class Table {
         }
 
         void join() {
-            cable = new Cable(hub, name);
-            relay = Relay.join(world, cable, name);
+            cable = lagTicks == 0 ? new Cable(hub, name) : new SlowCable(hub, name, lagTicks * TICK_NANOS, () -> nanos);
+            relay = Relay.join(world, cable, name, settings);
             online = true;
             frame = null;
         }
@@ -127,6 +154,40 @@ final class Table {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
+        }
+
+        void crash() {
+            cable.close();
+            world.load(world.save);
+            join();
+        }
+
+        /** Gives the player another craft, far from the rest, and makes it the active one. */
+        long launch(String... parts) {
+            return world.adopt(ToyCraft.of(0, orbit(2 * LOW_ORBIT, 1e6 * seats.indexOf(this)), List.of(parts)));
+        }
+
+        /** Where the active craft would be at a time. */
+        Motion motionAt(Instant time) {
+            Motion now = world.find(world.active).orElseThrow().motion();
+            return Propagator.KEPLER.step(
+                    now.r(), now.v(), ToyWorld.EARTH_MU, SimTime.secondsBetween(world.time, time));
+        }
+
+        /** The distance between the two players' active craft, whatever their clocks say. */
+        double rangeTo(Seat other) {
+            return motionAt(world.time)
+                    .r()
+                    .distanceTo(other.motionAt(world.time).r());
+        }
+
+        /** Puts the active craft exactly where the other player's is. */
+        void touch(Seat other) {
+            world.change(world.active, craft -> craft.with(other.motionAt(world.time)));
+        }
+
+        List<String> parts() {
+            return world.labels();
         }
 
         DockAgent docks() {

@@ -25,6 +25,7 @@ class ToyWorld implements DockWorld<ToyCraft> {
     final Map<String, Body> bodies = new HashMap<>(Map.of("earth", new Body(EARTH_MU, Vec3.ZERO)));
     final List<ToyCraft> fleet = new ArrayList<>();
     final List<String> targeted = new ArrayList<>();
+    final Map<Long, String> targetByCraft = new HashMap<>();
     final List<Long> safed = new ArrayList<>();
     Function<String, Double> massOf = part -> 1.0;
     Optional<Encounter> nextApproach = Optional.empty();
@@ -39,7 +40,10 @@ class ToyWorld implements DockWorld<ToyCraft> {
     boolean crashed;
     boolean readsTheFuture;
     boolean refusesDocks;
+    boolean refusesToFuse;
+    boolean refusesToSplit;
     boolean diskFull;
+    int saves;
     private boolean madeSafe;
 
     ToyWorld(Instant time, ToyCraft... crafts) {
@@ -49,7 +53,7 @@ class ToyWorld implements DockWorld<ToyCraft> {
             highestId = Math.max(highestId, craft.id());
         }
         active = fleet.isEmpty() ? 0 : fleet.get(0).id();
-        save = new Save(time, List.copyOf(fleet), active, highestId, new byte[0]);
+        save = snapshot(new byte[0]);
     }
 
     void load(Save loaded) {
@@ -63,8 +67,13 @@ class ToyWorld implements DockWorld<ToyCraft> {
 
     void coast(double seconds) {
         time = time.plusNanos(Math.round(seconds * 1e9));
-        fleet.replaceAll(craft -> craft.with(Propagator.KEPLER.step(
-                craft.motion().r(), craft.motion().v(), body(craft.primary()).mu(), seconds)));
+        fleet.replaceAll(craft -> craft.landed()
+                ? craft
+                : craft.with(Propagator.KEPLER.step(
+                        craft.motion().r(),
+                        craft.motion().v(),
+                        body(craft.primary()).mu(),
+                        seconds)));
     }
 
     void change(long id, UnaryOperator<ToyCraft> change) {
@@ -172,6 +181,9 @@ class ToyWorld implements DockWorld<ToyCraft> {
 
     @Override
     public boolean fuse(long dockerId, ToyCraft craft, String guest) {
+        if (refusesToFuse) {
+            return false;
+        }
         change(dockerId, docker -> {
             double share = mass(craft) / (mass(craft) + mass(docker));
             Motion mean = new Motion(
@@ -200,7 +212,7 @@ class ToyWorld implements DockWorld<ToyCraft> {
                 .toList();
         List<Part> staying =
                 stack.parts().stream().filter(part -> !part.tag().equals(guest)).toList();
-        if (leaving.isEmpty() || staying.isEmpty()) {
+        if (refusesToSplit || leaving.isEmpty() || staying.isEmpty()) {
             return Optional.empty();
         }
         change(stackId, craft -> craft.with(stackId, staying));
@@ -257,6 +269,7 @@ class ToyWorld implements DockWorld<ToyCraft> {
     @Override
     public void target(String owner, long craftId) {
         targeted.add(owner + "/" + craftId);
+        targetByCraft.put(active, owner + "/" + craftId);
     }
 
     @Override
@@ -282,7 +295,12 @@ class ToyWorld implements DockWorld<ToyCraft> {
         if (diskFull) {
             throw new IOException("disk full");
         }
-        save = new Save(time, List.copyOf(fleet), active, highestId, relayState);
+        save = snapshot(relayState);
+        saves++;
+    }
+
+    final Save snapshot(byte[] relayState) {
+        return new Save(time, List.copyOf(fleet), active, highestId, relayState);
     }
 
     @Override

@@ -34,11 +34,19 @@ public sealed interface Command {
 
     /** The kinds of {@link Request}. */
     enum Verb {
+        /** The guest asks for its craft back. */
         UNDOCK,
+        /** The owner sends the guest's craft home. */
         RELEASE,
+        /** The owner hands the stack to the guest. */
         TRANSFER,
+        /** Is answered as {@link #TRANSFER} would be, and changes nothing. */
         CHECK_TRANSFER,
+        /** The guest takes the stack that an absent owner holds. */
         RECLAIM,
+        /** As {@link #RECLAIM}, and also takes a stack that the absent owner has yet to receive. */
+        RECLAIM_ANYWHERE,
+        /** Either side calls off a dock that has not fused. */
         CANCEL
     }
 
@@ -62,17 +70,23 @@ public sealed interface Command {
 
     /** The kinds of {@link Note}. */
     enum Step {
+        /** The owner could not fuse, so the guest's craft is turned back. */
         FUSE_FAILED,
+        /** The dock took too long to fuse, and is called off. */
         TIMED_OUT,
+        /** The guest's game will not give its craft. */
         DECLINED,
+        /** The owner could not serve a waiting undock. The next two do the same for the other requests. */
         UNDOCK_REFUSED,
         RELEASE_REFUSED,
         TRANSFER_REFUSED,
+        /** Like each {@code SAW} step: the player has had a chip that was owed. */
         SAW_DOCK,
         SAW_RECLAIM,
         SAW_UNDOCK_REFUSED,
         SAW_DECLINE,
         SAW_LATCH,
+        /** The record has no more use. The hub deletes it only if no craft depends on it. */
         RETIRE
     }
 }

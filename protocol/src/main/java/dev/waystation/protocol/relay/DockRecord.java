@@ -32,6 +32,10 @@ public record DockRecord(long id, Party owner, Party guest, long compositeId, Do
         return guest.player.equals(player);
     }
 
+    public boolean involves(String player) {
+        return isOwnedBy(player) || hasGuest(player);
+    }
+
     public boolean isIn(DockPhase wanted) {
         return phase.equals(wanted);
     }

@@ -27,17 +27,21 @@ public record DockSnapshot(
         flags = Collections.unmodifiableSet(ordered);
     }
 
-    /** Requests that wait for the owner, and news that is owed. */
+    /** Requests that wait for the owner ({@code ASK}), chips that are owed ({@code NOTICE}), and how a dock is ending. */
     public enum Flag {
         UNDOCK_ASK,
         RELEASE_ASK,
+        /** The guest was offline when the release was asked for. */
         RELEASE_AS_PARCEL,
         TRANSFER_ASK,
+        /** The craft going home was released in its owner's absence, so no latch follows. */
         PARCEL,
+        /** The dock has failed, and the guest's next step ends it. */
         ABORTED,
+        /** It failed because it timed out or was called off. */
         CANCELLED,
         DOCK_NOTICE,
-        UNDOCK_REFUSED,
+        UNDOCK_REFUSED_NOTICE,
         RECLAIM_NOTICE,
         DECLINE_NOTICE,
         /** Never stored: the hub adds it for the first player whose claim a latch refuses. */

@@ -77,7 +77,8 @@ final class DockDraft {
                 sendHome(cargoOf(move));
             }
             case RELEASE -> {
-                set(Flag.PARCEL, flags.remove(Flag.RELEASE_AS_PARCEL)).set(Flag.RELEASE_ASK, false);
+                flags.remove(Flag.RELEASE_ASK);
+                set(Flag.PARCEL, flags.remove(Flag.RELEASE_AS_PARCEL));
                 sendHome(cargoOf(move));
             }
             case HAND_OVER -> changeHands(cargoOf(move));
@@ -128,16 +129,19 @@ final class DockDraft {
             }
             case UNDOCK_REFUSED -> {
                 if (clear(asOwner, Flag.UNDOCK_ASK)) {
-                    flags.add(Flag.UNDOCK_REFUSED);
+                    flags.add(Flag.UNDOCK_REFUSED_NOTICE);
                 }
             }
-            case RELEASE_REFUSED -> clear(clear(asOwner, Flag.RELEASE_ASK), Flag.RELEASE_AS_PARCEL);
+            case RELEASE_REFUSED -> {
+                clear(asOwner, Flag.RELEASE_ASK);
+                clear(asOwner, Flag.RELEASE_AS_PARCEL);
+            }
             case TRANSFER_REFUSED -> clear(asOwner, Flag.TRANSFER_ASK);
             case SAW_DECLINE -> clear(asOwner, Flag.DECLINE_NOTICE);
-            case SAW_LATCH -> {}
+            case SAW_LATCH -> {} // Kept in memory, by Claims.
             case SAW_DOCK -> clear(asGuest, Flag.DOCK_NOTICE);
             case SAW_RECLAIM -> clear(asGuest, Flag.RECLAIM_NOTICE);
-            case SAW_UNDOCK_REFUSED -> clear(asGuest, Flag.UNDOCK_REFUSED);
+            case SAW_UNDOCK_REFUSED -> clear(asGuest, Flag.UNDOCK_REFUSED_NOTICE);
             case RETIRE ->
                 deleted = parked == null
                         && (!phase.equals(DockPhase.ACTIVE) || (asGuest && flags.contains(Flag.ABORTED)));

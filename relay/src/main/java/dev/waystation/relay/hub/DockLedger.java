@@ -17,12 +17,12 @@ import java.util.Optional;
 public final class DockLedger {
     private final Object lock;
     private final Journal journal;
-    private final DockDesk desk;
+    private final Requests requests;
 
-    DockLedger(Object lock, Journal journal, DockDesk desk) {
+    DockLedger(Object lock, Journal journal, Requests requests) {
         this.lock = lock;
         this.journal = journal;
-        this.desk = desk;
+        this.requests = requests;
     }
 
     public List<DockSnapshot> fullRecords() {
@@ -65,7 +65,7 @@ public final class DockLedger {
     /** The dock whose stack this guest could reclaim now, if there is one. */
     public Optional<DockSnapshot> reclaimTarget(String guest) {
         synchronized (lock) {
-            return Optional.ofNullable(desk.ridden(guest, 0)).filter(dock -> desk.reclaimRefusal(dock) == null);
+            return requests.ridden(guest, 0).filter(dock -> requests.reclaimRefusal(dock, true) == null);
         }
     }
 
@@ -73,15 +73,10 @@ public final class DockLedger {
     public Optional<Refusal> grantReclaim(long dockId, String guest) throws IOException {
         synchronized (lock) {
             journal.resolveDoubt();
-            DockSnapshot dock = journal.dock(dockId);
-            boolean rides = dock != null
-                    && dock.record().isIn(DockPhase.ACTIVE)
-                    && dock.record().hasGuest(guest);
-            Refusal refusal = desk.reclaimRefusal(rides ? dock : null);
-            if (dock != null && refusal == null) {
-                journal.write(DockDesk.grant(dock));
-            }
-            return Optional.ofNullable(refusal);
+            Optional<DockSnapshot> dock = journal.docks(
+                            DockPhase.ACTIVE, record -> record.id() == dockId && record.hasGuest(guest))
+                    .findFirst();
+            return Optional.ofNullable(requests.reclaim(dock.orElse(null), true).refusal());
         }
     }
 
@@ -93,7 +88,7 @@ public final class DockLedger {
         synchronized (lock) {
             journal.resolveDoubt();
             DockSnapshot dock = journal.dock(before.record().id());
-            Cargo stack = dock == null ? null : DockDesk.stackOf(dock);
+            Cargo stack = dock == null ? null : Requests.stackOf(dock);
             if (dock == null
                     || stack == null
                     || dock.record().epoch() != before.record().epoch() + 1) {

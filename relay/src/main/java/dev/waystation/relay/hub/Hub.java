@@ -28,7 +28,7 @@ public final class Hub {
     private Hub(Journal journal) {
         this.journal = journal;
         this.desk = new DockDesk(journal, this::isLive);
-        this.ledger = new DockLedger(this, journal, desk);
+        this.ledger = new DockLedger(this, journal, desk.requests);
     }
 
     /** A hub that remembers nothing once it is gone. */
@@ -48,9 +48,11 @@ public final class Hub {
     /**
      * Connects a player, closing any earlier link of theirs. A game in this process uses the link directly. A
      * transport proves who the player is, and then carries messages to and from it.
+     *
+     * @throws IllegalArgumentException if the owner has over 256 characters
      */
     public synchronized RelayLink connect(String owner) {
-        Presence checked = presence(owner);
+        Presence checked = presence(owner); // Refuses a name that no message could carry.
         HubLink link = new HubLink(this, checked.owner());
         HubLink earlier = links.get(owner);
         if (earlier != null) {

@@ -8,7 +8,6 @@ import dev.waystation.protocol.relay.HubMessage.Docks;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.relay.RelayLink;
-import dev.waystation.relay.hub.DockDesk.Verdict;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -74,6 +73,7 @@ final class HubLink implements RelayLink {
         if (!reported) {
             // A player may come back from a save that is older than their last report.
             hub.store.forget(owner);
+            hub.desk.hasStarted(owner);
             reported = true;
         }
         hub.store.report(report);

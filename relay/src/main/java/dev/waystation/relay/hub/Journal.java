@@ -1,5 +1,7 @@
 package dev.waystation.relay.hub;
 
+import dev.waystation.protocol.relay.DockPhase;
+import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import dev.waystation.relay.hub.LedgerStorage.Entry;
@@ -8,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,11 @@ final class Journal {
 
     Stream<DockSnapshot> docks() {
         return state.docks.values().stream();
+    }
+
+    /** The docks in this phase that pass the test, oldest first. */
+    Stream<DockSnapshot> docks(DockPhase phase, Predicate<DockRecord> test) {
+        return docks().filter(dock -> dock.record().isIn(phase) && test.test(dock.record()));
     }
 
     @Nullable

@@ -30,8 +30,6 @@ public interface LedgerStorage {
             List<DockSnapshot> docks,
             List<Long> deletedDocks,
             List<Account> accounts) {
-        public static final Entry EMPTY = new Entry(0, 0, null, List.of(), List.of(), List.of());
-
         public Entry {
             docks = List.copyOf(docks);
             deletedDocks = List.copyOf(deletedDocks);

@@ -1,0 +1,57 @@
+package dev.waystation.relay;
+
+import dev.waystation.protocol.relay.Command.Step;
+import dev.waystation.protocol.relay.DockRecord;
+import dev.waystation.protocol.relay.DockSnapshot;
+import dev.waystation.protocol.relay.DockSnapshot.Flag;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+
+/** What either player does about a pair that has parted, and must not dock again until it has moved clear. */
+final class Latches {
+    private final Custody<?> custody;
+    private final RelaySettings settings;
+    private final String me;
+
+    Latches(Custody<?> custody, RelaySettings settings) {
+        this.custody = custody;
+        this.settings = settings;
+        this.me = custody.session.me();
+    }
+
+    void step(DockSnapshot dock, Function<String, List<Ghost>> ghostsOf) {
+        DockRecord record = dock.record();
+        if (record.isOwnedBy(me) && dock.has(Flag.DECLINE_NOTICE)) {
+            custody.raise(Chip.Kind.DOCK_DECLINED, record, "");
+            custody.note(record, Step.SAW_DECLINE);
+        }
+        if (dock.has(Flag.LATCH_NOTICE)) {
+            custody.raise(
+                    Chip.Kind.REARM_HELD,
+                    record,
+                    "Move more than " + Math.round(settings.latchRange) + " m away before docking again.");
+            custody.note(record, Step.SAW_LATCH);
+        }
+        Instant partedAt = dock.partedAt();
+        if (partedAt == null || isOver(record, partedAt, ghostsOf)) {
+            custody.note(record, Step.RETIRE);
+        }
+    }
+
+    /** Whether the time is up, the player's craft is gone, or the other is seen to be clear of it. */
+    boolean isOver(DockRecord record, Instant since, Function<String, List<Ghost>> ghostsOf) {
+        if (SimTime.secondsBetween(since, custody.world.now()) > settings.latchSeconds) {
+            return true;
+        }
+        String other = record.other(me).player();
+        return custody.world.crafts().stream()
+                .filter(craft -> craft.id() == record.craftOf(me))
+                .findFirst()
+                .map(mine -> ghostsOf.apply(other).stream()
+                        .anyMatch(ghost -> ghost.craft().id() == record.craftOf(other)
+                                && ghost.craft().primary().equals(mine.primary())
+                                && ghost.relPos().distanceTo(mine.r()) > settings.latchRange))
+                .orElse(true);
+    }
+}

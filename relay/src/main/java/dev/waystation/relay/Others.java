@@ -1,0 +1,91 @@
+package dev.waystation.relay;
+
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.HubMessage.Presence;
+import dev.waystation.protocol.relay.HubMessage.Status;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The other players, as the hub last described them. */
+final class Others {
+    private final NavigableMap<String, CraftReport> reports = new TreeMap<>();
+    private final Map<String, String> handles = new HashMap<>();
+    private final Set<String> live = new HashSet<>();
+    private final Set<String> away = new HashSet<>();
+    private final Set<String> notYetNamed = new HashSet<>();
+
+    void update(CraftReport report) {
+        reports.put(report.owner(), report);
+    }
+
+    void update(Presence presence) {
+        String owner = presence.owner();
+        Status status = presence.status();
+        notYetNamed.remove(owner);
+        include(live, owner, status == Status.LIVE || status == Status.AWAY);
+        include(away, owner, status == Status.AWAY);
+        if (status == Status.FORGOTTEN) {
+            reports.remove(owner);
+            handles.remove(owner);
+        } else {
+            handles.put(owner, presence.handle());
+        }
+    }
+
+    /** After a hello the hub names everyone that it knows. One that has lost its memory will leave some out. */
+    void beginRollCall() {
+        notYetNamed.addAll(handles.keySet());
+    }
+
+    void endRollCall() {
+        List.copyOf(notYetNamed).forEach(owner -> update(new Presence(owner, "", Status.FORGOTTEN)));
+    }
+
+    @Nullable
+    CraftReport report(String owner) {
+        return reports.get(owner);
+    }
+
+    Stream<CraftReport> liveReports() {
+        return reports.values().stream().filter(report -> isLive(report.owner()));
+    }
+
+    String handle(String owner) {
+        return handles.getOrDefault(owner, "");
+    }
+
+    boolean isLive(String owner) {
+        return live.contains(owner);
+    }
+
+    boolean isAway(String owner) {
+        return away.contains(owner);
+    }
+
+    /** Everyone with a craft in sight, ordered by owner. */
+    List<Peer> place(Ghosts ghosts, GhostWorld world, String viewer) {
+        return ghosts.coWarpPeersFrom(world, List.copyOf(reports.values()), handles, viewer, live, away);
+    }
+
+    /** A player as a clock to catch up with, wherever their craft are. */
+    @Nullable
+    Peer withoutCraft(String owner) {
+        CraftReport report = reports.get(owner);
+        return report == null ? null : new Peer(report, handle(owner), isAway(owner), false, List.of());
+    }
+
+    private static void include(Set<String> owners, String owner, boolean member) {
+        if (member) {
+            owners.add(owner);
+        } else {
+            owners.remove(owner);
+        }
+    }
+}
