@@ -78,6 +78,8 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/io.netty.versions.properties</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/LICENSE.txt</exclude>
+                    <exclude>META-INF/maven/**</exclude>
                   </excludes>
                 </filter>
               </filters>
