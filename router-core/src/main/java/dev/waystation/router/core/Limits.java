@@ -81,7 +81,8 @@ public final class Limits {
             case SESSIONS -> 16_384;
             case SESSION_MEMBERS -> 1024;
             case HELLO_TIMEOUT -> 10_000;
-            case HELLO_PAYLOAD -> KIB;
+            // The largest control request, which the protocol answers with an error even before HELLO.
+            case HELLO_PAYLOAD -> Integer.BYTES + Protocol.MAX_REASON_BYTES;
             case CONTROL_RATE -> 500;
             case INFLATE_RATE -> 128 * MIB;
             case KEEPALIVE -> 60_000;

@@ -3,6 +3,7 @@ package dev.waystation.router.service;
 import static io.netty.channel.epoll.EpollIoOps.EPOLLERR;
 import static io.netty.channel.epoll.EpollIoOps.EPOLLIN;
 import static io.netty.channel.epoll.EpollIoOps.EPOLLOUT;
+import static io.netty.channel.epoll.EpollIoOps.EPOLLRDHUP;
 
 import dev.waystation.router.core.internal.CloseCause;
 import dev.waystation.router.core.internal.Connection;
@@ -92,12 +93,8 @@ final class EpollClient implements EpollIoHandle, Transport, Supplier<ByteBuffer
                 watch();
                 shared.pump.core.writable(client);
             }
-            if ((ready & TROUBLE) != 0) {
-                drain(client);
-            } else if (sawEnd && !inputEnded) {
-                inputEnded = true;
-                watch();
-                shared.pump.core.inputEnded(client, endCause, System.nanoTime());
+            if (sawEnd || (ready & (TROUBLE | EPOLLRDHUP.value())) != 0) {
+                readToEnd(client, (ready & TROUBLE) != 0);
             } else if ((ready & EPOLLIN.value()) != 0) {
                 shared.pump.core.readable(client, this, System.nanoTime());
             }
@@ -123,12 +120,17 @@ final class EpollClient implements EpollIoHandle, Transport, Supplier<ByteBuffer
         return input.bytes().clear().limit(Math.max(0, count));
     }
 
-    /** Takes what is left in a socket that is over, even from a client that is held back. */
-    private void drain(Connection client) {
-        if (sawEnd) {
-            endBothWays();
-        } else {
+    /** Takes the next of a socket's last bytes, at once, so that a departure is not overtaken by what came after it. */
+    private void readToEnd(Connection client, boolean broken) {
+        if (!sawEnd) {
             shared.pump.core.received(client, get(), System.nanoTime());
+        }
+        if (sawEnd && broken) {
+            endBothWays();
+        } else if (sawEnd && !inputEnded) {
+            inputEnded = true;
+            watch();
+            shared.pump.core.inputEnded(client, endCause, System.nanoTime());
         }
     }
 
@@ -197,7 +199,7 @@ final class EpollClient implements EpollIoHandle, Transport, Supplier<ByteBuffer
 
     private void watch() {
         if (registration != null) {
-            EpollIoOps ops = reading && !inputEnded ? EPOLLERR.with(EPOLLIN) : EPOLLERR;
+            EpollIoOps ops = reading && !inputEnded ? EPOLLERR.with(EPOLLIN).with(EPOLLRDHUP) : EPOLLERR;
             registration.submit(full ? ops.with(EPOLLOUT) : ops);
         }
     }

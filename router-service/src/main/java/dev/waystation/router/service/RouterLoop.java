@@ -6,10 +6,13 @@ import dev.waystation.protocol.internal.Discovery;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.internal.EventLog;
 import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.util.concurrent.Future;
@@ -63,7 +66,17 @@ final class RouterLoop {
     InetSocketAddress listen(@Nullable InetAddress host, int port) throws IOException {
         ServerBootstrap server = new ServerBootstrap();
         sockets.serveClients(server, pump, memory, Duration.ofMillis(limits.get(Limit.KEEPALIVE)));
-        return (InetSocketAddress) listeners.tcp(host, port, server).localAddress();
+        Channel listener = listeners.tcp(host, port, server);
+        // Netty's acceptor pauses for a second after a failure, and then passes it on to here.
+        listener.pipeline().addLast(new ChannelInboundHandlerAdapter() {
+            @Override
+            public void exceptionCaught(ChannelHandlerContext context, Throwable problem) {
+                log.log(
+                        EventLog.Topic.LIMIT,
+                        () -> "cannot accept a connection (is `ulimit -n` too low?): " + problem.getMessage());
+            }
+        });
+        return (InetSocketAddress) listener.localAddress();
     }
 
     /** Returns the UDP port in use. */

@@ -63,7 +63,10 @@ public final class Connection {
     /** Whether the last write left a backlog; if so, reading has kept up with the minimum rate until the time below. */
     boolean behind;
 
-    long drainedUntil;
+    long outputStallsAt;
+
+    /** The same for the arrival of a half-read frame. */
+    long inputStallsAt;
 
     private @Nullable List<Connection> heldSenders;
 
@@ -87,6 +90,11 @@ public final class Connection {
     /** Whether its next frame may be handled now. */
     boolean isReady() {
         return isServed() && !isPaused();
+    }
+
+    /** Whether it stopped in the middle of a frame, and not because the router stopped reading. */
+    boolean hasParkedFrame(Agenda agenda) {
+        return isReady() && !input.isEmpty() && agenda.hasPassed(inputStallsAt);
     }
 
     /** A closing connection is read only to see its end. */

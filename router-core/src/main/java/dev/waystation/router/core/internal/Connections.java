@@ -11,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lets connections in, and sees them out: with a reason, their last bytes, and a deadline. */
@@ -154,14 +155,14 @@ final class Connections {
         }
     }
 
-    /** The connection that holds the most memory, if that is more than {@code reserve}. */
+    /** The candidate that holds the most memory, if that is more than {@code reserve}. */
     @Nullable
-    Connection largestHolderAbove(long reserve) {
+    Connection largestHolder(long reserve, Predicate<Connection> candidates) {
         Connection largest = null;
         long most = reserve;
         for (Connection connection : all) {
             long held = connection.heldBytes();
-            if (held > most) {
+            if (held > most && candidates.test(connection)) {
                 largest = connection;
                 most = held;
             }

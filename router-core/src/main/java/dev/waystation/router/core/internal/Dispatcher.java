@@ -94,7 +94,11 @@ final class Dispatcher {
     void settleDepartures() {
         for (Player player; (player = agenda.departures.poll()) != null; ) {
             forwarder.finishBurst();
+            // The notice is not the sender's doing, and may be for another session, so it holds nobody back.
+            Connection sender = agenda.sender;
+            agenda.sender = null;
             sessions.depart(player);
+            agenda.sender = sender;
             reception.dismiss(player);
         }
     }

@@ -1,11 +1,10 @@
 package dev.waystation.router.core.internal;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fills and drains the backlogs. A frame is always queued, and only then is the backlog judged: so a message is either
@@ -18,8 +17,7 @@ final class FlowControl {
     private final Counters counters;
     private final long bound;
     private final long reserve;
-    private final RateLimit minDrain;
-    private final long stallNanos;
+    private final MinimumRate minimum;
 
     FlowControl(Limits limits, Agenda agenda, PagePool pool, Connections connections, Counters counters) {
         this.agenda = agenda;
@@ -28,8 +26,7 @@ final class FlowControl {
         this.counters = counters;
         this.bound = limits.get(Limit.BACKLOG);
         this.reserve = limits.get(Limit.MEMORY) / limits.get(Limit.CONNECTIONS);
-        this.minDrain = new RateLimit(limits.get(Limit.MIN_DRAIN_RATE));
-        this.stallNanos = MILLISECONDS.toNanos(limits.get(Limit.STALL_TIMEOUT));
+        this.minimum = new MinimumRate(limits);
     }
 
     /** Queues whole frames. */
@@ -87,7 +84,7 @@ final class FlowControl {
         if (!connection.isServed() || connection.backlog.size() <= bound) {
             return false;
         }
-        if (!connection.behind || !agenda.hasPassed(connection.drainedUntil)) {
+        if (!connection.behind || !agenda.hasPassed(connection.outputStallsAt)) {
             return true;
         }
         connection.backlog.dropUnstarted();
@@ -95,7 +92,9 @@ final class FlowControl {
                 connection,
                 CloseCause.TOO_SLOW,
                 "over %s of messages were waiting, and were read at under %s"
-                        .formatted(Limit.BACKLOG.format(bound), Limit.MIN_DRAIN_RATE.format(minDrain.perSecond())));
+                        .formatted(
+                                Limit.BACKLOG.format(bound),
+                                Limit.MIN_DRAIN_RATE.format(minimum.rate().perSecond())));
         return false;
     }
 
@@ -106,18 +105,25 @@ final class FlowControl {
     }
 
     private void closeLargestHolders() {
-        for (Connection holder; pool.isOverBudget() && (holder = connections.largestHolderAbove(reserve)) != null; ) {
+        for (Connection holder; pool.isOverBudget() && (holder = nextToClose()) != null; ) {
             if (holder.isServed()) {
+                String why = holder.hasParkedFrame(agenda) ? "had stopped halfway through a message" : "held the most";
                 long held = holder.heldBytes() >> 10;
                 holder.backlog.dropUnstarted();
                 connections.close(
                         holder,
                         CloseCause.OUT_OF_MEMORY,
-                        "its memory is spent, and this connection held the most (" + held + " KiB)");
+                        "its memory is spent, and this connection " + why + " (" + held + " KiB)");
             } else {
                 connections.drop(holder);
             }
         }
+    }
+
+    /** Half frames that were left standing go first. Otherwise many small ones could push out a game's snapshot. */
+    private @Nullable Connection nextToClose() {
+        Connection parked = connections.largestHolder(reserve, holder -> holder.hasParkedFrame(agenda));
+        return parked != null ? parked : connections.largestHolder(reserve, holder -> true);
     }
 
     private void onBacklogFull(Connection recipient) {
@@ -131,14 +137,13 @@ final class FlowControl {
     }
 
     /**
-     * Every byte read buys the time that it would take at the minimum rate. The clock runs from the moment that a reader
-     * falls behind, so one that stopped long before its backlog filled is removed without holding anybody back.
+     * The clock runs from the moment that a reader falls behind, so one that stopped long before its backlog filled is
+     * removed without holding anybody back.
      */
     private void creditDrain(Connection connection, long written) {
-        long credit = connection.behind
-                ? Math.max(0, connection.drainedUntil - agenda.now) + Math.min(stallNanos, minDrain.nanosFor(written))
-                : stallNanos;
-        connection.drainedUntil = agenda.now + Math.min(credit, stallNanos);
+        connection.outputStallsAt = connection.behind
+                ? minimum.extend(connection.outputStallsAt, written, agenda.now)
+                : minimum.start(agenda.now);
         connection.behind = true;
     }
 }

@@ -24,6 +24,7 @@ final class Intake {
     private final Connections connections;
     private final FlowControl flow;
     private final Dispatcher dispatcher;
+    private final MinimumRate minimum;
     private final int helloPayload;
     private final int maxPayload;
 
@@ -32,6 +33,7 @@ final class Intake {
         this.connections = connections;
         this.flow = flow;
         this.dispatcher = dispatcher;
+        this.minimum = new MinimumRate(limits);
         this.maxPayload = (int) limits.get(Limit.MAX_PAYLOAD);
         this.helloPayload = (int) Math.min(maxPayload, limits.get(Limit.HELLO_PAYLOAD));
     }
@@ -41,9 +43,19 @@ final class Intake {
             if (connection.history != null) {
                 connection.history.prefetch(bytes.remaining());
             }
+            connection.inputStallsAt = connection.input.isEmpty()
+                    ? minimum.start(agenda.now)
+                    : minimum.extend(connection.inputStallsAt, bytes.remaining(), agenda.now);
             connection.input.append(bytes);
             takeTurn(connection);
         }
+    }
+
+    /** Goes on after a pause, which was not the client's slowness. */
+    void resume(Connection connection) {
+        connection.awaitingTurn = false;
+        connection.inputStallsAt = minimum.start(agenda.now);
+        takeTurn(connection);
     }
 
     /** Handles the connection's whole frames, as far as it may go now. */

@@ -40,6 +40,11 @@ final class Messenger {
         }
     }
 
+    /** A player who is out of a session holds back none of its members, however much it has yet to read. */
+    void releaseSendersTo(Player player) {
+        player.connection.releaseSenders(agenda);
+    }
+
     void refuse(Connection connection, Kind kind, int request, Refusal refusal) {
         counters.increment(Counter.REFUSED_REQUESTS);
         log.log(EventLog.Topic.REFUSAL, () -> connection + " was refused " + kind + ": " + refusal.getMessage());

@@ -67,11 +67,15 @@ public final class RouterCore {
      */
     public void readable(Connection connection, Supplier<ByteBuffer> read, long now) {
         Session session = connection.player == null ? null : connection.player.session;
-        if (session == null) {
-            received(connection, read.get(), now);
-        } else {
+        if (session != null) {
             agenda.readSoon(session, connection, read);
+            return;
         }
+        agenda.now = now;
+        while (readNextSession()) {
+            // A join or a list could concern any session, and must not overtake what came before it.
+        }
+        received(connection, read.get(), now);
     }
 
     /** No more bytes will arrive. The whole frames before this are still handled. Only the first cause counts. */
@@ -99,18 +103,9 @@ public final class RouterCore {
     public boolean flush(long now) {
         agenda.now = now;
         for (int waiting = agenda.turns.size(); waiting > 0; waiting--) {
-            Connection connection = agenda.turns.remove();
-            connection.awaitingTurn = false;
-            intake.takeTurn(connection);
+            intake.resume(agenda.turns.remove());
         }
-        for (Session session; (session = agenda.busySessions.peek()) != null; agenda.busySessions.remove()) {
-            for (Connection member; (member = session.takeUnread()) != null; ) {
-                Supplier<ByteBuffer> read = member.pendingRead;
-                member.pendingRead = null;
-                if (read != null && member.isReady()) {
-                    received(member, read.get(), now);
-                }
-            }
+        while (readNextSession()) {
             write();
         }
         write();
@@ -118,6 +113,22 @@ public final class RouterCore {
             agenda.writes.add(agenda.nextWrites.remove());
         }
         return !agenda.turns.isEmpty() || !agenda.writes.isEmpty();
+    }
+
+    private boolean readNextSession() {
+        Session session = agenda.busySessions.peek();
+        if (session == null) {
+            return false;
+        }
+        for (Connection member; (member = session.takeUnread()) != null; ) {
+            Supplier<ByteBuffer> read = member.pendingRead;
+            member.pendingRead = null;
+            if (read != null && member.isReady()) {
+                received(member, read.get(), agenda.now);
+            }
+        }
+        agenda.busySessions.remove();
+        return true;
     }
 
     private void write() {

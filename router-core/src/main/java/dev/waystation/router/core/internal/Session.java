@@ -6,7 +6,6 @@ import dev.waystation.protocol.internal.MemberInfo;
 import dev.waystation.protocol.internal.SessionInfo;
 import dev.waystation.protocol.internal.WireString;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -136,6 +135,6 @@ final class Session {
     /** Safe for a log. */
     @Override
     public String toString() {
-        return "session " + name + " " + HexFormat.of().toHexDigits(id);
+        return "session " + name + " " + Integer.toUnsignedString(id);
     }
 }

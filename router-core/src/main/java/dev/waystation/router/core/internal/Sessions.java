@@ -92,6 +92,7 @@ final class Sessions {
             return;
         }
         session.remove(player);
+        messenger.releaseSendersTo(player);
         if (session.members().length == 0) {
             byId.remove(session.id);
         }
@@ -164,6 +165,9 @@ final class Sessions {
         logMembership(() -> player + " ended " + session);
         messenger.send(player, request, new RouterMessage.Ok("session unregistered"));
         messenger.announce(session, player, request, new RouterMessage.SessionClosed(session.id, player.id));
+        for (Player member : session.members()) {
+            messenger.releaseSendersTo(member);
+        }
     }
 
     private void remove(Player player, int request, ClientMessage.Remove remove) throws Refusal {

@@ -66,14 +66,14 @@ class AdmissionTest {
         Peer announcing = bench.connect();
         Peer inflating = bench.connect();
 
-        atLimit.send(Frames.broadcast(new byte[1024]));
+        atLimit.send(new ClientMessage.Remove(1, text("x".repeat(Protocol.MAX_REASON_BYTES))));
         announcing.send(Arrays.copyOf(Frames.broadcast(new byte[2000]), 4));
-        inflating.send(Frames.broadcastBlock(Frames.selfContained(new byte[1025]), 1025));
+        inflating.send(Frames.broadcastBlock(Frames.selfContained(new byte[1029]), 1029));
 
         assertThat(atLimit.lastWords()).isEqualTo("say HELLO first");
         assertThat(announcing.outputShut).isTrue();
         assertThat(inflating.lastWords())
-                .isEqualTo("protocol error: a message of 1025 bytes is over the limit of 1024 before HELLO");
+                .isEqualTo("protocol error: a message of 1029 bytes is over the limit of 1028 before HELLO");
         assertThat(bench.count(Counter.CLOSED_HELLO_TOO_LARGE)).isEqualTo(2);
     }
 

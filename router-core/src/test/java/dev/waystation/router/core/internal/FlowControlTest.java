@@ -7,6 +7,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.Kind;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
@@ -179,6 +180,58 @@ class FlowControlTest {
         assertThat(parked).hasSize(10).noneMatch(peer -> peer.outputShut);
         sender.send(sendTo(other, new byte[10]));
         assertThat(other.takeKinds()).containsExactly(Kind.GAME_DATA);
+    }
+
+    @Test
+    void framesThatWereLeftStandingAreClosedBeforeALargerOneThatIsStillArriving() {
+        byte[] large = broadcast(new byte[120 * KIB]);
+        List<Peer> parked = new ArrayList<>();
+        for (int i = 0; i < 25; i++) {
+            parked.add(bench.player());
+            parked.get(i).send(Arrays.copyOf(large, 40 * KIB));
+        }
+        bench.advance(ofSeconds(5));
+        slow.readAll();
+
+        sender.send(Arrays.copyOf(large, 100 * KIB));
+        sender.send(Arrays.copyOfRange(large, 100 * KIB, large.length));
+
+        assertThat(other.only().payload).hasSize(120 * KIB);
+        assertThat(parked.get(0).lastWords()).endsWith("had stopped halfway through a message (40 KiB)");
+        assertThat(parked).filteredOn(peer -> peer.outputShut).hasSizeBetween(3, 4);
+    }
+
+    @Test
+    void removingAReaderWithAFullBacklogHoldsNobodyBackAnyLonger() {
+        for (int i = 0; i < 13; i++) {
+            other.send(sendTo(slow, MESSAGE));
+        }
+        assertThat(other.beingRead).isFalse();
+
+        sender.send(new ClientMessage.Remove(slow.id, Bench.text("too slow for us")));
+
+        assertThat(sender.beingRead).isTrue();
+        assertThat(other.beingRead).isTrue();
+    }
+
+    @Test
+    void aFrameThatTipsTheBudgetIsNotHeldBackByAnotherSession() {
+        Peer stranger = bench.player();
+        Peer friend = bench.player();
+        bench.session(stranger, friend);
+        // Two members with full backlogs: when the larger is closed, the notice goes to the other.
+        other.stopReading();
+        broadcastMessages(13);
+        other.send(sendTo(slow, MESSAGE));
+        while (bench.count(Counter.MEMORY_BYTES) < MEMORY - 24 * KIB) {
+            bench.player().send(Arrays.copyOf(broadcast(MESSAGE), 16 * KIB));
+        }
+        byte[] small = sendTo(friend, new byte[(int) (MEMORY - bench.count(Counter.MEMORY_BYTES)) / 2 + KIB]);
+
+        stranger.send(small);
+
+        assertThat(bench.count(Counter.CLOSED_OUT_OF_MEMORY)).isOne();
+        assertThat(stranger.beingRead).isTrue();
     }
 
     @Test

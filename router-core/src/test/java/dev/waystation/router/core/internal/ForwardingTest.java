@@ -6,6 +6,7 @@ import static dev.waystation.router.core.internal.Frames.noise;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
 import dev.waystation.router.core.Counter;
@@ -116,6 +117,19 @@ class ForwardingTest {
         assertThat(bench.count(Counter.MEMORY_BYTES)).isEqualTo(3 * Page.BYTES);
         stock.send(broadcast(new byte[100_000]));
         assertThat(bench.count(Counter.MEMORY_BYTES)).isEqualTo(65_536);
+    }
+
+    @Test
+    void aJoinDoesNotOvertakeAMessageThatCameBeforeItInTheSamePass() {
+        Peer host = bench.player();
+        Peer late = bench.player();
+        int session = bench.session(host);
+
+        host.offer(broadcast(new byte[1]));
+        late.offer(new ClientMessage.Join(session, Bench.BUILD).toFrame().array());
+        bench.settle();
+
+        assertThat(late.takeKinds()).containsExactly(Kind.JOINED_SESSION, Kind.MEMBER_LIST);
     }
 
     @Test
