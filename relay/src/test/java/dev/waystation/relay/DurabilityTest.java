@@ -120,6 +120,15 @@ class DurabilityTest {
     }
 
     @Test
+    void aRequestThatLandedUnconfirmedRunsWithoutWaitingForAnother() {
+        table.confirmationsFail = true;
+        assertThat(cause(ada.docks().claim(1, "bob", 1))).isEqualTo(Cause.STORAGE_FAILED);
+        table.confirmationsFail = false;
+        table.run(25);
+        assertThat(ada.parts()).containsExactly("ada", "bob@bob");
+    }
+
+    @Test
     @Tag("regression-8")
     void aStackSurvivesAWriteThatFailsDuringAReclaim() {
         table.dock(ada, bob);

@@ -31,6 +31,7 @@ final class Table {
     int lagTicks;
 
     boolean storageFails;
+    boolean confirmationsFail;
     Hub hub;
     long nanos;
 
@@ -69,6 +70,9 @@ final class Table {
                         throw new IOException("disk full");
                     }
                     disk.commit(entry);
+                    if (confirmationsFail) {
+                        throw new IOException("written, but the confirmation was lost");
+                    }
                 }
             });
         } catch (IOException e) {

@@ -57,11 +57,21 @@ final class HubLink implements RelayLink {
                 reply = new HubMessage.WhoIsThere();
             } else if (message instanceof PlayerMessage.Report report) {
                 accept(report.report());
-            } else if (message instanceof PlayerMessage.Refresh refresh
-                    && sentDocks != null
-                    && refresh.revision() < sentDocks.revision()) {
-                sentDocks = null;
+            } else if (message instanceof PlayerMessage.Refresh refresh) {
+                refresh(refresh.revision());
             }
+        }
+    }
+
+    private void refresh(long revision) {
+        try {
+            // A request whose write was not confirmed may have landed, and must not lie hidden until the next one.
+            hub.journal.resolveDoubt();
+        } catch (IOException e) {
+            return; // The player asks again in a second.
+        }
+        if (sentDocks != null && revision < sentDocks.revision()) {
+            sentDocks = null;
         }
     }
 
