@@ -48,6 +48,8 @@ public final class Waystation {
 
     /** Exits with 0 on success, 1 on failure and 2 for a mistake in the arguments. */
     public static void main(String[] args) {
+        // Netty wants a hardware address for channel ids that nothing here shows, and warns on a machine without one.
+        System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
         Terminal terminal = Terminal.ofProcess();
         System.exit(run(terminal, Arguments.decode(args)));
     }
