@@ -52,8 +52,8 @@ def main() -> None:
 
     upper, top = panel("Deliveries per CPU second (more is better)", more, 28)
     lower, height = panel("Latency and memory (less is better)", less, top)
-    legend = [bar(430, top + 18, BAR, "waystation"), text(450, top + 29, "Waystation")]
-    legend += [bar(430, top + 40, BAR, "floor"), text(450, top + 51, "Floor: a bare C loop that checks nothing")]
+    legend = [bar(390, top + 18, BAR, "waystation"), text(410, top + 29, "Waystation")]
+    legend += [bar(390, top + 40, BAR, "floor"), text(410, top + 51, "Floor: a bare C loop that checks nothing")]
     print(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height - 16}" width="{WIDTH}"')
     print(' font-family="sans-serif" font-size="13" fill="#24292f"><rect width="100%" height="100%" fill="#fff"/>')
     print("\n".join(upper + lower + legend) + "\n</svg>")
