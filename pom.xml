@@ -46,6 +46,9 @@
     <slf4j.version>2.0.20</slf4j.version>
     <testcontainers.version>2.0.5</testcontainers.version>
 
+    <!-- Tests with this tag take too long for every build; the profile "ci" runs them. -->
+    <excludedGroups>ci</excludedGroups>
+
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
 
@@ -303,6 +306,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>ci</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <profile>
       <!-- The formatter check and Error Prone on all code, NullAway on the source, warnings as errors. -->
       <id>lint</id>
