@@ -18,6 +18,7 @@
     <module>router-client</module>
     <module>router-testkit</module>
     <module>relay</module>
+    <module>relay-transport</module>
     <module>cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -43,7 +44,9 @@
     <nullaway.version>0.14.4</nullaway.version>
     <palantir-format.version>2.103.0</palantir-format.version>
     <picocli.version>4.7.7</picocli.version>
+    <postgresql.version>42.7.15</postgresql.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <testcontainers.version>2.0.5</testcontainers.version>
 
     <!-- Tests with this tag take too long for every build; the profile "ci" runs them. -->
@@ -82,6 +85,11 @@
       <dependency>
         <groupId>dev.waystation</groupId>
         <artifactId>waystation-relay</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waystation</groupId>
+        <artifactId>waystation-relay-transport</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -138,6 +146,16 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>${picocli.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>${sqlite.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>${postgresql.version}</version>
       </dependency>
       <dependency>
         <groupId>org.openjdk.jmh</groupId>

@@ -27,6 +27,20 @@
       <artifactId>waystation-router-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-relay-transport</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

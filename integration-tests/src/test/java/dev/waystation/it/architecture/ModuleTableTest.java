@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds the compiled modules to the table in docs/architecture.md. The relay has a test of its own. */
 class ModuleTableTest {
     private static final List<String> LIBRARIES =
-            List.of("protocol", "router-core", "router-service", "router-client", "router-testkit");
+            List.of("protocol", "router-core", "router-service", "router-client", "router-testkit", "relay-transport");
     private static final List<String> JDK_AND_ANNOTATIONS =
             List.of("java..", "javax..", "org.jspecify..", "com.google.errorprone.annotations..");
 
@@ -77,11 +77,12 @@ class ModuleTableTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            protocol       | protocol                                          | net.jpountz.lz4
-            router-core    | router.core protocol                              |
-            router-service | router.service router.core protocol               | io.netty org.slf4j
-            router-client  | router.client protocol                            |
-            router-testkit | router.testkit router.client router.core protocol |
+            protocol        | protocol                                          | net.jpountz.lz4
+            router-core     | router.core protocol                              |
+            router-service  | router.service router.core protocol               | io.netty org.slf4j
+            router-client   | router.client protocol                            |
+            router-testkit  | router.testkit router.client router.core protocol |
+            relay-transport | relay.transport relay router.client protocol      | com.fasterxml.jackson.core
             """)
     void aLibraryUsesOnlyWhatItsRowAllows(String module, String ours, String others) {
         List<String> allowed = new ArrayList<>(JDK_AND_ANNOTATIONS);

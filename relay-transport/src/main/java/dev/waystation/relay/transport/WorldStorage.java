@@ -1,0 +1,47 @@
+package dev.waystation.relay.transport;
+
+import dev.waystation.protocol.relay.HubMessage.Status;
+import dev.waystation.relay.hub.LedgerStorage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything of a shared world that outlives its hub: the ledger, which has the handles and the frontier, the hub's own
+ * settings, and when each player was last seen. The hub makes one call at a time, though not always on one thread. Every
+ * write is atomic and returns only once it is durable; it throws {@link IOException} if that is not certain.
+ */
+public interface WorldStorage extends LedgerStorage, Closeable {
+    /** What keeps the invite the same, such as the hub's key, port and certificate. Some values are secret. */
+    Map<String, String> settings() throws IOException;
+
+    /** Adds or replaces these settings, and leaves the others. */
+    void putSettings(Map<String, String> settings) throws IOException;
+
+    /** The latest sighting of each player, ordered by owner. */
+    List<Sighting> sightings() throws IOException;
+
+    /** Adds or replaces these players' sightings, and leaves the others. */
+    void putSightings(List<Sighting> sightings) throws IOException;
+
+    /** Whether another hub has taken the world over, so that no write will succeed again. Any thread; never blocks. */
+    default boolean isSuperseded() {
+        return false;
+    }
+
+    /**
+     * A player as the hub last recorded them.
+     *
+     * @param status true only while the hub that wrote it runs
+     * @param seenAt the wall-clock time of their last message
+     * @param clock their own sim time; null if they have never reported
+     */
+    record Sighting(
+            String owner,
+            Status status,
+            Instant seenAt,
+            @Nullable Instant clock) {}
+}

@@ -1,0 +1,14 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The relay over a router session, and a hub's storage. */
+@NullMarked
+module dev.waystation.relay.transport {
+    requires static com.google.errorprone.annotations;
+    requires static org.jspecify;
+    requires transitive dev.waystation.relay;
+    requires transitive dev.waystation.router.client;
+    requires com.fasterxml.jackson.core;
+    requires java.sql;
+
+    exports dev.waystation.relay.transport;
+}
