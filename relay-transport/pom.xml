@@ -76,6 +76,10 @@
                 <include>org.xerial:sqlite-jdbc</include>
                 <include>org.postgresql:postgresql</include>
                 <include>org.checkerframework:checker-qual</include>
+                <!-- The tests run a real router, whose dependencies Enforcer sees in their own scope. -->
+                <include>io.netty</include>
+                <include>org.slf4j:slf4j-api</include>
+                <include>dev.waystation:waystation-router-core</include>
               </includes>
             </bannedDependencies>
           </rules>
