@@ -54,7 +54,7 @@ public class CoreBenchmark {
             Identity.of("bench", 1),
             Limits.defaults(),
             size -> new Slab(ByteBuffer.allocateDirect(size), 0),
-            () -> SESSION,
+            () -> (long) SESSION << Integer.SIZE,
             (topic, line) -> {});
     private final List<Connection> members = new ArrayList<>();
     private final ByteBuffer broadcasts = oneRead(Payloads.frame(Kind.SEND_BROADCAST, 64));

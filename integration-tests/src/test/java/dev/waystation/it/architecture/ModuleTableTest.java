@@ -46,11 +46,12 @@ class ModuleTableTest {
             "java\\.util\\.(Calendar|Date|Timer)",
             "java\\..*Random");
 
-    /** Plain values, and the types in the signature of the port through which a game starts a router. */
+    /** Plain values, and the types in the signatures of the ports for starting a router and for randomness. */
     private static final Pattern HARMLESS_TYPES = anyOf(
             "java\\.io\\.(ByteArrayOutputStream|Closeable|IOException|Serializable)",
             "java\\.net\\.(Inet.*Address|SocketOption)",
-            "java\\.util\\.concurrent\\.TimeUnit");
+            "java\\.util\\.concurrent\\.TimeUnit",
+            "java\\.util\\.random\\.RandomGenerator");
 
     private static final Set<String> IMPURE_METHODS = Set.of(
             "java.lang.Math.random",
@@ -64,7 +65,9 @@ class ModuleTableTest {
             "java.net.InetSocketAddress.getHostName",
             "java.util.Collections.shuffle",
             "java.util.UUID.randomUUID",
-            "java.util.concurrent.TimeUnit.sleep");
+            "java.util.concurrent.TimeUnit.sleep",
+            "java.util.random.RandomGenerator.getDefault",
+            "java.util.random.RandomGenerator.of");
 
     private static final ArchRule PURITY = CompositeArchRule.of(noClasses()
                     .should()

@@ -6,9 +6,10 @@ import static dev.waystation.protocol.Protocol.MAX_SESSION_NAME_BYTES;
 
 /**
  * A control message from a client. Each is read on its own, because the router must make some checks before it looks at
- * the payload. Game data has no record: it is routed in place.
+ * the payload. Those of the base protocol are here, and each feature's are in a file of their own. Game data has no
+ * record: it is routed in place.
  */
-public sealed interface ClientMessage {
+public interface ClientMessage {
     /** A new plain frame with request id 0, which fills the array of the header that is returned. */
     FrameHeader toFrame();
 

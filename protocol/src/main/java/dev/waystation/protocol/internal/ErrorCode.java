@@ -15,7 +15,11 @@ public enum ErrorCode {
     TARGET_NOT_FOUND(9),
     BUILD_MISMATCH(10),
     SESSION_CLOSED(11),
-    ROUTER_FULL(12);
+    ROUTER_FULL(12),
+
+    TOO_MANY_GUESSES(16),
+    WRONG_PASSWORD(17),
+    BANNED(18);
 
     private final int code;
 

@@ -9,7 +9,19 @@ public enum Feature {
     NO_LINKED_BLOCKS(31),
 
     /** WELCOME also gives the largest payload that the router delivers, and a number that tells it from all others. */
-    ROUTER_DETAILS(30);
+    ROUTER_DETAILS(30),
+
+    /** Invites, passwords, properties, filtered lists, quick-match, bans and changes of owner. */
+    LOBBY(29),
+
+    /** Both sides show that they are alive, and limit each other's data by credit. */
+    HEARTBEATS(28),
+
+    /** A player keeps its seat, and loses no message, when its connection breaks. */
+    RESUME(27),
+
+    /** The client can show the key of a private router. */
+    ACCESS_KEY(26);
 
     private final int mask;
 
@@ -25,12 +37,8 @@ public enum Feature {
         return (flags & mask) != 0;
     }
 
-    /** The bits of every feature that this version knows. */
+    /** The bits of every feature that this version offers and grants. */
     public static int all() {
-        int flags = 0;
-        for (Feature feature : values()) {
-            flags |= feature.mask;
-        }
-        return flags;
+        return NO_LINKED_BLOCKS.mask | ROUTER_DETAILS.mask | LOBBY.mask;
     }
 }

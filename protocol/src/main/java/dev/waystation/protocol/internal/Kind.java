@@ -25,9 +25,17 @@ public enum Kind {
     MEMBER_JOINED(20),
     MEMBER_LEFT(21),
     SESSION_CLOSED(22),
-    REMOVE_MEMBER(23);
+    REMOVE_MEMBER(23),
 
-    private static final @Nullable Kind[] BY_CODE = new Kind[REMOVE_MEMBER.code + 1];
+    PULSE(0x100, Feature.HEARTBEATS),
+    TICKET(0x101, Feature.RESUME),
+    RESUME(0x102, Feature.RESUME),
+    REJOIN(0x103, Feature.RESUME),
+    ACCESS(0x104, Feature.ACCESS_KEY);
+
+    private static final int CODES = 0x140;
+
+    private static final @Nullable Kind[] BY_CODE = new Kind[CODES];
 
     static {
         for (Kind kind : values()) {
@@ -36,9 +44,27 @@ public enum Kind {
     }
 
     private final int code;
+    private final @Nullable Feature feature;
 
     Kind(int code) {
+        this(code, null);
+    }
+
+    Kind(int code, @Nullable Feature feature) {
         this.code = code;
+        this.feature = feature;
+    }
+
+    /** The feature that this kind belongs to, or null for one of the base protocol. */
+    public @Nullable Feature feature() {
+        return feature;
+    }
+
+    /** To a connection that was not granted its feature, a kind is as unknown as any other number. */
+    public void requireGranted(int features) throws FramingException {
+        if (feature != null && !feature.isIn(features)) {
+            throw unknown(code);
+        }
     }
 
     public int code() {
@@ -48,8 +74,12 @@ public enum Kind {
     static Kind of(int code) throws FramingException {
         Kind kind = code < BY_CODE.length ? BY_CODE[code] : null;
         if (kind == null) {
-            throw new FramingException("unknown message kind " + code);
+            throw unknown(code);
         }
         return kind;
+    }
+
+    private static FramingException unknown(int code) {
+        return new FramingException("unknown message kind " + code);
     }
 }

@@ -1,11 +1,13 @@
 package dev.waystation.protocol.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Reads the fields of a structured payload, checking every count before it is believed. */
 public final class PayloadReader {
-    interface Field<T> {
+    /** Reads one element of a list. */
+    public interface Field<T> {
         T read(PayloadReader in) throws PayloadException;
     }
 
@@ -23,28 +25,43 @@ public final class PayloadReader {
         this(payload, 0, payload.length);
     }
 
-    boolean bool() throws PayloadException {
+    public int u8() throws PayloadException {
+        return bytes[take(1)] & 0xFF;
+    }
+
+    public boolean bool() throws PayloadException {
         return bytes[take(1)] != 0;
     }
 
-    int u16() throws PayloadException {
+    public int u16() throws PayloadException {
         return LittleEndian.u16(bytes, take(2));
     }
 
-    int u32() throws PayloadException {
+    public int u32() throws PayloadException {
         return LittleEndian.u32(bytes, take(4));
     }
 
-    WireString string(int maxBytes) throws PayloadException {
-        int size = u32();
-        if (size < 0 || size > maxBytes) {
-            throw new PayloadException(
-                    "a string of " + Integer.toUnsignedString(size) + " bytes is over its limit of " + maxBytes);
-        }
+    public long u64() throws PayloadException {
+        return Integer.toUnsignedLong(u32()) | (long) u32() << Integer.SIZE;
+    }
+
+    /** Reads a field whose size is fixed. */
+    public byte[] bytes(int count) throws PayloadException {
+        int from = take(count);
+        return Arrays.copyOfRange(bytes, from, from + count);
+    }
+
+    /** Reads a u32 size, and that many bytes. */
+    public byte[] sizedBytes(int maxBytes) throws PayloadException {
+        return bytes(size("field", maxBytes));
+    }
+
+    public WireString string(int maxBytes) throws PayloadException {
+        int size = size("string", maxBytes);
         return WireString.upToNul(bytes, take(size), size);
     }
 
-    <T> List<T> list(int maxCount, Field<T> element) throws PayloadException {
+    public <T> List<T> list(int maxCount, Field<T> element) throws PayloadException {
         int count = u32();
         if (count < 0 || count > maxCount) {
             throw new PayloadException(
@@ -58,11 +75,20 @@ public final class PayloadReader {
     }
 
     /** Returns the value that was read, provided that it used up the payload. */
-    <T> T finish(T value) throws PayloadException {
+    public <T> T finish(T value) throws PayloadException {
         if (at != end) {
             throw new PayloadException("the payload has " + (end - at) + " bytes too many");
         }
         return value;
+    }
+
+    private int size(String what, int maxBytes) throws PayloadException {
+        int size = u32();
+        if (size < 0 || size > maxBytes) {
+            throw new PayloadException(
+                    "a " + what + " of " + Integer.toUnsignedString(size) + " bytes is over its limit of " + maxBytes);
+        }
+        return size;
     }
 
     private int take(int count) throws PayloadException {

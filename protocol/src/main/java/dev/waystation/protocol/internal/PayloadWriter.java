@@ -3,44 +3,59 @@ package dev.waystation.protocol.internal;
 import java.util.Arrays;
 
 /** Writes the fields of a control message or a datagram. */
-final class PayloadWriter {
+public final class PayloadWriter {
     private byte[] bytes = new byte[128];
     private int size;
 
-    PayloadWriter bool(boolean value) {
+    public PayloadWriter u8(int value) {
         int at = reserve(1);
-        bytes[at] = (byte) (value ? 1 : 0);
+        bytes[at] = (byte) value;
         return this;
     }
 
-    PayloadWriter u16(int value) {
+    public PayloadWriter bool(boolean value) {
+        return u8(value ? 1 : 0);
+    }
+
+    public PayloadWriter u16(int value) {
         int at = reserve(2);
         LittleEndian.putU16(bytes, at, value);
         return this;
     }
 
-    PayloadWriter u32(int value) {
+    public PayloadWriter u32(int value) {
         int at = reserve(4);
         LittleEndian.putU32(bytes, at, value);
         return this;
     }
 
-    PayloadWriter string(WireString value) {
+    public PayloadWriter u64(long value) {
+        return u32((int) value).u32((int) (value >>> Integer.SIZE));
+    }
+
+    public PayloadWriter string(WireString value) {
         value.writeTo(this);
         return this;
     }
 
-    void bytes(byte[] value) {
+    /** Writes a field whose size is fixed. */
+    public PayloadWriter bytes(byte[] value) {
         int at = reserve(value.length);
         System.arraycopy(value, 0, bytes, at, value.length);
+        return this;
     }
 
-    byte[] toBytes() {
+    /** Writes a u32 size, and the bytes. */
+    public PayloadWriter sizedBytes(byte[] value) {
+        return u32(value.length).bytes(value);
+    }
+
+    public byte[] toBytes() {
         return Arrays.copyOf(bytes, size);
     }
 
     /** Puts what was written into a new plain frame, which fills the array of the header that is returned. */
-    FrameHeader toFrame(Kind kind) {
+    public FrameHeader toFrame(Kind kind) {
         byte[] frame = new byte[FrameHeader.BYTES + size];
         System.arraycopy(bytes, 0, frame, FrameHeader.BYTES, size);
         return new FrameHeader().wrap(frame, 0).init(kind, size);

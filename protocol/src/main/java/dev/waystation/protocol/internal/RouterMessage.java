@@ -6,8 +6,11 @@ import static dev.waystation.protocol.Protocol.MAX_REASON_BYTES;
 
 import java.util.List;
 
-/** A control message from a router. Game data has no record: it is routed in place. */
-public sealed interface RouterMessage {
+/**
+ * A control message from a router. Those of the base protocol are here, and each feature's are in a file of their own.
+ * Game data has no record: it is routed in place.
+ */
+public interface RouterMessage {
     /**
      * A new plain frame with request id 0, which fills the array of the header that is returned.
      *

@@ -74,7 +74,7 @@ public final class WireString {
     }
 
     void writeTo(PayloadWriter out) {
-        out.u32(bytes.length).bytes(bytes);
+        out.sizedBytes(bytes);
     }
 
     @Override

@@ -12,6 +12,10 @@ record Greeting(RouterAddress address, InetSocketAddress peer, RouterMessage.Wel
         return Feature.ROUTER_DETAILS.isIn(welcome.features());
     }
 
+    boolean grants(Feature feature) {
+        return feature.isIn(welcome.features());
+    }
+
     int maxPayload() {
         return hasDetails()
                 ? (int) Math.min(Integer.toUnsignedLong(welcome.maxPayload()), Protocol.MAX_PAYLOAD_BYTES)

@@ -70,6 +70,7 @@ final class Link implements Conversation {
     private @Nullable InetSocketAddress peer;
     private long connectedAt;
     private boolean welcomed;
+    private int features;
     private boolean leaveUnconfirmed;
     private @Nullable Reason closeReason;
 
@@ -195,7 +196,7 @@ final class Link implements Conversation {
         }
     }
 
-    private synchronized void onFrame(Kind kind, FrameHeader header, byte[] payload) throws PayloadException {
+    private synchronized void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException {
         if (state == State.CLOSED) {
             return;
         }
@@ -205,6 +206,7 @@ final class Link implements Conversation {
             }
             return;
         }
+        kind.requireGranted(features);
         RouterMessage message = RouterMessage.read(kind, header, new PayloadReader(payload));
         int request = header.request();
         switch (kind) {
@@ -221,7 +223,10 @@ final class Link implements Conversation {
                 }
             }
             default -> {
-                if (state != State.CLOSING) {
+                // A notice of the base protocol repeats the request id of whoever caused it, which may be one of ours too.
+                if (kind.feature() != null && requests.isPending(request)) {
+                    requests.answer(request, message);
+                } else if (state != State.CLOSING) {
                     role.onNotice(message);
                 }
             }
@@ -233,6 +238,7 @@ final class Link implements Conversation {
             throw new PayloadException("a second WELCOME");
         }
         welcomed = true;
+        features = welcome.features();
         if (Feature.NO_LINKED_BLOCKS.isIn(welcome.features())) {
             decoder.dropHistory();
         }

@@ -52,6 +52,10 @@ final class PendingRequests {
         return lastId;
     }
 
+    boolean isPending(int id) {
+        return byId.containsKey(id);
+    }
+
     /** An answer that nothing waits for is ignored: a router may send OK at any time. */
     void answer(int id, RouterMessage message) throws PayloadException {
         Pending<?> pending = byId.get(id);

@@ -19,9 +19,19 @@ public final class Reason {
         REMOVED,
         /** The owner ended the session. */
         SESSION_ENDED,
+        /** Someone with the key of the session's lasting code opened a new session under it. */
+        SESSION_REPLACED,
         SESSION_NOT_FOUND,
         SESSION_FULL,
         SESSION_LOCKED,
+        /** The session has a password, and this game gave another, or none. */
+        WRONG_PASSWORD,
+        /** Too many wrong codes, passwords or keys have come from this address. The message says how long to wait. */
+        TOO_MANY_GUESSES,
+        /** The owner banned this player, or its address, for as long as the session lasts. */
+        BANNED,
+        /** The router lacks a feature that was asked for, as a stock router lacks passwords. Nothing was done. */
+        UNSUPPORTED,
         /** The session was made by another game, or by another version of this one. */
         BUILD_MISMATCH,
         /** Only the owner may do that, and not to itself. */
@@ -98,6 +108,9 @@ public final class Reason {
             case PERMISSION_DENIED -> Kind.NOT_ALLOWED;
             case TARGET_NOT_FOUND -> Kind.NO_SUCH_MEMBER;
             case ROUTER_FULL -> Kind.ROUTER_FULL;
+            case TOO_MANY_GUESSES -> Kind.TOO_MANY_GUESSES;
+            case WRONG_PASSWORD -> Kind.WRONG_PASSWORD;
+            case BANNED -> Kind.BANNED;
             case NOT_REGISTERED, ALREADY_REGISTERED, ALREADY_IN_SESSION, NOT_IN_SESSION -> Kind.REFUSED;
         };
     }

@@ -22,6 +22,10 @@ public enum Counter {
     REFUSED_MEMBERS,
     /** Stock clients that were turned away because LZ4 histories fill half of {@link Limit#MEMORY}. */
     REFUSED_HISTORIES,
+    /** Invite codes, passwords and access keys that were wrong. */
+    REFUSED_GUESSES,
+    /** Those that were not looked at, because their address was at {@link Limit#WRONG_GUESSES}. */
+    REFUSED_GUESSERS,
 
     /** Times that a sender was held back by a recipient at {@link Limit#BACKLOG}. */
     HELD_BACK,

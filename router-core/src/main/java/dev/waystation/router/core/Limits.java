@@ -80,6 +80,8 @@ public final class Limits {
             case CONNECTIONS_PER_ADDRESS -> 256;
             case SESSIONS -> 16_384;
             case SESSION_MEMBERS -> 1024;
+            case MAX_GRACE -> 300_000;
+            case WRONG_GUESSES -> 20;
             case HELLO_TIMEOUT -> 10_000;
             // The largest control request, which the protocol answers with an error even before HELLO.
             case HELLO_PAYLOAD -> Integer.BYTES + Protocol.MAX_REASON_BYTES;

@@ -62,7 +62,7 @@ public final class Router implements RouterStarter.Running {
                 config.id != null ? config.id : "waystation-" + HexFormat.of().toHexDigits(random.nextLong());
         Identity identity = Identity.of(id, random.nextInt());
 
-        RouterLoop loop = new RouterLoop(Sockets.choose(config.nativeSockets), identity, limits, random::nextInt);
+        RouterLoop loop = new RouterLoop(Sockets.choose(config.nativeSockets), identity, limits, random);
         try {
             InetSocketAddress address = loop.listen(config.host, config.port);
             OptionalInt discoveryPort = OptionalInt.empty();

@@ -25,7 +25,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.function.IntSupplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -52,7 +52,7 @@ final class RouterLoop {
     private final Pump pump;
     private final Listeners listeners;
 
-    RouterLoop(Sockets sockets, Identity identity, Limits limits, IntSupplier random) {
+    RouterLoop(Sockets sockets, Identity identity, Limits limits, RandomGenerator random) {
         this.sockets = sockets;
         this.limits = limits;
         this.memory = new NativeMemory(sockets::addressOf);

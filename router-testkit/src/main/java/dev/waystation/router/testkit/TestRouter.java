@@ -38,7 +38,7 @@ public final class TestRouter implements RouterStarter.Running {
         SplittableRandom random = machine.world.random.split();
         this.machine = machine;
         this.identity = Identity.of(machine.name(), random.nextInt());
-        RouterCore core = new RouterCore(identity, limits, Slab.Source.HEAP, random::nextInt, this::record);
+        RouterCore core = new RouterCore(identity, limits, Slab.Source.HEAP, random, this::record);
         this.process =
                 new RouterProcess(machine.world, core, TimeUnit.MILLISECONDS.toNanos(limits.get(Limit.KEEPALIVE)));
     }

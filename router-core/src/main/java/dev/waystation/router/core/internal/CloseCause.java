@@ -1,6 +1,7 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.internal.Farewell;
+import dev.waystation.protocol.internal.LeaveCause;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.internal.EventLog.Topic;
 import java.util.Locale;
@@ -37,6 +38,15 @@ public enum CloseCause {
             return this;
         }
         return failure != null && failure.contains("timed out") ? DEAD : LOST;
+    }
+
+    LeaveCause leaveCause() {
+        return switch (this) {
+            case BY_CLIENT -> LeaveCause.LEFT;
+            case DEAD -> LeaveCause.TIMED_OUT;
+            case TOO_SLOW, OUT_OF_MEMORY -> LeaveCause.TOO_SLOW;
+            default -> LeaveCause.LOST;
+        };
     }
 
     String label() {

@@ -92,6 +92,7 @@ final class Connections {
         connection.dropHistory();
         connection.releaseSenders(agenda);
         if (connection.player != null) {
+            connection.player.leaveCause = cause.leaveCause();
             agenda.departures.add(connection.player);
         }
         if (cause.farewell != null) {

@@ -97,7 +97,7 @@ final class Dispatcher {
             // The notice is not the sender's doing, and may be for another session, so it holds nobody back.
             Connection sender = agenda.sender;
             agenda.sender = null;
-            sessions.depart(player);
+            sessions.depart(player, player.leaveCause);
             agenda.sender = sender;
             reception.dismiss(player);
         }
@@ -117,6 +117,7 @@ final class Dispatcher {
     }
 
     private void serve(Connection connection, Kind kind, FrameHeader frame) throws FramingException, Refusal {
+        kind.requireGranted(connection.player == null ? 0 : connection.player.features);
         FrameHeader decoded = frame;
         if (frame.isCompressed()) {
             decoded = plain.reserve(FrameHeader.BYTES + frame.payloadSize());

@@ -1,5 +1,6 @@
 package dev.waystation.router.core.internal;
 
+import dev.waystation.protocol.internal.LeaveCause;
 import dev.waystation.protocol.internal.WireString;
 import org.jspecify.annotations.Nullable;
 
@@ -7,14 +8,23 @@ import org.jspecify.annotations.Nullable;
 final class Player {
     final int id;
     final WireString name;
-    final Connection connection;
+
+    /** The bits of the features that it was granted. */
+    final int features;
+
+    /** Replaced when the player resumes, so nothing else may keep it. */
+    Connection connection;
+
+    /** What its session is told once its connection has been closed. */
+    LeaveCause leaveCause = LeaveCause.LOST;
 
     @Nullable
     Session session;
 
-    Player(int id, WireString name, Connection connection) {
+    Player(int id, WireString name, int features, Connection connection) {
         this.id = id;
         this.name = name;
+        this.features = features;
         this.connection = connection;
     }
 

@@ -52,7 +52,7 @@ final class Reception {
             counters.increment(Counter.REFUSED_HISTORIES);
             throw new Refusal(ErrorCode.ROUTER_FULL, "the router has no memory for another player; try again later");
         }
-        Player player = new Player(ids.take(), hello.playerName().or(DEFAULT_NAME), connection);
+        Player player = new Player(ids.take(), hello.playerName().or(DEFAULT_NAME), features, connection);
         connection.player = player;
         log.log(EventLog.Topic.CONNECTION, () -> connection + " said hello");
         messenger.send(

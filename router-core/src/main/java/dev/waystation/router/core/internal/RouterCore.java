@@ -7,8 +7,8 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 
 /**
  * A whole router, but for its sockets. One thread tells it what has happened and when, then calls {@link #flush} once for
@@ -32,10 +32,10 @@ public final class RouterCore {
     /**
      * Makes a router with no connections.
      *
-     * @param random chooses session ids, which should be hard to guess
+     * @param random chooses session ids, invite codes and other secrets, so it must be unguessable and must not block
      * @throws IllegalArgumentException if the limits do not fit each other
      */
-    public RouterCore(Identity identity, Limits limits, Slab.Source memory, IntSupplier random, EventLog log) {
+    public RouterCore(Identity identity, Limits limits, Slab.Source memory, RandomGenerator random, EventLog log) {
         pool = new PagePool(memory, limits.check().get(Limit.MEMORY));
         connections = new Connections(limits, agenda, pool, counters, log);
         flow = new FlowControl(limits, agenda, pool, connections, counters);

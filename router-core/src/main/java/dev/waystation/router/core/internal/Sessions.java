@@ -15,6 +15,7 @@ import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.LeaveCause;
 import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.RouterMessage;
@@ -26,8 +27,8 @@ import dev.waystation.router.core.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 
 /** The requests of greeted players. The order of the checks in each is part of the protocol. */
 final class Sessions {
@@ -39,7 +40,7 @@ final class Sessions {
 
     private final WireString routerId;
     private final Limits limits;
-    private final IntSupplier random;
+    private final RandomGenerator random;
     private final Messenger messenger;
     private final Counters counters;
     private final EventLog log;
@@ -47,7 +48,7 @@ final class Sessions {
     Sessions(
             WireString routerId,
             Limits limits,
-            IntSupplier random,
+            RandomGenerator random,
             Messenger messenger,
             Counters counters,
             EventLog log) {
@@ -86,7 +87,7 @@ final class Sessions {
     }
 
     /** Takes a player out of its session, if it has one, and tells the other members. */
-    void depart(Player player) {
+    void depart(Player player, LeaveCause cause) {
         Session session = player.session;
         if (session == null) {
             return;
@@ -146,7 +147,7 @@ final class Sessions {
     private void leave(Player player, int request) throws Refusal {
         player.requireSession();
         messenger.send(player, request, new RouterMessage.Left(LEFT));
-        depart(player);
+        depart(player, LeaveCause.LEFT);
     }
 
     private void setOpen(Player player, int request, ClientMessage.SetOpen setOpen) throws Refusal {
@@ -179,7 +180,7 @@ final class Sessions {
         logMembership(() -> player + " removed " + target + ": " + reason);
         messenger.send(player, request, new RouterMessage.Ok("member removed"));
         messenger.send(target, Messenger.UNASKED, new RouterMessage.Left(reason));
-        depart(target);
+        depart(target, LeaveCause.REMOVED);
     }
 
     /** Id 0 stands for the player's own session. */
@@ -214,7 +215,7 @@ final class Sessions {
     private int unusedId() {
         int id;
         do {
-            id = random.getAsInt();
+            id = random.nextInt();
         } while (id == 0 || byId.containsKey(id));
         return id;
     }

@@ -19,7 +19,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.random.RandomGenerator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
@@ -32,11 +32,27 @@ public final class RouterFuzzTest {
             .with(Limit.MAX_PAYLOAD, 20_000)
             .with(Limit.CONTROL_RATE, 20);
 
+    /** Makes session ids and invite codes small numbers, which a fuzzer can hit on. */
+    private static final class Counting implements RandomGenerator {
+        private int ints;
+        private long longs;
+
+        @Override
+        public int nextInt() {
+            return ++ints;
+        }
+
+        @Override
+        public long nextLong() {
+            return ++longs;
+        }
+    }
+
     private final RouterCore core = new RouterCore(
             Identity.of("fuzzed", 1),
             LIMITS,
             Slab.Source.HEAP,
-            new AtomicInteger()::incrementAndGet,
+            new Counting(),
             (topic, line) -> assertFalse(line.get().contains("\n")));
     private final CheckingClient[] clients = new CheckingClient[4];
     private long now;

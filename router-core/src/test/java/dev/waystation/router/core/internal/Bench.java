@@ -29,7 +29,7 @@ final class Bench {
                 Identity.of("bench", 7),
                 limits,
                 Slab.Source.HEAP,
-                new Random(1)::nextInt,
+                new Random(1),
                 (topic, line) -> log.add(line.get()));
     }
 

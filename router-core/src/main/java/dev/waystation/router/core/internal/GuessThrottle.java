@@ -1,0 +1,62 @@
+package dev.waystation.router.core.internal;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.waystation.protocol.internal.ErrorCode;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import java.net.InetAddress;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Limits how often one {@link Origin} may get a secret wrong: a minute's worth at once, and then at an even pace. A right
+ * guess earns nothing back, or a guesser would mix in a secret of its own.
+ */
+final class GuessThrottle {
+    static final int MAX_ORIGINS = 16_384;
+
+    private static final long MINUTE = MINUTES.toNanos(1);
+
+    /** When each will have been forgiven all its wrong guesses. The one that guessed longest ago comes first. */
+    private final Map<Origin, Long> forgivenAt = new LinkedHashMap<>();
+
+    private final long nanosPerGuess;
+    private final Agenda agenda;
+    private final Counters counters;
+
+    GuessThrottle(Limits limits, Agenda agenda, Counters counters) {
+        this.nanosPerGuess = MINUTE / limits.get(Limit.WRONG_GUESSES);
+        this.agenda = agenda;
+        this.counters = counters;
+    }
+
+    /** To be called before the guess is looked at, so that the refusal says nothing about it. */
+    void admit(InetAddress address) throws Refusal {
+        long wait = debt(Origin.of(address)) + nanosPerGuess - MINUTE;
+        if (wait > 0) {
+            counters.increment(Counter.REFUSED_GUESSERS);
+            throw new Refusal(
+                    ErrorCode.TOO_MANY_GUESSES,
+                    "too many wrong guesses from your address; try again in %d s"
+                            .formatted(NANOSECONDS.toSeconds(wait - 1) + 1));
+        }
+    }
+
+    void recordMiss(InetAddress address) {
+        counters.increment(Counter.REFUSED_GUESSES);
+        Origin origin = Origin.of(address);
+        long debt = debt(origin) + nanosPerGuess;
+        forgivenAt.remove(origin);
+        if (forgivenAt.size() == MAX_ORIGINS) {
+            forgivenAt.remove(forgivenAt.keySet().iterator().next());
+        }
+        forgivenAt.put(origin, agenda.now + debt);
+    }
+
+    private long debt(Origin origin) {
+        return Math.max(0, forgivenAt.getOrDefault(origin, agenda.now) - agenda.now);
+    }
+}
