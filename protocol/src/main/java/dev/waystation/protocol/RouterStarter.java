@@ -2,6 +2,7 @@ package dev.waystation.protocol;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.Optional;
 
 /** A router that a game can start in its own process. It lets the client host without depending on the router. */
 public interface RouterStarter {
@@ -16,6 +17,11 @@ public interface RouterStarter {
     interface Running extends AutoCloseable {
         /** The address at which a client in the same process reaches it, with the port that is really in use. */
         InetSocketAddress localAddress();
+
+        /** Of the certificate that it shows now, if it offers TLS. It does so at the same address. */
+        default Optional<Fingerprint> fingerprint() {
+            return Optional.empty();
+        }
 
         /** Tells the clients, stops the router, and blocks until its ports are free. */
         @Override

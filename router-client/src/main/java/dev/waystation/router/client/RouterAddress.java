@@ -1,72 +1,96 @@
 package dev.waystation.router.client;
 
+import dev.waystation.protocol.Fingerprint;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.Protocol;
 import java.net.InetSocketAddress;
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.util.Locale;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where a router listens. Immutable; the host is looked up only when a connection is made. */
+/** Where a router listens, and how to reach it. Immutable; the host is looked up only when a connection is made. */
 public final class RouterAddress {
-    private static final String FORMS = "use host, host:port, [::1]:port or an IPv6 address such as ::1";
+    private static final String FORMS = "use host, host:port, [::1]:port or an IPv6 address such as ::1,"
+            + " after tls://, ws:// or wss:// if need be";
     private static final int MAX_PORT = 0xFFFF;
-    private static final int MAX_HOST_CHARS = 254;
+    private static final String PORTS = "the port must be a number from 1 to " + MAX_PORT;
+    private static final String ROOT = "/";
+    private static final String VIA = "via";
+    private static final String PATH = "path";
+    private static final String PIN = "pin";
 
     // Text pasted from a chat or a web page often has no-break or zero-width spaces around it.
     private static final Pattern PADDED = Pattern.compile("(?s)[\\s\\p{Z}\\p{Cf}]*+(.*[^\\s\\p{Z}\\p{Cf}])?.*");
+    private static final Pattern URL = Pattern.compile("(?s)([A-Za-z]+)://([^/?]*)(/[^?]*)?(?:\\?(.*))?");
     private static final Pattern BRACKETED = Pattern.compile("\\[(.*:.*)\\](?::(.*))?");
     private static final Pattern HOST_AND_PORT = Pattern.compile("([^:]*):([^:]*)");
     private static final Pattern PORT = Pattern.compile("[0-9]{1,5}");
-    private static final Pattern NAME =
-            Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_-]*(\\.[A-Za-z0-9_][A-Za-z0-9_-]*)*\\.?");
-    private static final Pattern NUMERIC = Pattern.compile("[0-9.]+");
-    private static final String OCTET = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])";
-    private static final Pattern IPV4 = Pattern.compile(OCTET + "(\\." + OCTET + "){3}");
-    private static final Pattern IPV6 = Pattern.compile("([0-9A-Fa-f:.]+)(%[\\w.-]+)?");
 
+    // Characters that need no escaping in a request line or in a link's parameter.
+    private static final Pattern PLAIN_PATH = Pattern.compile("/[A-Za-z0-9/._~-]{0,254}");
+
+    private final Transport transport;
     private final String host;
     private final int port;
+    private final String path;
+    private final @Nullable Fingerprint pin;
 
-    private RouterAddress(String host, int port) {
-        this.host = host;
+    private RouterAddress(Transport transport, String host, int port, String path, @Nullable Fingerprint pin) {
+        require(!host.isEmpty(), "it has no host");
+        require(Hosts.isValid(host), "the host is neither a name nor an IP address");
+        require(port >= 1 && port <= MAX_PORT, PORTS);
+        require(PLAIN_PATH.matcher(path).matches(), "a path is a / and up to 254 letters, digits and /._~-");
+        require(path.equals(ROOT) || transport.isWebSocket(), "only ws:// and wss:// have a path");
+        require(pin == null || transport.isEncrypted(), "only tls:// and wss:// have a certificate to pin");
+        this.transport = transport;
+        this.host = Hosts.normalize(host);
         this.port = port;
+        this.path = path;
+        this.pin = pin;
     }
 
     /**
-     * Reads an address as people type it: {@code host}, {@code host:port}, {@code [::1]:port} or a bare IPv6 address,
-     * with or without spaces around it. The port is {@value Protocol#DEFAULT_PORT} if it is left out.
+     * Reads an address as people type it, with or without spaces around it: {@code host}, {@code host:port},
+     * {@code [::1]:port} or a bare IPv6 address for plain TCP; and {@code tls://host:port}, {@code ws://host:port/path} or
+     * {@code wss://host:port/path}. An encrypted one may end in {@code ?pin=} and a {@link Fingerprint}. A port that is left
+     * out is 80 for {@code ws}, 443 for {@code wss} and otherwise {@value Protocol#DEFAULT_PORT}.
      *
      * @throws IllegalArgumentException with a message for the player that shows these forms
      */
     public static RouterAddress parse(String text) {
         Matcher padded = PADDED.matcher(text);
         String address = padded.matches() && padded.group(1) != null ? padded.group(1) : "";
-        Matcher parts = BRACKETED.matcher(address);
-        if (!parts.matches() && !parts.usePattern(HOST_AND_PORT).matches()) {
-            return checked(text, address, Protocol.DEFAULT_PORT);
+        Matcher url = URL.matcher(address);
+        try {
+            if (!url.matches()) {
+                return at(Transport.TCP, address, ROOT, null);
+            }
+            String path = url.group(3) == null ? ROOT : url.group(3);
+            return at(Transport.ofScheme(url.group(1)), url.group(2), path, pinIn(url.group(4)));
+        } catch (IllegalArgumentException e) {
+            throw invalid(text, e);
         }
-        String port = parts.group(2);
-        if (port != null && !PORT.matcher(port).matches()) {
-            throw invalid(text, "the port must be a number from 1 to " + MAX_PORT);
-        }
-        return checked(text, parts.group(1), port == null ? Protocol.DEFAULT_PORT : Integer.parseInt(port));
     }
 
     /**
-     * A name or an IP address, without brackets, and a port.
+     * A name or an IP address, without brackets, and a port, over plain TCP.
      *
      * @throws IllegalArgumentException if the host is neither, or the port is not from 1 to 65535
      */
     public static RouterAddress of(String host, int port) {
-        return checked(host + ":" + port, host, port);
+        try {
+            return new RouterAddress(Transport.TCP, host, port, ROOT, null);
+        } catch (IllegalArgumentException e) {
+            throw invalid(host + ":" + port, e);
+        }
     }
 
     /**
-     * The address of a socket, such as an embedded router's.
+     * The address of a socket, such as an embedded router's, over plain TCP.
      *
      * @throws IllegalArgumentException if the port is 0
      */
@@ -77,43 +101,96 @@ public final class RouterAddress {
         return of(host, address.getPort());
     }
 
-    private static RouterAddress checked(String text, String host, int port) {
-        if (host.isEmpty()) {
-            throw invalid(text, "it has no host");
-        }
-        if (!isHost(host)) {
-            throw invalid(text, "the host is neither a name nor an IP address");
-        }
-        if (port < 1 || port > MAX_PORT) {
-            throw invalid(text, "the port must be a number from 1 to " + MAX_PORT);
-        }
-        // The zone of an IPv6 address names an interface, whose letter case matters.
-        return new RouterAddress(host.indexOf('%') < 0 ? host.toLowerCase(Locale.ROOT) : host, port);
-    }
-
-    private static boolean isHost(String host) {
-        if (host.length() > MAX_HOST_CHARS) {
-            return false;
-        }
-        if (host.indexOf(':') >= 0) {
-            return isIpv6(host);
-        }
-        // The JDK would read "47800" or "192.168.1" as an address that nobody meant.
-        return (NUMERIC.matcher(host).matches() ? IPV4 : NAME).matcher(host).matches();
-    }
-
-    private static boolean isIpv6(String host) {
-        Matcher parts = IPV6.matcher(host);
+    /** Reads what {@link #authority} and {@link #linkParameters} wrote, and ignores other parameters. */
+    static RouterAddress fromLink(String authority, Map<String, String> parameters) {
+        String via = parameters.get(VIA);
+        String pin = parameters.get(PIN);
         try {
-            return parts.matches() && new URI("//[" + parts.group(1) + "]").getHost() != null;
-        } catch (URISyntaxException e) {
-            return false;
+            return at(
+                    via == null ? impliedTransport(pin != null) : Transport.ofScheme(via),
+                    authority,
+                    parameters.getOrDefault(PATH, ROOT),
+                    pin == null ? null : Fingerprint.parse(pin));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("the link names no router: " + e.getMessage(), e);
         }
     }
 
-    private static IllegalArgumentException invalid(String text, String problem) {
+    /** All but the host and port, in order. No name or value needs escaping. */
+    Map<String, String> linkParameters() {
+        Map<String, String> parameters = new LinkedHashMap<>();
+        if (transport != impliedTransport(pin != null)) {
+            parameters.put(VIA, transport.scheme());
+        }
+        if (!path.equals(ROOT)) {
+            parameters.put(PATH, path);
+        }
+        if (pin != null) {
+            parameters.put(PIN, pin.toString());
+        }
+        return parameters;
+    }
+
+    private static Transport impliedTransport(boolean pinned) {
+        return pinned ? Transport.TLS : Transport.TCP;
+    }
+
+    private static RouterAddress at(Transport transport, String authority, String path, @Nullable Fingerprint pin) {
+        Matcher parts = BRACKETED.matcher(authority);
+        if (!parts.matches() && !parts.usePattern(HOST_AND_PORT).matches()) {
+            return new RouterAddress(transport, authority, transport.defaultPort, path, pin);
+        }
+        String port = parts.group(2);
+        require(port == null || PORT.matcher(port).matches(), PORTS);
+        return new RouterAddress(
+                transport, parts.group(1), port == null ? transport.defaultPort : Integer.parseInt(port), path, pin);
+    }
+
+    private static @Nullable Fingerprint pinIn(@Nullable String query) {
+        if (query == null) {
+            return null;
+        }
+        require(query.startsWith(PIN + "="), "only pin= can follow the ?");
+        return Fingerprint.parse(query.substring(PIN.length() + 1));
+    }
+
+    private static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException(problem);
+        }
+    }
+
+    private static IllegalArgumentException invalid(String text, IllegalArgumentException problem) {
         return new IllegalArgumentException(
-                Printable.quote(text) + " is not a router address: " + problem + "; " + FORMS);
+                Printable.quote(text) + " is not a router address: " + problem.getMessage() + "; " + FORMS);
+    }
+
+    /**
+     * The same host and port over another transport.
+     *
+     * @throws IllegalArgumentException if that transport has no use for this address's pin or path
+     */
+    public RouterAddress over(Transport transport) {
+        return new RouterAddress(transport, host, port, path, pin);
+    }
+
+    /** This address over TLS, accepting that one certificate alone, whoever signed it and whatever names and dates it has. */
+    public RouterAddress pinned(Fingerprint certificate) {
+        return new RouterAddress(transport.isWebSocket() ? Transport.WSS : Transport.TLS, host, port, path, certificate);
+    }
+
+    /**
+     * The same router under another name, such as the one by which the internet knows a home host.
+     *
+     * @throws IllegalArgumentException as {@link #of(String, int)} does
+     */
+    public RouterAddress withHost(String host, int port) {
+        RouterAddress place = of(host, port);
+        return new RouterAddress(transport, place.host, place.port, path, pin);
+    }
+
+    public Transport transport() {
+        return transport;
     }
 
     /** The name or IP address, without brackets. */
@@ -125,19 +202,42 @@ public final class RouterAddress {
         return port;
     }
 
+    /** Where a reverse proxy serves the router's WebSocket; otherwise {@code /}. */
+    public String path() {
+        return path;
+    }
+
+    /** The only certificate that is accepted. Without one, the certificate must be trusted and must name the host. */
+    public Optional<Fingerprint> pin() {
+        return Optional.ofNullable(pin);
+    }
+
+    /** The host and port, as a link has them. */
+    String authority() {
+        return (host.indexOf(':') < 0 ? host : "[" + host + "]") + ":" + port;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof RouterAddress that && host.equals(that.host) && port == that.port;
+        return other instanceof RouterAddress that
+                && transport == that.transport
+                && host.equals(that.host)
+                && port == that.port
+                && path.equals(that.path)
+                && Objects.equals(pin, that.pin);
     }
 
     @Override
     public int hashCode() {
-        return 31 * host.hashCode() + port;
+        return toString().hashCode();
     }
 
     /** The form that {@link #parse} reads back. */
     @Override
     public String toString() {
-        return (host.indexOf(':') < 0 ? host : "[" + host + "]") + ":" + port;
+        return (transport == Transport.TCP ? "" : transport.scheme() + "://")
+                + authority()
+                + (path.equals(ROOT) ? "" : path)
+                + (pin == null ? "" : "?" + PIN + "=" + pin);
     }
 }

@@ -3,11 +3,44 @@ package dev.waystation.router.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waystation.protocol.Fingerprint;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RouterAddressTest {
+    private static final String PIN = "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff";
+
+    @ParameterizedTest
+    @CsvSource({
+        "tcp://den:1, den:1, {}",
+        "TLS://Den, tls://den:47800, {via=tls}",
+        "tls://[::1]:9/?pin=" + PIN + ", tls://[::1]:9?pin=" + PIN + ", {pin=" + PIN + "}",
+        "ws://den/, ws://den:80, {via=ws}",
+        "wss://den/Play/v1, wss://den:443/Play/v1, '{via=wss, path=/Play/v1}'",
+        "wss://den:1?pin=" + PIN + ", wss://den:1?pin=" + PIN + ", '{via=wss, pin=" + PIN + "}'",
+    })
+    void theTransportPathAndPinSurviveTextAndLinks(String typed, String written, String parameters) {
+        RouterAddress address = RouterAddress.parse(typed);
+        assertThat(address).hasToString(written).isEqualTo(RouterAddress.parse(written));
+        assertThat(address.linkParameters()).hasToString(parameters);
+        assertThat(RouterAddress.fromLink(address.authority(), address.linkParameters()))
+                .isEqualTo(address);
+    }
+
+    @Test
+    void aPinIsReadAsOpenSslPrintsItAndIsNeverDropped() {
+        Fingerprint printed = Fingerprint.parse(PIN.toUpperCase(Locale.ROOT).replaceAll("(..)(?!$)", "$1:"));
+        RouterAddress pinned = RouterAddress.of("den", 1).pinned(printed);
+        assertThat(pinned.withHost("home.example", 2)).hasToString("tls://home.example:2?pin=" + PIN);
+        assertThatThrownBy(() -> pinned.over(Transport.TCP)).hasMessageContaining("certificate to pin");
+        assertThatThrownBy(() -> RouterAddress.fromLink("den:1", Map.of("via", "ws", "pin", PIN)))
+                .hasMessageContaining("certificate to pin");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "Play.Example, play.example, 47800",
@@ -49,7 +82,15 @@ class RouterAddressTest {
                 "[den]:1",
                 "::1:47800",
                 "a:b:c",
-                "tcp://den:1",
+                "http://den:1",
+                "tls://",
+                "tls://den/path",
+                "tls://ada@den",
+                "tls://den?pin=abc",
+                "tls://den?pn=" + PIN,
+                "ws://den?pin=" + PIN,
+                "ws://den/a b",
+                "ws://den/a\r\nHost: b",
                 "den..example",
                 "a\nb"
             })

@@ -1,0 +1,90 @@
+package dev.waystation.router.service;
+
+import dev.waystation.protocol.Printable;
+import io.netty.util.NetUtil;
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The IP addresses that share a prefix, such as {@code 10.0.0.0/8}. Immutable. */
+public final class AddressRange {
+    private static final Pattern CIDR = Pattern.compile("([0-9A-Fa-f:.]+)(?:/([0-9]{1,3}))?");
+
+    // Some programs read 010 as eight and others as ten.
+    private static final Pattern LEADING_ZERO = Pattern.compile("(^|\\.)0[0-9]+(\\.|$)");
+
+    private final InetAddress first;
+    private final int prefixLength;
+
+    private AddressRange(InetAddress first, int prefixLength) {
+        this.first = first;
+        this.prefixLength = prefixLength;
+    }
+
+    /**
+     * Reads {@code 10.0.0.0/8}, {@code 2001:db8::/32} or a single address. It never looks up a name.
+     *
+     * @throws IllegalArgumentException for anything else, and for {@code 10.1.2.3/8}, which may mean less than it covers
+     */
+    public static AddressRange parse(String text) {
+        Matcher parts = CIDR.matcher(text.strip());
+        InetAddress first = parts.matches() ? literal(parts.group(1)) : null;
+        if (first == null) {
+            throw invalid(text, "use an IP address, or a network such as 10.0.0.0/8 or 2001:db8::/32");
+        }
+        int size = first.getAddress().length * Byte.SIZE;
+        int prefixLength = parts.group(2) == null ? size : Integer.parseInt(parts.group(2));
+        if (prefixLength > size) {
+            throw invalid(text, "the prefix has at most " + size + " bits");
+        }
+        int lowestBit = bits(first).getLowestSetBit();
+        if (lowestBit >= 0 && lowestBit < size - prefixLength) {
+            throw invalid(text, "it has bits set after the first " + prefixLength + "; clear them, or drop the /");
+        }
+        return new AddressRange(first, prefixLength);
+    }
+
+    /** Null unless the text is an IP address. One that is IPv4 mapped into IPv6 comes back as IPv4. */
+    static @Nullable InetAddress literal(String text) {
+        byte[] bytes = LEADING_ZERO.matcher(text).find() ? null : NetUtil.createByteArrayFromIpAddressString(text);
+        try {
+            return bytes == null ? null : InetAddress.getByAddress(bytes);
+        } catch (UnknownHostException e) {
+            return null;
+        }
+    }
+
+    /** An IPv4 range holds no IPv6 address, and the other way round. */
+    public boolean contains(InetAddress address) {
+        int size = first.getAddress().length;
+        return address.getAddress().length == size
+                && bits(address).xor(bits(first)).bitLength() <= size * Byte.SIZE - prefixLength;
+    }
+
+    private static BigInteger bits(InetAddress address) {
+        return new BigInteger(1, address.getAddress());
+    }
+
+    private static IllegalArgumentException invalid(String text, String problem) {
+        return new IllegalArgumentException(Printable.quote(text) + " is not an address range: " + problem);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof AddressRange that && first.equals(that.first) && prefixLength == that.prefixLength;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * first.hashCode() + prefixLength;
+    }
+
+    /** The form that {@link #parse} reads back. */
+    @Override
+    public String toString() {
+        return NetUtil.toAddressString(first) + "/" + prefixLength;
+    }
+}
