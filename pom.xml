@@ -17,6 +17,7 @@
     <module>router-service</module>
     <module>router-client</module>
     <module>router-testkit</module>
+    <module>test-postgres</module>
     <module>relay</module>
     <module>relay-transport</module>
     <module>cli</module>
@@ -33,6 +34,7 @@
     <assertj.version>3.27.7</assertj.version>
     <awaitility.version>4.4.0</awaitility.version>
     <errorprone.version>2.42.0</errorprone.version>
+    <hikari.version>7.1.0</hikari.version>
     <jackson.version>2.23.0</jackson.version>
     <jazzer.version>0.30.0</jazzer.version>
     <jmh.version>1.37</jmh.version>
@@ -101,6 +103,16 @@
         <groupId>dev.waystation</groupId>
         <artifactId>waystation-examples</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waystation</groupId>
+        <artifactId>waystation-test-postgres</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.zaxxer</groupId>
+        <artifactId>HikariCP</artifactId>
+        <version>${hikari.version}</version>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>
