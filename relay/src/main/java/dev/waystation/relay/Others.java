@@ -3,11 +3,14 @@ package dev.waystation.relay;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.HubMessage.Presence;
 import dev.waystation.protocol.relay.HubMessage.Status;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -20,9 +23,17 @@ final class Others {
     private final Set<String> live = new HashSet<>();
     private final Set<String> away = new HashSet<>();
     private final Set<String> notYetNamed = new HashSet<>();
+    private final Map<String, Long> heardAtNanos = new HashMap<>();
+    private long nowNanos;
+
+    /** Dates the reports that arrive from now on. */
+    void setClock(long elapsedNanos) {
+        nowNanos = elapsedNanos;
+    }
 
     void update(CraftReport report) {
         reports.put(report.owner(), report);
+        heardAtNanos.put(report.owner(), nowNanos);
     }
 
     void update(Presence presence) {
@@ -33,6 +44,7 @@ final class Others {
         include(away, owner, status == Status.AWAY);
         if (status == Status.FORGOTTEN) {
             reports.remove(owner);
+            heardAtNanos.remove(owner);
             handles.remove(owner);
         } else {
             handles.put(owner, presence.handle());
@@ -67,6 +79,24 @@ final class Others {
 
     boolean isAway(String owner) {
         return away.contains(owner);
+    }
+
+    List<RosterEntry> roster(Instant viewerTime, long heartbeatNanos) {
+        return handles.keySet().stream()
+                .sorted()
+                .map(owner -> new RosterEntry(
+                        owner,
+                        handle(owner),
+                        isAway(owner) ? Status.AWAY : isLive(owner) ? Status.LIVE : Status.OFFLINE,
+                        Optional.ofNullable(report(owner)).map(report -> gap(report, viewerTime, heartbeatNanos))))
+                .toList();
+    }
+
+    /** A live player's clock has run on since their report, but is not trusted to once the next one is overdue. */
+    private Duration gap(CraftReport report, Instant viewerTime, long heartbeatNanos) {
+        String owner = report.owner();
+        long age = isLive(owner) ? Math.min(nowNanos - heardAtNanos.getOrDefault(owner, nowNanos), heartbeatNanos) : 0;
+        return Duration.between(viewerTime, report.subspaceTime()).plusNanos(Math.round(age * report.effWarp()));
     }
 
     /** Everyone with a craft in sight, ordered by owner. */

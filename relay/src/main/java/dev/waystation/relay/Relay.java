@@ -76,6 +76,7 @@ public final class Relay implements AutoCloseable {
     public Frame tick(long nowNanos) {
         elapsedNanos += lastNanos == null ? 0 : Math.max(0, nowNanos - lastNanos);
         lastNanos = nowNanos;
+        session.others.setClock(elapsedNanos);
         session.tick();
         if (session.ended() != null) {
             return lastFrame();
@@ -107,6 +108,11 @@ public final class Relay implements AutoCloseable {
                 riding,
                 chips,
                 Optional.empty());
+    }
+
+    /** The other players as of the last tick, ordered by owner. Empty once the session has ended. */
+    public List<RosterEntry> roster() {
+        return session.ended() == null ? session.others.roster(world.now(), settings.heartbeatNanos) : List.of();
     }
 
     /**
