@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Recovers UTF-8 arguments on Linux, where under an ASCII locale such as {@code C} Java garbles them before main. */
 final class Arguments {
@@ -26,6 +28,23 @@ final class Arguments {
         } catch (IOException e) {
             return given; // Not Linux: nothing else has the bytes.
         }
+    }
+
+    /** The environment is garbled in the same way. */
+    static Map<String, String> environment() {
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        if (String.join("", variables.values()).contains(GARBLED)) {
+            try {
+                for (String entry :
+                        new String(Files.readAllBytes(Path.of("/proc/self/environ")), UTF_8).split("\0", -1)) {
+                    String[] parts = entry.split("=", 2);
+                    variables.replace(parts[0], parts[parts.length - 1]);
+                }
+            } catch (IOException e) {
+                return variables; // Not Linux.
+            }
+        }
+        return variables;
     }
 
     /** The command line is Java's own arguments and then the program's, each ended by a zero byte. */

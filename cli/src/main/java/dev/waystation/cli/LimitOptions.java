@@ -20,16 +20,12 @@ final class LimitOptions {
                     .paramLabel(labelOf(limit.unit()))
                     .description(limit.description() + ". Default: " + usual.replace(" ", "") + ".")
                     .type(Long.class)
-                    .converters(text -> Converters.explained(() -> Quantities.parse(text, limit.unit())))
+                    .converters(text -> Converters.explained(() -> parse(text, limit)))
                     .build());
         }
     }
 
-    /**
-     * Sets only what was given, because some defaults follow from other limits.
-     *
-     * @throws IllegalArgumentException if a value is out of range
-     */
+    /** Sets only what was given, because some defaults follow from other limits. */
     static Limits read(CommandSpec command) {
         Limits limits = Limits.defaults();
         for (Limit limit : Limit.values()) {
@@ -39,6 +35,13 @@ final class LimitOptions {
             }
         }
         return limits;
+    }
+
+    /** Checks the range here, where the error can still say which variable or line is at fault. */
+    private static long parse(String text, Limit limit) {
+        return Limits.defaults()
+                .with(limit, Quantities.parse(text, limit.unit()))
+                .get(limit);
     }
 
     private static String flagOf(Limit limit) {

@@ -1,8 +1,6 @@
 package dev.waystation.cli;
 
-import dev.waystation.protocol.Printable;
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
@@ -10,9 +8,9 @@ import org.slf4j.event.Level;
 import org.slf4j.helpers.LegacyAbstractLogger;
 import org.slf4j.helpers.MessageFormatter;
 
-/** Writes each event as one line that starts with the time in UTC. Only an indented stack trace may follow it. */
+/** Writes each event with the time in UTC, in a {@link LogFormat}. */
 final class LineLogger extends LegacyAbstractLogger {
-    private record Settings(PrintWriter out, Level threshold) {}
+    private record Settings(PrintWriter out, Level threshold, LogFormat format) {}
 
     private static volatile @Nullable Settings settings;
 
@@ -26,7 +24,11 @@ final class LineLogger extends LegacyAbstractLogger {
 
     /** Until this is called, nothing is logged. */
     static void configure(PrintWriter out, boolean verbose) {
-        settings = new Settings(out, verbose ? Level.DEBUG : Level.INFO);
+        configure(out, verbose ? Level.DEBUG : Level.INFO, LogFormat.TEXT);
+    }
+
+    static void configure(PrintWriter out, Level threshold, LogFormat format) {
+        settings = new Settings(out, threshold, format);
     }
 
     @Override
@@ -66,25 +68,18 @@ final class LineLogger extends LegacyAbstractLogger {
             @Nullable String pattern,
             Object @Nullable [] arguments,
             @Nullable Throwable cause) {
-        StringBuilder line = new StringBuilder(now()).append(' ').append(level).append(' ');
-        line.append(Printable.escape(String.valueOf(MessageFormatter.basicArrayFormat(pattern, arguments))));
-        if (cause != null) {
-            StringWriter trace = new StringWriter();
-            cause.printStackTrace(new PrintWriter(trace));
-            trace.toString()
-                    .lines()
-                    .forEach(part ->
-                            line.append(System.lineSeparator()).append("    ").append(Printable.escape(part.strip())));
-        }
         Settings current = settings;
         if (current != null) {
-            current.out().println(line);
+            String message = String.valueOf(MessageFormatter.basicArrayFormat(pattern, arguments));
+            current.out().println(current.format().line(now(), level, message, cause));
         }
     }
 
     private boolean isEnabled(Level level) {
         Settings current = settings;
-        return current != null && level.toInt() >= (isOurs ? current.threshold() : Level.WARN).toInt();
+        return current != null
+                && level.toInt() >= current.threshold().toInt()
+                && (isOurs || level.toInt() >= Level.WARN.toInt());
     }
 
     private static String now() {

@@ -3,7 +3,9 @@ package dev.waystation.cli;
 import dev.waystation.router.core.Limit;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -13,8 +15,7 @@ import java.util.regex.Pattern;
 final class Quantities {
     private static final Pattern NUMBER_AND_UNIT = Pattern.compile(" *([0-9]+(?:\\.[0-9]+)?) *([a-z]*)(/s)? *");
     private static final Map<String, Long> BYTES = byteUnits();
-    private static final Map<String, Long> MILLISECONDS =
-            Map.of("ms", 1L, "s", 1000L, "sec", 1000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
+    private static final Map<String, Long> MILLISECONDS = timeUnits();
     private static final Map<String, Long> PLAIN = Map.of("", 1L);
 
     private Quantities() {}
@@ -34,8 +35,20 @@ final class Quantities {
         };
     }
 
+    /** In the largest unit that it is a whole number of, and so in a form that {@link #parse} reads. */
+    static String format(Duration time) {
+        long millis = time.toMillis();
+        for (String unit : List.of("h", "min", "s")) {
+            long factor = MILLISECONDS.getOrDefault(unit, 1L);
+            if (millis % factor == 0) {
+                return millis / factor + " " + unit;
+            }
+        }
+        return millis + " ms";
+    }
+
     private static long parse(String text, Map<String, Long> units, boolean isRate, String expected) {
-        Matcher parts = NUMBER_AND_UNIT.matcher(text.toLowerCase(Locale.ROOT));
+        Matcher parts = NUMBER_AND_UNIT.matcher(text.toLowerCase(Locale.ROOT).replaceAll("\\h", " "));
         Long factor = parts.matches() ? units.get(parts.group(2)) : null;
         if (factor == null
                 || (!isRate && parts.group(3) != null)
@@ -47,6 +60,18 @@ final class Quantities {
             throw new IllegalArgumentException("'" + text + "' is too large");
         }
         return amount.setScale(0, RoundingMode.CEILING).longValueExact();
+    }
+
+    private static Map<String, Long> timeUnits() {
+        Map<String, Long> units = new HashMap<>();
+        Map.of(
+                        List.of("ms", "millisecond", "milliseconds"), 1L,
+                        List.of("s", "sec", "secs", "second", "seconds"), 1000L,
+                        List.of("m", "min", "mins", "minute", "minutes"), 60_000L,
+                        List.of("h", "hr", "hour", "hours"), 3_600_000L,
+                        List.of("d", "day", "days"), 86_400_000L)
+                .forEach((names, millis) -> names.forEach(name -> units.put(name, millis)));
+        return Map.copyOf(units);
     }
 
     /** A bare letter is binary, as in Java's and Docker's flags. */

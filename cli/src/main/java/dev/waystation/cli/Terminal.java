@@ -7,13 +7,22 @@ import java.io.FileOutputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.Reader;
+import java.util.Map;
 
 /** Where a command reads and writes. Results go to {@code out}; logs, notices and errors go to {@code err}. */
-record Terminal(Reader in, PrintWriter out, PrintWriter err) {
+record Terminal(Reader in, PrintWriter out, PrintWriter err, Map<String, String> environment) {
     /** Always UTF-8: a service or a container often has no locale, and Java would then write names as question marks. */
     static Terminal ofProcess() {
         return new Terminal(
-                new InputStreamReader(System.in, UTF_8), writerOf(FileDescriptor.out), writerOf(FileDescriptor.err));
+                new InputStreamReader(System.in, UTF_8),
+                writerOf(FileDescriptor.out),
+                writerOf(FileDescriptor.err),
+                Arguments.environment());
+    }
+
+    @Override
+    public String toString() {
+        return "a terminal"; // The environment may hold secrets.
     }
 
     private static PrintWriter writerOf(FileDescriptor descriptor) {

@@ -28,7 +28,7 @@ public final class Waystation {
     private static final Set<String> STOCK_PREFIXES = Set.of("router", "--router");
 
     /** Equal to no argument, so that {@code serve} takes {@code --} like any other word, as the stock router does. */
-    private static final String NO_ARGUMENT = "\0";
+    static final String NO_ARGUMENT = "\0";
 
     @Option(
             names = {"-h", "--help"},
@@ -74,15 +74,21 @@ public final class Waystation {
             commands.usage(terminal.err());
             return CommandLine.ExitCode.USAGE;
         }
-        return commands.setOut(terminal.out())
+        return lenient(commands)
+                .setOut(terminal.out())
                 .setErr(terminal.err())
-                .setOverwrittenOptionsAllowed(true)
-                .setAllowOptionsAsOptionParameters(true)
-                .setAllowSubcommandsAsOptionParameters(true)
-                .setExpandAtFiles(false)
                 .setParameterExceptionHandler(ErrorReport::explain)
                 .setExecutionExceptionHandler(ErrorReport::explainFailure)
                 .execute(words.toArray(String[]::new));
+    }
+
+    /** The last of two values wins, and a value is only a value, whatever it looks like. */
+    static CommandLine lenient(CommandLine commands) {
+        return commands.setOverwrittenOptionsAllowed(true)
+                .setAllowOptionsAsOptionParameters(true)
+                .setAllowSubcommandsAsOptionParameters(true)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false);
     }
 
     static final class Version implements IVersionProvider {

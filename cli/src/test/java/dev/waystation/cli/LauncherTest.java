@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.router.core.Limit;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -55,6 +56,22 @@ class LauncherTest {
 
         assertThat(output(start("serve", "--memory=8m", "--memory", size)))
                 .contains("-XX:MaxDirectMemorySize=" + (mib + 40) + "m", "-Xmx" + (96 + mib / 4) + "m", size);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+    void theSizeComesFromTheFlagOrElseTheVariableOrElseTheFile(Charset charset) throws Exception {
+        String text = "\uFEFF\"memory\"\t= '1\u00A0GiB' # not 2g\r\n# memory = '3g'\r\n";
+        Path file = Files.writeString(folder.resolve("my router.toml"), text, charset);
+        ProcessBuilder launcher = launcher("serve");
+
+        assertThat(output(start("serve", "--config", file.toString()))).contains("-Xmx352m");
+        launcher.environment().put("WAYSTATION_CONFIG", file.toString());
+        assertThat(output(launcher.start())).contains("-Xmx352m");
+        launcher.environment().put("WAYSTATION_MEMORY", "400m");
+        assertThat(output(launcher.start())).contains("-Xmx196m");
+        launcher.command().add("--memory=40m");
+        assertThat(output(launcher.start())).contains("-Xmx106m");
     }
 
     @Test

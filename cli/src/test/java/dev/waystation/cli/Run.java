@@ -12,6 +12,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.FutureTask;
 
 /** The command, running on a thread of this JVM with a keyboard and a screen of its own. */
@@ -24,10 +25,17 @@ final class Run {
     private final FutureTask<Integer> status;
 
     Run(String... arguments) throws IOException {
+        this(Map.of(), arguments);
+    }
+
+    Run(Map<String, String> environment, String... arguments) throws IOException {
         Pipe pipe = Pipe.open();
         keyboard = new PrintWriter(Channels.newWriter(pipe.sink(), UTF_8), true);
         var terminal = new Terminal(
-                Channels.newReader(pipe.source(), UTF_8), new PrintWriter(out, true), new PrintWriter(err, true));
+                Channels.newReader(pipe.source(), UTF_8),
+                new PrintWriter(out, true),
+                new PrintWriter(err, true),
+                environment);
         status = new FutureTask<>(() -> Waystation.run(terminal, List.of(arguments)));
         new Thread(status).start();
     }

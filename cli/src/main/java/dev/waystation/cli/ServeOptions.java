@@ -1,0 +1,105 @@
+package dev.waystation.cli;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.router.core.Limits;
+import dev.waystation.router.service.Router;
+import dev.waystation.router.service.RouterConfig;
+import java.io.IOException;
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+
+/** The settings of {@code serve}. Each option here or in a mixin is also a variable and a key: see {@link Sources}. */
+final class ServeOptions {
+    @Option(
+            names = "--host",
+            order = 1,
+            paramLabel = "ADDRESS",
+            converter = Converters.LocalAddress.class,
+            description = "Listen on this IP address only. Default: every IPv4 and IPv6 address.")
+    @Nullable
+    InetAddress host;
+
+    @Option(
+            names = "--port",
+            order = 2,
+            paramLabel = "PORT",
+            converter = Converters.Port.class,
+            description = "The TCP port; 0 picks a free one. Default: ${DEFAULT-VALUE}.")
+    int port = Protocol.DEFAULT_PORT;
+
+    @Option(names = "--discovery", order = 3, description = "Let players on the local network find this router.")
+    boolean discovery;
+
+    @Option(
+            names = "--discovery-port",
+            order = 5,
+            paramLabel = "PORT",
+            converter = Converters.Port.class,
+            description = "The UDP port of discovery. Default: ${DEFAULT-VALUE}.")
+    int discoveryPort = Protocol.DEFAULT_PORT;
+
+    @Option(
+            names = "--name",
+            order = 6,
+            paramLabel = "NAME",
+            description = "The name in discovery, cut to 63 bytes. Default: ${DEFAULT-VALUE}.")
+    String name = "Waystation";
+
+    @Option(
+            names = "--router-id",
+            order = 7,
+            paramLabel = "ID",
+            description = "The id by which browsers tell routers apart, cut to 63 bytes. Default: a random one.")
+    @Nullable
+    String id;
+
+    @Option(
+            names = "--no-signal-handlers",
+            order = 10,
+            description = "Let any signal end the process without a farewell to the clients.")
+    boolean noSignalHandlers;
+
+    @Mixin
+    LogOptions log = new LogOptions();
+
+    private @Nullable CommandSpec spec;
+
+    @Shorthand("discovery")
+    @Option(names = "--no-discovery", order = 4, description = "Answer no searches. This is the default.")
+    void noDiscovery(boolean on) {
+        discovery = !on;
+    }
+
+    /** Picocli's model of these options, through which it sets them. */
+    CommandSpec spec() {
+        if (spec == null) {
+            spec = CommandSpec.forAnnotatedObject(this);
+            LimitOptions.addTo(spec);
+        }
+        return spec;
+    }
+
+    Limits limits() {
+        return LimitOptions.read(spec());
+    }
+
+    /**
+     * Checks the settings against each other. It may read files, but opens no socket.
+     *
+     * @throws IllegalArgumentException if they do not fit
+     */
+    RouterConfig routerConfig() throws IOException {
+        RouterConfig config = Router.onLan()
+                .port(port)
+                .discovery(discovery)
+                .discoveryPort(discoveryPort)
+                .name(name)
+                .limits(limits().check());
+        config = host == null ? config : config.host(host);
+        config = id == null ? config : config.id(id);
+        return config;
+    }
+}
