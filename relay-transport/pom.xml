@@ -58,6 +58,11 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-test-postgres</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -11,4 +11,5 @@ module dev.waystation.relay.transport {
     requires java.sql;
 
     exports dev.waystation.relay.transport;
+    exports dev.waystation.relay.transport.sql;
 }

@@ -10,7 +10,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A line to a test's database that can hang, as a network does: connections stay open, and nothing passes. */
 public final class Wiretap implements AutoCloseable {
-    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private final URI server;
     private final String url;
@@ -39,7 +39,6 @@ public final class Wiretap implements AutoCloseable {
     /** Ends the connections that are open now. */
     public void cut() throws IOException {
         for (Socket socket : sockets) {
-            sockets.remove(socket);
             socket.close();
         }
     }

@@ -1,0 +1,89 @@
+package dev.waystation.relay.transport.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waystation.protocol.relay.DockSnapshot;
+import dev.waystation.protocol.relay.HubMessage.Status;
+import dev.waystation.relay.hub.LedgerStorage.Account;
+import dev.waystation.relay.transport.WorldStorage.Sighting;
+import dev.waystation.relay.transport.json.BadJsonException;
+import dev.waystation.relay.transport.json.JsonIn;
+import dev.waystation.relay.transport.json.JsonOut;
+import dev.waystation.relay.transport.json.LedgerJson;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Values of one kind, each stored as JSON under its key. A backup holds the same JSON under the same name. */
+record Table<K extends Comparable<K>, V>(
+        String name, Function<V, K> key, JsonOut.Writer<V> writer, JsonIn.Reader<V> reader) {
+    static final Table<Long, DockSnapshot> DOCKS =
+            new Table<>("docks", dock -> dock.record().id(), LedgerJson::writeDock, LedgerJson::readDock);
+
+    static final Table<String, Account> ACCOUNTS =
+            new Table<>("accounts", Account::owner, LedgerJson::writeAccount, LedgerJson::readAccount);
+
+    static final Table<String, Sighting> SIGHTINGS = new Table<>(
+            "sightings",
+            Sighting::owner,
+            (out, sighting) -> {
+                out.text("owner", sighting.owner());
+                out.choice("status", sighting.status());
+                out.time("seen_at", sighting.seenAt());
+                out.time("clock", sighting.clock());
+            },
+            in -> new Sighting(
+                    in.text("owner"), in.choice("status", Status.class), in.time("seen_at"), in.optionalTime("clock")));
+
+    static final Table<String, Map.Entry<String, String>> SETTINGS = new Table<>(
+            "settings",
+            Map.Entry::getKey,
+            (out, setting) -> {
+                out.text("name", setting.getKey());
+                out.text("value", setting.getValue());
+            },
+            in -> Map.entry(in.text("name"), in.text("value")));
+
+    /** Sorted here, since each engine and locale has an order of its own. */
+    List<V> all(Sql sql) throws SQLException, IOException {
+        List<V> values = sql.query("SELECT id, json FROM relay_" + name, row -> {
+            try {
+                return JsonIn.read(row.getString(2).getBytes(UTF_8), reader);
+            } catch (BadJsonException e) {
+                throw new IOException(
+                        "Row " + row.getString(1) + " of relay_" + name + " is damaged: " + e.getMessage(), e);
+            }
+        });
+        return values.stream().sorted(Comparator.comparing(key)).toList();
+    }
+
+    void put(Sql sql, Collection<V> values) throws SQLException {
+        for (V value : values) {
+            sql.execute(
+                    "INSERT INTO relay_" + name + " (id, json) VALUES (?, ?)"
+                            + " ON CONFLICT (id) DO UPDATE SET json = excluded.json",
+                    storable(key.apply(value)),
+                    new String(JsonOut.bytes(value, writer), UTF_8));
+        }
+    }
+
+    void delete(Sql sql, Collection<K> keys) throws SQLException {
+        for (K id : keys) {
+            sql.execute("DELETE FROM relay_" + name + " WHERE id = ?", storable(id));
+        }
+    }
+
+    boolean isEmpty(Sql sql) throws SQLException, IOException {
+        return !sql.exists("SELECT 1 FROM relay_" + name + " LIMIT 1");
+    }
+
+    /** PostgreSQL's text cannot hold every character. */
+    private static Object storable(Object key) {
+        return key instanceof String text ? URLEncoder.encode(text, UTF_8) : key;
+    }
+}

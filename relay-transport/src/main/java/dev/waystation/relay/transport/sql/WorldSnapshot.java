@@ -1,0 +1,30 @@
+package dev.waystation.relay.transport.sql;
+
+import dev.waystation.relay.hub.LedgerStorage.Entry;
+import dev.waystation.relay.transport.WorldStorage.Sighting;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * All that is stored of a world, as of one moment.
+ *
+ * @param settings these include the hub's private keys
+ * @param hubRunning whether a hub had the world then; false for one that was read from a backup
+ */
+public record WorldSnapshot(Entry ledger, List<Sighting> sightings, Map<String, String> settings, boolean hubRunning) {
+    public WorldSnapshot {
+        sightings = List.copyOf(sightings);
+        settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+    }
+
+    @Override
+    public String toString() {
+        return "world at revision %d with %d players and %d docks"
+                .formatted(
+                        ledger.revision(),
+                        ledger.accounts().size(),
+                        ledger.docks().size());
+    }
+}

@@ -1,0 +1,5 @@
+/** A hub's storage in SQLite or PostgreSQL, and its backups. */
+@NullMarked
+package dev.waystation.relay.transport.sql;
+
+import org.jspecify.annotations.NullMarked;
