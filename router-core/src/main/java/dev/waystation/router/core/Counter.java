@@ -45,6 +45,8 @@ public enum Counter {
     /** Over {@link Limit#HELLO_PAYLOAD}. */
     CLOSED_HELLO_TOO_LARGE,
     CLOSED_HELLO_TIMEOUT,
+    /** A PROXY header, TLS or the WebSocket upgrade was missing, wrong or not allowed. */
+    CLOSED_HANDSHAKE_FAILED,
     /** At {@link Limit#CONNECTIONS}. */
     CLOSED_ROUTER_FULL,
     /** At {@link Limit#CONNECTIONS_PER_ADDRESS}. */

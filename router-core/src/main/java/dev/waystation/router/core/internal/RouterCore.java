@@ -54,6 +54,30 @@ public final class RouterCore {
         return connections.accept(transport, address);
     }
 
+    /**
+     * Gives the place of a connection that is still served, and has brought no bytes, to a new one: a handshake has told
+     * who the client is, or what carries its frames. The old transport is closed, and the time for HELLO runs on.
+     */
+    public Connection replace(Connection waiting, Transport transport, InetSocketAddress address, long now) {
+        connections.drop(waiting);
+        Connection connection = accept(transport, address, now);
+        if (connection.isServed()) {
+            connection.deadline = waiting.deadline;
+        }
+        return connection;
+    }
+
+    /** Closes a connection for what happened outside the core. The detail goes to the log and into the farewell. */
+    public void refuse(Connection connection, CloseCause cause, String detail, long now) {
+        agenda.now = now;
+        connections.close(connection, cause, detail);
+    }
+
+    /** False once the connection has been refused, or is closing. */
+    public boolean isServed(Connection connection) {
+        return connection.isServed();
+    }
+
     /** Bytes have arrived. The buffer is free again when this returns. */
     public void received(Connection connection, ByteBuffer bytes, long now) {
         agenda.now = now;

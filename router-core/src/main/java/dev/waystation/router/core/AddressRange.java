@@ -1,10 +1,8 @@
-package dev.waystation.router.service;
+package dev.waystation.router.core;
 
 import dev.waystation.protocol.Printable;
-import io.netty.util.NetUtil;
 import java.math.BigInteger;
 import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** The IP addresses that share a prefix, such as {@code 10.0.0.0/8}. Immutable. */
 public final class AddressRange {
     private static final Pattern CIDR = Pattern.compile("([0-9A-Fa-f:.]+)(?:/([0-9]{1,3}))?");
-
-    // Some programs read 010 as eight and others as ten.
-    private static final Pattern LEADING_ZERO = Pattern.compile("(^|\\.)0[0-9]+(\\.|$)");
 
     private final InetAddress first;
     private final int prefixLength;
@@ -31,7 +26,7 @@ public final class AddressRange {
      */
     public static AddressRange parse(String text) {
         Matcher parts = CIDR.matcher(text.strip());
-        InetAddress first = parts.matches() ? literal(parts.group(1)) : null;
+        InetAddress first = parts.matches() ? IpLiterals.parse(parts.group(1)) : null;
         if (first == null) {
             throw invalid(text, "use an IP address, or a network such as 10.0.0.0/8 or 2001:db8::/32");
         }
@@ -45,16 +40,6 @@ public final class AddressRange {
             throw invalid(text, "it has bits set after the first " + prefixLength + "; clear them, or drop the /");
         }
         return new AddressRange(first, prefixLength);
-    }
-
-    /** Null unless the text is an IP address. One that is IPv4 mapped into IPv6 comes back as IPv4. */
-    static @Nullable InetAddress literal(String text) {
-        byte[] bytes = LEADING_ZERO.matcher(text).find() ? null : NetUtil.createByteArrayFromIpAddressString(text);
-        try {
-            return bytes == null ? null : InetAddress.getByAddress(bytes);
-        } catch (UnknownHostException e) {
-            return null;
-        }
     }
 
     /** An IPv4 range holds no IPv6 address, and the other way round. */
@@ -85,6 +70,6 @@ public final class AddressRange {
     /** The form that {@link #parse} reads back. */
     @Override
     public String toString() {
-        return NetUtil.toAddressString(first) + "/" + prefixLength;
+        return first.getHostAddress() + "/" + prefixLength;
     }
 }
