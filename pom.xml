@@ -18,6 +18,7 @@
     <module>router-client</module>
     <module>router-testkit</module>
     <module>test-postgres</module>
+    <module>router-fleet</module>
     <module>relay</module>
     <module>relay-transport</module>
     <module>cli</module>
@@ -102,6 +103,11 @@
       <dependency>
         <groupId>dev.waystation</groupId>
         <artifactId>waystation-examples</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waystation</groupId>
+        <artifactId>waystation-router-fleet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

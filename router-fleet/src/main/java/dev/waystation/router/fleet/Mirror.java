@@ -1,0 +1,85 @@
+package dev.waystation.router.fleet;
+
+import dev.waystation.router.core.Directory.Entry;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/**
+ * This router's sessions as the directory should have them, and which of them it does not have yet. However often a session
+ * changes, it waits once. Safe on any thread; the lock is never held over I/O.
+ */
+final class Mirror {
+    /** With more removals than this waiting, they are forgotten, and found again by comparing with the database. */
+    static final int MAX_REMOVALS = 10_000;
+
+    /** A session, and the monotonic time at which it began, unless that was before this process. */
+    record Held(Entry entry, OptionalLong since) {}
+
+    record Batch(List<Held> changed, List<Integer> removed) {}
+
+    private final Map<Integer, Held> sessions = new LinkedHashMap<>();
+    private final Set<Integer> waiting = new LinkedHashSet<>();
+    private boolean overflowed;
+
+    /** Returns whether that changed anything. */
+    synchronized boolean put(Entry entry, OptionalLong since) {
+        Held before = sessions.get(entry.session());
+        if (before != null && before.entry.equals(entry)) {
+            return false;
+        }
+        sessions.put(entry.session(), new Held(entry, before == null ? since : before.since));
+        waiting.add(entry.session());
+        return true;
+    }
+
+    synchronized void remove(int session) {
+        sessions.remove(session);
+        if (waiting.size() < sessions.size() + MAX_REMOVALS) {
+            waiting.add(session);
+        } else {
+            waiting.remove(session);
+            overflowed = true;
+        }
+    }
+
+    /** Whether a removal was forgotten, so that only {@link #startOver} puts the directory right. */
+    synchronized boolean hasOverflowed() {
+        return overflowed;
+    }
+
+    /** Has every session written again, and those of the stored ones removed that are gone. */
+    synchronized void startOver(Collection<Integer> stored) {
+        waiting.clear();
+        waiting.addAll(sessions.keySet());
+        waiting.addAll(stored);
+        overflowed = false;
+    }
+
+    synchronized int waiting() {
+        return waiting.size();
+    }
+
+    /** Those that have waited longest. If they cannot be written, start over. */
+    synchronized Batch take(int limit) {
+        Batch batch = new Batch(new ArrayList<>(), new ArrayList<>());
+        Iterator<Integer> ids = waiting.iterator();
+        for (int taken = 0; taken < limit && ids.hasNext(); taken++) {
+            Integer id = ids.next();
+            ids.remove();
+            Held held = sessions.get(id);
+            if (held == null) {
+                batch.removed.add(id);
+            } else {
+                batch.changed.add(held);
+            }
+        }
+        return batch;
+    }
+}

@@ -1,0 +1,192 @@
+package dev.waystation.router.fleet;
+
+import dev.waystation.router.core.Directory.Peer;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one thread that writes: it copies the mirror to the database, renews the lease, and looks at the other routers. */
+final class Publisher {
+    /** How the router goes. */
+    enum Exit {
+        LEAVE,
+        HAND_OVER
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(PostgresDirectory.class);
+    private static final int BATCH_SESSIONS = 500;
+
+    /** After a write, changes gather for this long, which bounds the transactions of a busy router. */
+    private static final long GATHER_MILLIS = 10;
+
+    private final Database database;
+    private final Mirror mirror;
+    private final Registration registration;
+    private final Timing timing;
+    private final Semaphore work = new Semaphore(0);
+    private final CountDownLatch exited = new CountDownLatch(1);
+    private final Thread thread = new Thread(this::run, "waystation-directory-writer");
+
+    private volatile int players;
+    private volatile boolean hasRoom;
+    private volatile @Nullable Exit exit;
+    private volatile List<Peer> routers = List.of();
+    private volatile long lastSuccess = System.nanoTime();
+    private volatile boolean failing;
+
+    private IntConsumer superseded = session -> {};
+    private boolean enrolled;
+    private boolean announced;
+    private long nextLook = System.nanoTime();
+
+    Publisher(Database database, Mirror mirror, Registration registration, Timing timing) {
+        this.database = database;
+        this.mirror = mirror;
+        this.registration = registration;
+        this.timing = timing;
+    }
+
+    void start(IntConsumer superseded) {
+        this.superseded = superseded;
+        lastSuccess = System.nanoTime();
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    void wake() {
+        if (work.availablePermits() == 0) {
+            work.release();
+        }
+    }
+
+    void report(int players, boolean hasRoom) {
+        this.players = players;
+        this.hasRoom = hasRoom;
+    }
+
+    /** Only the first call counts. */
+    synchronized void exit(Exit how) {
+        if (exit == null) {
+            exit = how;
+            exited.countDown();
+            wake();
+        }
+    }
+
+    boolean hasExited() {
+        return exit != null;
+    }
+
+    /** False after a failure, and while the database hangs. */
+    boolean isInTouch() {
+        return !failing && System.nanoTime() - lastSuccess < timing.stale().toNanos();
+    }
+
+    List<Peer> routersWithRoom() {
+        return isInTouch() ? routers : List.of();
+    }
+
+    void awaitExit(Duration patience) throws InterruptedException {
+        thread.join(patience.toMillis());
+    }
+
+    private void run() {
+        try {
+            while (exit == null) {
+                rest(attemptRound());
+            }
+            if (announced) {
+                signOff();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void rest(boolean moreToDo) throws InterruptedException {
+        if (failing) {
+            exited.await(timing.beat().toNanos(), TimeUnit.NANOSECONDS);
+        } else if (!moreToDo) {
+            Thread.sleep(GATHER_MILLIS);
+            if (work.tryAcquire(nextLook - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                work.drainPermits();
+            }
+        }
+    }
+
+    /** Returns whether there is more to do at once. */
+    private boolean attemptRound() {
+        try {
+            boolean more = round();
+            lastSuccess = System.nanoTime();
+            if (failing || !announced) {
+                LOG.info("In the fleet's directory at {}.", database);
+            }
+            failing = false;
+            announced = true;
+            return more;
+        } catch (SQLException | RuntimeException e) {
+            enrolled = false;
+            String cause = Database.explain(e);
+            if (!failing && exit == null) {
+                LOG.warn("Out of the fleet's directory at {}, so serving only local sessions: {}", database, cause);
+            } else {
+                LOG.debug("Still out of the fleet's directory: {}", cause);
+            }
+            failing = true;
+            return false;
+        }
+    }
+
+    private boolean round() throws SQLException {
+        if (!enrolled || mirror.hasOverflowed()) {
+            mirror.startOver(database.transaction(sql -> {
+                Schema.migrate(sql);
+                return registration.enrol(sql);
+            }));
+            registration.enrolled();
+        }
+        enrolled = write(hasRoom);
+        if (enrolled && System.nanoTime() - nextLook >= 0) {
+            boolean reaped = lookAround();
+            nextLook = System.nanoTime() + (reaped ? 0 : timing.beat().toNanos());
+        }
+        return !enrolled || mirror.waiting() >= BATCH_SESSIONS;
+    }
+
+    private boolean write(boolean offerRoom) throws SQLException {
+        return database.transaction(sql -> {
+            boolean intact = registration.renew(sql, players, offerRoom);
+            if (intact) {
+                registration.write(sql, mirror.take(BATCH_SESSIONS));
+            }
+            return intact;
+        });
+    }
+
+    /** Returns whether a dead router may have left more to delete. */
+    private boolean lookAround() throws SQLException {
+        routers = database.read(registration::routersWithRoom);
+        database.read(registration::superseded).forEach(superseded::accept);
+        return database.transaction(Registration::reap);
+    }
+
+    private void signOff() {
+        try {
+            if (exit == Exit.HAND_OVER) {
+                write(false);
+            } else {
+                database.read(registration::resign);
+            }
+        } catch (SQLException | RuntimeException e) {
+            LOG.debug("Could not sign off, so the lease will run out: {}", Database.explain(e));
+        }
+    }
+}

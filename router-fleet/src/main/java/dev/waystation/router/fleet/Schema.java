@@ -1,0 +1,70 @@
+package dev.waystation.router.fleet;
+
+import java.sql.SQLException;
+import java.util.List;
+
+/** The directory's tables. The routers hold the truth, and fill these again whenever they are lost. */
+final class Schema {
+    /** What leads to each version from the one before. A released step never changes. */
+    private static final List<String> STEPS = List.of("""
+            CREATE TABLE fleet_routers (
+                id         bigserial PRIMARY KEY,
+                address    text NOT NULL UNIQUE,
+                addresses  text[] NOT NULL,
+                token      bigint NOT NULL,
+                revision   bigint NOT NULL,
+                players    integer NOT NULL DEFAULT 0,
+                has_room   boolean NOT NULL DEFAULT false,
+                renewed_at timestamptz NOT NULL DEFAULT now(),
+                expires_at timestamptz NOT NULL);
+
+            CREATE TABLE fleet_sessions (
+                router     bigint NOT NULL,
+                id         integer NOT NULL,
+                position   bigserial NOT NULL UNIQUE,
+                terms      bigint[] NOT NULL,
+                listing    bytea NOT NULL,
+                claim      uuid,
+                claimed_at timestamptz,
+                PRIMARY KEY (router, id)) WITH (fillfactor = 80);
+            CREATE INDEX ON fleet_sessions (claim) WHERE claim IS NOT NULL;
+            CREATE INDEX ON fleet_sessions (router) WHERE claim IS NOT NULL;
+
+            -- A GIN index on terms would gather every match before it gave the first. This gives them in order.
+            CREATE TABLE fleet_terms (term bigint, position bigint, PRIMARY KEY (term, position));
+
+            CREATE FUNCTION fleet_index_terms() RETURNS trigger LANGUAGE plpgsql AS $$
+            DECLARE gone bigint;
+            BEGIN
+                FOR gone IN SELECT unnest(OLD.terms) EXCEPT SELECT unnest(NEW.terms) LOOP
+                    DELETE FROM fleet_terms WHERE term = gone AND position = OLD.position;
+                END LOOP;
+                INSERT INTO fleet_terms
+                    SELECT term, NEW.position FROM (SELECT unnest(NEW.terms) EXCEPT SELECT unnest(OLD.terms)) AS added (term);
+                RETURN NULL;
+            END $$;
+            CREATE TRIGGER index_terms AFTER INSERT OR UPDATE OR DELETE ON fleet_sessions
+                FOR EACH ROW EXECUTE FUNCTION fleet_index_terms();
+            """);
+
+    /** Any number would do that other programs do not use. */
+    private static final long MIGRATION_LOCK = 0x57_41_59_53_46_4C_54L;
+
+    private Schema() {}
+
+    /** Call it in a transaction. Routers that start together take turns. */
+    static void migrate(Sql sql) throws SQLException {
+        sql.execute("SELECT pg_advisory_xact_lock(?)", MIGRATION_LOCK);
+        sql.execute("CREATE TABLE IF NOT EXISTS fleet_versions (version integer PRIMARY KEY)");
+        int stored = sql.query("SELECT max(version) FROM fleet_versions", row -> row.getInt(1))
+                .get(0);
+        if (stored > STEPS.size()) {
+            throw new SQLException("its schema has version %d, and this Waystation knows up to %d; use a newer one"
+                    .formatted(stored, STEPS.size()));
+        }
+        for (int version = stored; version < STEPS.size(); version++) {
+            sql.execute(STEPS.get(version));
+            sql.execute("INSERT INTO fleet_versions VALUES (?)", version + 1);
+        }
+    }
+}

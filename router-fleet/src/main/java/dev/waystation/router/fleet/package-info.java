@@ -1,0 +1,5 @@
+/** The directory that several routers share, on PostgreSQL. */
+@NullMarked
+package dev.waystation.router.fleet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package dev.waystation.router.fleet;
+
+import dev.waystation.router.core.Directory.Entry;
+import dev.waystation.router.core.Directory.Page;
+import dev.waystation.router.core.Directory.Query;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** A router's side of the directory. Each session's listing is its id. */
+final class Member implements AutoCloseable {
+    private static final Duration LONG = Duration.ofMinutes(5);
+
+    /** No lease runs out, so whatever leaves the directory was taken out. */
+    static final Timing PATIENT = new Timing(Duration.ofMillis(20), LONG, LONG, LONG);
+
+    final PostgresDirectory directory;
+    final Set<Integer> superseded = ConcurrentHashMap.newKeySet();
+
+    Member(String url, String address, Timing timing, Entry... kept) {
+        directory = new PostgresDirectory(url, List.of(address, "ws://" + address), timing);
+        directory.report(0, true);
+        directory.enter(List.of(kept), superseded::add);
+    }
+
+    static Entry entry(int id, String... terms) {
+        return new Entry(id, Set.of(terms), null, ByteBuffer.allocate(4).putInt(0, id));
+    }
+
+    static Entry claiming(int id, String claim) {
+        return new Entry(id, Set.of(claim), claim, ByteBuffer.allocate(4).putInt(0, id));
+    }
+
+    static ConditionFactory soon() {
+        return Awaitility.await()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(10))
+                .atMost(Duration.ofSeconds(60))
+                .ignoreException(NoSuchElementException.class);
+    }
+
+    Optional<Page> search(Query query) {
+        CompletableFuture<Optional<Page>> answer = new CompletableFuture<>();
+        directory.search(query, answer::complete);
+        return answer.join();
+    }
+
+    List<Integer> find(String... terms) {
+        return find(false, 100, terms);
+    }
+
+    /** Follows the cursor to the end. */
+    List<Integer> find(boolean newestFirst, int pageSize, String... terms) {
+        List<Integer> ids = new ArrayList<>();
+        long cursor = 0;
+        do {
+            Page page = search(new Query(Set.of(terms), newestFirst, cursor, pageSize))
+                    .orElseThrow();
+            page.hits().forEach(hit -> ids.add(hit.listing().getInt(0)));
+            cursor = page.next();
+        } while (cursor != 0);
+        return ids;
+    }
+
+    void awaitFinding(String term, Integer... ids) {
+        soon().until(() -> find(term).stream().sorted().toList(), List.of(ids)::equals);
+    }
+
+    List<String> routersWithRoom() {
+        return directory.routersWithRoom().stream()
+                .map(peer -> peer.addresses().get(0))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        directory.close();
+    }
+}

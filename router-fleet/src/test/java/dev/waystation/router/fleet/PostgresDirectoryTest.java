@@ -1,0 +1,216 @@
+package dev.waystation.router.fleet;
+
+import static dev.waystation.router.fleet.Member.PATIENT;
+import static dev.waystation.router.fleet.Member.claiming;
+import static dev.waystation.router.fleet.Member.entry;
+import static dev.waystation.router.fleet.Member.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waystation.router.core.Directory.Entry;
+import dev.waystation.router.core.Directory.Page;
+import dev.waystation.router.core.Directory.Peer;
+import dev.waystation.router.core.Directory.Query;
+import dev.waystation.testing.TestSchema;
+import dev.waystation.testing.Wiretap;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(120)
+class PostgresDirectoryTest {
+    private final TestSchema schema = new TestSchema();
+    private final Wiretap line = new Wiretap(schema.url());
+    private final Database database = new Database(schema.url(), 1);
+    private final List<Member> members = new ArrayList<>();
+
+    PostgresDirectoryTest() throws SQLException, IOException {}
+
+    @AfterEach
+    void closeAll() throws Exception {
+        line.recover();
+        members.forEach(Member::close);
+        line.close();
+        database.close();
+        schema.close();
+    }
+
+    @Test
+    void eachRouterSeesTheOthersSessionsAsTheyChange() {
+        Member a = join("a");
+        Member b = join("b");
+        a.directory.report(7, true);
+        a.directory.put(entry(1, "listed", "map=dune"));
+        b.directory.put(entry(1, "listed"));
+        b.awaitFinding("listed", 1, 1);
+        assertThat(b.search(new Query(Set.of("map=dune"), false, 0, 5))
+                        .orElseThrow()
+                        .hits())
+                .extracting(hit -> hit.router())
+                .containsExactly(new Peer(List.of("a", "ws://a"), 7, false));
+
+        a.directory.put(entry(1, "listed", "map=ice"));
+        b.awaitFinding("map=ice", 1);
+        assertThat(b.find("map=dune")).isEmpty();
+
+        a.directory.remove(1);
+        b.awaitFinding("listed", 1);
+        assertThat(count("fleet_terms")).isOne();
+    }
+
+    @Test
+    void pagesHoldEveryMatchOnceAndInOrderEvenWhereMatchesAreScarce() {
+        Member a = join("a");
+        Random random = new Random(7);
+        List<Entry> entries = new ArrayList<>();
+        for (int id = 0; id < 2 * Search.BUDGET + 500; id++) {
+            String digit = "digit " + random.nextInt(10);
+            entries.add(
+                    id % 2100 == 2099
+                            ? entry(id, "odd", "even", digit)
+                            : entry(id, id % 2 == 0 ? "even" : "odd", digit));
+        }
+        entries.add(entry(entries.size(), "last"));
+        entries.forEach(a.directory::put);
+        a.awaitFinding("last", entries.size() - 1);
+
+        for (String[] terms : new String[][] {{"odd"}, {"even", "digit 3"}, {"odd", "even"}, {"odd", "none"}}) {
+            List<Integer> expected = entries.stream()
+                    .filter(entry -> entry.terms().containsAll(List.of(terms)))
+                    .map(Entry::session)
+                    .toList();
+            assertThat(a.find(false, 100, terms)).isEqualTo(expected);
+            assertThat(a.find(true, 37, terms))
+                    .isEqualTo(
+                            expected.stream().sorted(Comparator.reverseOrder()).toList());
+        }
+        Page scarce = a.search(new Query(Set.of("odd", "even"), false, 0, 100)).orElseThrow();
+        assertThat(scarce.hits()).as("a page within its budget").hasSize(1);
+        assertThat(scarce.next()).isPositive();
+    }
+
+    @Test
+    void aRouterThatLeavesTakesItsSessionsAlongAtOnce() {
+        Member a = join("a", entry(1, "listed"));
+        Member b = join("b");
+        b.awaitFinding("listed", 1);
+        soon().until(b::routersWithRoom, List.of("a", "b")::equals);
+
+        a.close();
+        assertThat(b.find("listed")).isEmpty();
+        soon().until(b::routersWithRoom, List.of("b")::equals);
+        soon().until(() -> count("fleet_terms") + count("fleet_sessions") == 0 && count("fleet_routers") == 1);
+    }
+
+    @Test
+    void sessionsThatAreHandedOverStayUntilTheSuccessorSaysOtherwise() {
+        Member old = join("a", entry(1, "listed"), entry(2, "listed"));
+        Member b = join("b");
+        b.awaitFinding("listed", 1, 2);
+
+        old.directory.handOver();
+        old.directory.remove(1);
+        old.close();
+        soon().until(b::routersWithRoom, List.of("b")::equals);
+        assertThat(b.find("listed")).containsExactly(1, 2);
+
+        join("a", entry(1, "listed"));
+        b.awaitFinding("listed", 1);
+        soon().until(b::routersWithRoom, List.of("a", "b")::equals);
+    }
+
+    @Test
+    void aPredecessorCanNeitherWriteNorResignForItsSuccessor() {
+        Member old = join("a", entry(1, "listed"));
+        old.awaitFinding("listed", 1);
+        Member successor = join("a", entry(2, "listed"));
+        successor.awaitFinding("listed", 2);
+
+        old.directory.put(entry(3, "listed"));
+        soon().until(() -> old.search(new Query(Set.of("listed"), false, 0, 1)).isEmpty());
+        old.close();
+        assertThat(successor.find("listed")).containsExactly(2);
+    }
+
+    @Test
+    void aSilentRoutersSessionsGoWithItsLeaseAndReturnWithIt() {
+        Duration brief = Duration.ofMillis(300);
+        Member a = joinThroughLine("a", new Timing(PATIENT.beat(), PATIENT.stale(), brief, brief), entry(1, "listed"));
+        Member b = join("b");
+        b.awaitFinding("listed", 1);
+
+        line.hang();
+        assertThat(a.search(new Query(Set.of("listed"), false, 0, 1))).isEmpty();
+        a.directory.put(entry(2, "listed"));
+        b.awaitFinding("listed");
+
+        line.recover();
+        b.awaitFinding("listed", 1, 2);
+    }
+
+    @Test
+    void whatTheDatabaseLosesIsWrittenAgain() throws SQLException {
+        Member a = join("a", entry(1, "listed"));
+        a.awaitFinding("listed", 1);
+
+        schema.execute("UPDATE fleet_routers SET revision = revision - 1; DELETE FROM fleet_sessions");
+        a.awaitFinding("listed", 1);
+    }
+
+    @Test
+    void theLatestClaimWinsWhicheverIsStoredFirst() {
+        Member b = join("b");
+        line.hang();
+        Member cutOff = joinThroughLine("a", PATIENT);
+        cutOff.directory.put(claiming(1, "code"));
+        long claimed = System.nanoTime();
+        soon().until(() -> System.nanoTime() - claimed > 300_000_000L);
+        b.directory.put(claiming(2, "code"));
+        b.awaitFinding("code", 2);
+        line.recover();
+        Member restored = join("c", claiming(3, "code"));
+
+        soon().until(() -> cutOff.superseded.contains(1) && restored.superseded.contains(3));
+        assertThat(b.superseded).isEmpty();
+
+        restored.directory.put(claiming(4, "code"));
+        soon().until(() -> b.superseded.contains(2));
+    }
+
+    @Test
+    void aNewerSchemaIsRefused() throws SQLException {
+        schema.execute("CREATE TABLE fleet_versions (version integer); INSERT INTO fleet_versions VALUES (99)");
+        assertThatThrownBy(() -> database.transaction(sql -> {
+                    Schema.migrate(sql);
+                    return sql;
+                }))
+                .hasMessageContaining("version 99");
+    }
+
+    private Member join(String address, Entry... kept) {
+        members.add(new Member(schema.url(), address, PATIENT, kept));
+        return members.get(members.size() - 1);
+    }
+
+    private Member joinThroughLine(String address, Timing timing, Entry... kept) {
+        members.add(new Member(line.url(), address, timing, kept));
+        return members.get(members.size() - 1);
+    }
+
+    private int count(String table) {
+        try {
+            return database.read(sql -> sql.query("SELECT count(*) FROM " + table, row -> row.getInt(1)))
+                    .get(0);
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
+    }
+}
