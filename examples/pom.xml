@@ -27,6 +27,16 @@
       <artifactId>waystation-router-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-relay-transport</artifactId>
+    </dependency>
+    <dependency>
+      <!-- A game that hosts a lasting world chooses its own driver. -->
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
