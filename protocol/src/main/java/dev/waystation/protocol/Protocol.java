@@ -20,6 +20,18 @@ public final class Protocol {
     /** The longest reason for removing a member. */
     public static final int MAX_REASON_BYTES = 1024;
 
+    /** The longest password of a session. */
+    public static final int MAX_PASSWORD_BYTES = 255;
+
+    /** The most properties that a session or a member can have. */
+    public static final int MAX_PROPERTIES = 16;
+
+    /** How long all their keys and values can be together. A key is as long as a name at most. */
+    public static final int MAX_PROPERTY_BYTES = 1024;
+
+    /** The most sessions on one page of a list. */
+    public static final int MAX_PAGE_SESSIONS = 4096;
+
     /** The most seats that a session can have. */
     public static final int MAX_SEATS = 0xFFFF;
 

@@ -18,6 +18,11 @@ public interface RouterStarter {
         /** The address at which a client in the same process reaches it, with the port that is really in use. */
         InetSocketAddress localAddress();
 
+        /** The address at which other machines on its network are most likely to reach it. It may ask the system. */
+        default InetSocketAddress lanAddress() {
+            return localAddress();
+        }
+
         /** Of the certificate that it shows now, if it offers TLS. It does so at the same address. */
         default Optional<Fingerprint> fingerprint() {
             return Optional.empty();

@@ -31,7 +31,27 @@ public enum Kind {
     TICKET(0x101, Feature.RESUME),
     RESUME(0x102, Feature.RESUME),
     REJOIN(0x103, Feature.RESUME),
-    ACCESS(0x104, Feature.ACCESS_KEY);
+    ACCESS(0x104, Feature.ACCESS_KEY),
+
+    CREATE(0x110, Feature.LOBBY),
+    ENTER(0x111, Feature.LOBBY),
+    QUICK_MATCH(0x112, Feature.LOBBY),
+    SEATED(0x113, Feature.LOBBY),
+    FIND(0x114, Feature.LOBBY),
+    PAGE(0x115, Feature.LOBBY),
+    ASK_NONCE(0x116, Feature.LOBBY),
+    NONCE(0x117, Feature.LOBBY),
+    SET_SESSION_PROPERTIES(0x118, Feature.LOBBY),
+    SESSION_PROPERTIES(0x119, Feature.LOBBY),
+    SET_MEMBER_PROPERTIES(0x11A, Feature.LOBBY),
+    MEMBER_PROPERTIES(0x11B, Feature.LOBBY),
+    BAN(0x11C, Feature.LOBBY),
+    UNSEATED(0x11D, Feature.LOBBY),
+    HAND_OVER(0x11E, Feature.LOBBY),
+    OWNER_CHANGED(0x11F, Feature.LOBBY),
+    ARRIVED(0x120, Feature.LOBBY),
+    DEPARTED(0x121, Feature.LOBBY),
+    PRESENCE(0x122, Feature.LOBBY);
 
     private static final int CODES = 0x140;
 

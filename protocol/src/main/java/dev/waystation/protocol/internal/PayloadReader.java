@@ -45,6 +45,15 @@ public final class PayloadReader {
         return Integer.toUnsignedLong(u32()) | (long) u32() << Integer.SIZE;
     }
 
+    /** Reads a u8 that is the ordinal of one of these. */
+    public <E extends Enum<E>> E oneOf(String what, E[] values) throws PayloadException {
+        int ordinal = u8();
+        if (ordinal >= values.length) {
+            throw new PayloadException("unknown " + what + " " + ordinal);
+        }
+        return values[ordinal];
+    }
+
     /** Reads a field whose size is fixed. */
     public byte[] bytes(int count) throws PayloadException {
         int from = take(count);

@@ -19,6 +19,9 @@ public interface RouterMessage {
     FrameHeader toFrame(int you);
 
     static RouterMessage read(Kind kind, FrameHeader header, PayloadReader in) throws PayloadException {
+        if (kind.feature() == Feature.LOBBY) {
+            return LobbyMessage.read(kind, in);
+        }
         return switch (kind) {
             case WELCOME ->
                 in.finish(new Welcome(

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A string as the wire has it: bytes in no promised encoding, none of them NUL. */
-public final class WireString {
+public final class WireString implements Comparable<WireString> {
     private final byte[] bytes;
 
     private WireString(byte[] bytes) {
@@ -56,6 +56,10 @@ public final class WireString {
         return bytes.length == 0;
     }
 
+    int size() {
+        return bytes.length;
+    }
+
     /** This string, or the fallback if this one is empty. */
     public WireString or(WireString fallback) {
         return isEmpty() ? fallback : this;
@@ -75,6 +79,17 @@ public final class WireString {
 
     void writeTo(PayloadWriter out) {
         out.sizedBytes(bytes);
+    }
+
+    /** By unsigned bytes, which for UTF-8 is the order of the code points. */
+    @Override
+    public int compareTo(WireString other) {
+        for (int i = 0; i < Math.min(bytes.length, other.bytes.length); i++) {
+            if (bytes[i] != other.bytes[i]) {
+                return Byte.toUnsignedInt(bytes[i]) - Byte.toUnsignedInt(other.bytes[i]);
+            }
+        }
+        return bytes.length - other.bytes.length;
     }
 
     @Override

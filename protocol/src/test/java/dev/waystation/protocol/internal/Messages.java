@@ -14,6 +14,15 @@ final class Messages {
             case LEAVE_SESSION -> new ClientMessage.Leave();
             case SET_SESSION_OPEN -> ClientMessage.SetOpen.read(header);
             case REMOVE_MEMBER -> ClientMessage.Remove.read(header, in);
+            case CREATE -> LobbyRequest.Create.read(in);
+            case ENTER -> LobbyRequest.Enter.read(header, in);
+            case QUICK_MATCH -> LobbyRequest.QuickMatch.read(in);
+            case FIND -> LobbyRequest.Find.read(in);
+            case ASK_NONCE -> new LobbyRequest.AskNonce();
+            case SET_SESSION_PROPERTIES -> LobbyRequest.SetSessionProperties.read(in);
+            case SET_MEMBER_PROPERTIES -> LobbyRequest.SetMemberProperties.read(in);
+            case BAN -> LobbyRequest.Ban.read(header, in);
+            case HAND_OVER -> LobbyRequest.HandOver.read(header);
             default -> RouterMessage.read(kind, header, in);
         };
     }

@@ -18,6 +18,11 @@ final class Samples {
 
     /** One of every control message. OK has no text, because its reader keeps none. */
     List<Object> messages() {
+        return Stream.concat(baseMessages().stream(), new LobbySamples(this).messages().stream())
+                .toList();
+    }
+
+    private List<Object> baseMessages() {
         return List.of(
                 new ClientMessage.Hello(string(63), random.nextInt(), random.nextInt()),
                 new ClientMessage.Register(string(127), string(63), string(63), upTo(0xFFFF)),
@@ -63,7 +68,7 @@ final class Samples {
         return bytes;
     }
 
-    private SessionInfo session() {
+    SessionInfo session() {
         return new SessionInfo(
                 random.nextInt(),
                 string(63),
@@ -75,19 +80,19 @@ final class Samples {
                 random.nextBoolean());
     }
 
-    private MemberInfo member() {
+    MemberInfo member() {
         return new MemberInfo(id(), string(63), string(63), random.nextBoolean());
     }
 
-    private int id() {
+    int id() {
         return 1 + upTo(Protocol.MAX_NETWORK_ID - 1);
     }
 
-    private <T> List<T> several(Supplier<T> element) {
+    <T> List<T> several(Supplier<T> element) {
         return Stream.generate(element).limit(upTo(5)).toList();
     }
 
-    private int upTo(int max) {
+    int upTo(int max) {
         return switch (random.nextInt(8)) {
             case 0 -> 0;
             case 1 -> Math.min(1, max);

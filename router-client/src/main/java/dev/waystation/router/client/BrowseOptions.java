@@ -1,6 +1,7 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.PropertySet;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -11,25 +12,28 @@ import java.util.List;
 public final class BrowseOptions {
     private static final int NO_BROADCAST = 0;
     private static final BrowseOptions NOWHERE = new BrowseOptions(
-            NO_BROADCAST, List.of(), List.of(), Duration.ofSeconds(2).toNanos(), false);
+            NO_BROADCAST, List.of(), List.of(), Duration.ofSeconds(2).toNanos(), false, PropertySet.EMPTY);
 
     final int broadcastPort;
     final List<InetSocketAddress> probes;
     final List<RouterAddress> routers;
     final long timeoutNanos;
     final boolean allBuilds;
+    final PropertySet wanted;
 
     private BrowseOptions(
             int broadcastPort,
             List<InetSocketAddress> probes,
             List<RouterAddress> routers,
             long timeoutNanos,
-            boolean allBuilds) {
+            boolean allBuilds,
+            PropertySet wanted) {
         this.broadcastPort = broadcastPort;
         this.probes = probes;
         this.routers = routers;
         this.timeoutNanos = timeoutNanos;
         this.allBuilds = allBuilds;
+        this.wanted = wanted;
     }
 
     /** Looks on this machine and, by broadcast, on the network of each of its interfaces. */
@@ -42,7 +46,7 @@ public final class BrowseOptions {
         if (discoveryPort < 1 || discoveryPort > 0xFFFF) {
             throw new IllegalArgumentException("the discovery port is " + discoveryPort + "; use 1 to 65535");
         }
-        return new BrowseOptions(discoveryPort, List.of(), List.of(), NOWHERE.timeoutNanos, false);
+        return new BrowseOptions(discoveryPort, List.of(), List.of(), NOWHERE.timeoutNanos, false, PropertySet.EMPTY);
     }
 
     /** Broadcasts nothing, and looks only where {@link #router} and {@link #probe} say. */
@@ -55,7 +59,7 @@ public final class BrowseOptions {
         if (routers.size() == SessionBrowser.MAX_ROUTERS) {
             throw new IllegalArgumentException("one search can ask at most " + SessionBrowser.MAX_ROUTERS + " routers");
         }
-        return new BrowseOptions(broadcastPort, probes, with(routers, router), timeoutNanos, allBuilds);
+        return new BrowseOptions(broadcastPort, probes, with(routers, router), timeoutNanos, allBuilds, wanted);
     }
 
     /** Also sends the discovery probe to this IPv4 address and UDP port, for a machine that broadcasts do not reach. */
@@ -64,18 +68,27 @@ public final class BrowseOptions {
             throw new IllegalArgumentException(
                     "cannot probe " + target + "; discovery needs an IPv4 address and a port");
         }
-        return new BrowseOptions(broadcastPort, with(probes, target), routers, timeoutNanos, allBuilds);
+        return new BrowseOptions(broadcastPort, with(probes, target), routers, timeoutNanos, allBuilds, wanted);
     }
 
     /** The one deadline for finding routers and asking them all. The default is 2 s. */
     public BrowseOptions timeout(Duration timeout) {
         return new BrowseOptions(
-                broadcastPort, probes, routers, Durations.positiveNanos("timeout", timeout), allBuilds);
+                broadcastPort, probes, routers, Durations.positiveNanos("timeout", timeout), allBuilds, wanted);
     }
 
     /** Also lists the sessions of other games and versions, which this game cannot join. */
     public BrowseOptions allBuilds() {
-        return new BrowseOptions(broadcastPort, probes, routers, timeoutNanos, true);
+        return new BrowseOptions(broadcastPort, probes, routers, timeoutNanos, true, wanted);
+    }
+
+    /**
+     * Lists only the sessions that have this property with exactly this value. A stock router has no properties, so its row
+     * fails as {@link Reason.Kind#UNSUPPORTED}.
+     */
+    public BrowseOptions where(String key, String value) {
+        return new BrowseOptions(
+                broadcastPort, probes, routers, timeoutNanos, allBuilds, SessionQuery.narrow(wanted, key, value));
     }
 
     boolean broadcasts() {

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 interface Destination {
     RouterAddress open() throws IOException;
 
+    /** How other players reach the router that was opened at this address. */
+    default RouterAddress forOthers(RouterAddress opened) {
+        return opened;
+    }
+
     default void close() {}
 
     static Destination remote(RouterAddress address) {
@@ -17,11 +22,19 @@ interface Destination {
     static Destination embedded(RouterStarter starter) {
         return new Destination() {
             private RouterStarter.@Nullable Running router;
+            private volatile @Nullable RouterAddress onLan;
 
             @Override
             public RouterAddress open() throws IOException {
                 router = starter.start();
+                onLan = RouterAddress.of(router.lanAddress());
                 return RouterAddress.of(router.localAddress());
+            }
+
+            @Override
+            public RouterAddress forOthers(RouterAddress opened) {
+                RouterAddress place = onLan;
+                return place == null ? opened : opened.withHost(place.host(), place.port());
             }
 
             @Override

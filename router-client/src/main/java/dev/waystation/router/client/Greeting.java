@@ -2,6 +2,7 @@ package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.LobbyRequest;
 import dev.waystation.protocol.internal.RouterMessage;
 import java.net.InetSocketAddress;
 
@@ -14,6 +15,21 @@ record Greeting(RouterAddress address, InetSocketAddress peer, RouterMessage.Wel
 
     boolean grants(Feature feature) {
         return feature.isIn(welcome.features());
+    }
+
+    /** Returns the request, if this router knows it. */
+    LobbyRequest requireLobby(String what, LobbyRequest request) throws RouterException {
+        if (!grants(Feature.LOBBY)) {
+            throw lacks(what);
+        }
+        return request;
+    }
+
+    /** The failure for something that was asked for, such as "passwords". */
+    RouterException lacks(String what) {
+        return new RouterException(new Reason(
+                Reason.Kind.UNSUPPORTED,
+                "the router at " + address + " does not support " + what + "; a Waystation router does"));
     }
 
     int maxPayload() {

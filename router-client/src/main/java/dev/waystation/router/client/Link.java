@@ -223,7 +223,8 @@ final class Link implements Conversation {
                 }
             }
             default -> {
-                // A notice of the base protocol repeats the request id of whoever caused it, which may be one of ours too.
+                // A notice of the base protocol repeats the request id of whoever caused it, which may be one of ours
+                // too.
                 if (kind.feature() != null && requests.isPending(request)) {
                     requests.answer(request, message);
                 } else if (state != State.CLOSING) {

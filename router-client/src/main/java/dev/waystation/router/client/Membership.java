@@ -3,20 +3,23 @@ package dev.waystation.router.client;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.Listing;
+import dev.waystation.protocol.internal.LobbyMessage;
+import dev.waystation.protocol.internal.LobbyRequest;
 import dev.waystation.protocol.internal.Lz4Block;
 import dev.waystation.protocol.internal.MemberInfo;
+import dev.waystation.protocol.internal.MemberState;
 import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.protocol.internal.RouterMessage;
 import dev.waystation.protocol.internal.SessionInfo;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The network's side of a {@link Session}: it takes the seat, follows the members, and frames what is sent. */
+/** The network's side of a {@link Session}: it takes the seat, and frames what is sent. */
 final class Membership<M> implements Link.Role {
-    /** More than a member takes in memory, for the bound on waiting events. */
-    private static final int MEMBER_BYTES = 256;
-
-    /** The request id of REGISTER_SESSION or JOIN_SESSION. Its refusal ends the link. */
+    /** The request id of the entry. Its refusal ends the link. */
     private static final int ENTRY_REQUEST = -3;
 
     /** Makes the event for a message, which is decoded only when the game polls it. */
@@ -27,41 +30,39 @@ final class Membership<M> implements Link.Role {
     final Link link;
     final Request<SessionListing> joined;
     final Request<Reason> closed;
+    final Attendance<M> attendance;
+    final Questions questions;
 
-    /** The members as of the last event that the game polled. */
-    final Roster polledMembers = new Roster();
-
-    private final Roster liveMembers = new Roster();
+    private final Destination destination;
     private final Settings settings;
     private final Mailbox<SessionListener<M>> mailbox;
-    private final ClientMessage entry;
+    private final Entry entry;
     private final Arrivals<M> arrivals;
     private final FrameHeader outgoing = new FrameHeader().wrap(new byte[FrameHeader.BYTES], 0);
     private @Nullable Greeting greeting;
-    private @Nullable SessionInfo seat;
+    private @Nullable SessionInfo stockSeat;
+    private boolean signed;
+    private volatile @Nullable Invite invite;
+    private volatile Duration grace = Duration.ZERO;
     private volatile @Nullable Member self;
     private volatile int maxPayload;
 
     Membership(
             Settings settings,
             Destination destination,
-            ClientMessage entry,
+            Entry entry,
             Mailbox<SessionListener<M>> mailbox,
             Arrivals<M> arrivals) {
         this.settings = settings;
+        this.destination = destination;
         this.mailbox = mailbox;
         this.entry = entry;
         this.arrivals = arrivals;
         this.link = new Link(settings, destination, mailbox, this);
+        this.attendance = new Attendance<>(mailbox);
+        this.questions = new Questions(link, this::onRequestDone);
         this.joined = new Request<>("join", mailbox, this::leave);
         this.closed = new Request<>("close", mailbox);
-    }
-
-    void start() {
-        synchronized (link) {
-            link.start();
-            link.enqueue(entry, ENTRY_REQUEST);
-        }
     }
 
     void leave() {
@@ -80,6 +81,15 @@ final class Membership<M> implements Link.Role {
     @Nullable
     Member self() {
         return self;
+    }
+
+    @Nullable
+    Invite invite() {
+        return invite;
+    }
+
+    Duration grace() {
+        return grace;
     }
 
     int maxPayload() {
@@ -125,7 +135,7 @@ final class Membership<M> implements Link.Role {
             if (payload.length > maxPayload) {
                 throw new MessageTooLargeException(payload.length, maxPayload);
             }
-            if (kind == Kind.SEND_TO && liveMembers.find(target) == null) {
+            if (kind == Kind.SEND_TO && !attendance.has(target)) {
                 return SendResult.NO_SUCH_MEMBER;
             }
             return hasSendRoom() ? SendResult.ACCEPTED : SendResult.QUEUE_FULL;
@@ -136,60 +146,93 @@ final class Membership<M> implements Link.Role {
     public void onWelcome(Greeting greeting) {
         this.greeting = greeting;
         this.maxPayload = greeting.maxPayload();
+        try {
+            enter(entry.first(greeting), greeting);
+        } catch (RouterException e) {
+            link.finish(e.reason());
+        }
+    }
+
+    private void enter(ClientMessage request, Greeting router) {
+        link.enqueue(request, ENTRY_REQUEST);
+        if (!(request instanceof LobbyRequest.AskNonce)) {
+            questions.release(router);
+        }
     }
 
     @Override
     public void onNotice(RouterMessage notice) throws PayloadException {
         if (notice instanceof RouterMessage.Registered registered) {
-            seat = registered.session();
+            stockSeat = registered.session();
         } else if (notice instanceof RouterMessage.Joined entered) {
-            seat = entered.session();
+            stockSeat = entered.session();
         } else if (notice instanceof RouterMessage.MemberList list) {
             onMemberList(list.members());
-        } else if (notice instanceof RouterMessage.MemberJoined arrival) {
-            onMemberJoined(arrival.member());
-        } else if (notice instanceof RouterMessage.MemberLeft departure) {
-            onMemberLeft(departure.member().id());
+        } else if (notice instanceof LobbyMessage.Nonce nonce) {
+            onNonce(nonce);
+        } else if (notice instanceof LobbyMessage.Seated seated) {
+            onSeated(seated);
+        } else if (notice instanceof LobbyMessage.Unseated unseated) {
+            boolean banned = unseated.cause() == LobbyMessage.Unseated.Cause.BANNED;
+            link.finish(new Reason(
+                    banned ? Reason.Kind.BANNED : Reason.Kind.SESSION_REPLACED,
+                    unseated.reason().text()));
+        } else if (self == null) {
+            throw new PayloadException("a notice before the member list");
+        } else {
+            attendance.follow(notice);
+        }
+    }
+
+    private void onNonce(LobbyMessage.Nonce nonce) throws PayloadException {
+        Greeting router = requireEntering("NONCE");
+        if (signed) {
+            throw new PayloadException("a second NONCE");
+        }
+        signed = true;
+        try {
+            enter(entry.afterNonce(nonce.nonce()), router);
+        } catch (RouterException e) {
+            link.finish(e.reason());
         }
     }
 
     private void onMemberList(List<MemberInfo> members) throws PayloadException {
-        if (greeting == null || seat == null || self != null) {
+        Greeting router = requireEntering("MEMBER_LIST");
+        if (stockSeat == null) {
             throw new PayloadException("a MEMBER_LIST that follows no join");
         }
-        for (MemberInfo info : members) {
-            polledMembers.add(seatMember(info));
+        List<MemberState> states = new ArrayList<>();
+        members.forEach(member -> states.add(MemberState.stock(member)));
+        takeSeat(router, Listing.stock(stockSeat), states);
+    }
+
+    private void onSeated(LobbyMessage.Seated seated) throws PayloadException {
+        Greeting router = requireEntering("SEATED");
+        invite = new Invite(destination.forOthers(router.address()), seated.code(), null);
+        grace = Duration.ofMillis(seated.graceMillis());
+        takeSeat(router, seated.session(), seated.members());
+    }
+
+    private Greeting requireEntering(String what) throws PayloadException {
+        if (greeting == null || self != null) {
+            throw new PayloadException("a " + what + " that follows no join");
         }
-        self = member(greeting.welcome().networkId());
-        SessionListing listing = SessionListing.of(greeting.address(), seat);
+        return greeting;
+    }
+
+    private void takeSeat(Greeting router, Listing session, List<MemberState> members) throws PayloadException {
+        SessionListing listing = SessionListing.of(router.address(), session);
+        attendance.begin(members, listing.properties());
+        self = attendance.member(router.welcome().networkId());
         link.opened();
         mailbox.post(listener -> listener.onJoined(listing));
         joined.succeed(listing);
     }
 
-    private void onMemberJoined(MemberInfo info) throws PayloadException {
-        if (self == null) {
-            throw new PayloadException("a MEMBER_JOINED before the member list");
-        }
-        Member member = seatMember(info);
-        mailbox.post(MEMBER_BYTES, listener -> {
-            polledMembers.add(member);
-            listener.onMemberJoined(member);
-        });
-    }
-
-    private void onMemberLeft(int id) throws PayloadException {
-        Member member = member(id);
-        liveMembers.remove(id);
-        mailbox.post(MEMBER_BYTES, listener -> {
-            polledMembers.remove(id);
-            listener.onMemberLeft(member);
-        });
-    }
-
     @Override
     public void onData(int sender, byte[] payload) throws PayloadException {
-        mailbox.post(arrivals.of(member(sender), payload));
+        mailbox.post(arrivals.of(attendance.member(sender), payload));
     }
 
     @Override
@@ -199,24 +242,9 @@ final class Membership<M> implements Link.Role {
 
     @Override
     public void onClosed(Reason reason) {
+        questions.close(reason);
         mailbox.postLast(listener -> listener.onClosed(reason));
         joined.fail(reason);
         closed.succeed(reason);
-    }
-
-    private Member seatMember(MemberInfo info) throws PayloadException {
-        Member member = new Member(info.id(), info.name().text(), info.owner());
-        if (!liveMembers.add(member)) {
-            throw new PayloadException("member " + info.id() + " is in the session twice");
-        }
-        return member;
-    }
-
-    private Member member(int id) throws PayloadException {
-        Member member = liveMembers.find(id);
-        if (member == null) {
-            throw new PayloadException(Integer.toUnsignedString(id) + " is not a member of the session");
-        }
-        return member;
     }
 }

@@ -2,11 +2,13 @@ package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
-import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.Opaque;
+import dev.waystation.protocol.internal.PropertySet;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.client.internal.Platform;
 import dev.waystation.router.client.internal.SocketPlatform;
 import java.time.Duration;
+import java.util.Map;
 
 /**
  * A game's way to the network. It is immutable and holds no resources, and none of its methods blocks or throws for a
@@ -24,8 +26,10 @@ import java.time.Duration;
 public final class Multiplayer<M> {
     private final Settings settings;
     private final Codec<M> codec;
+    private final PropertySet playerProperties;
 
-    private Multiplayer(Settings settings, Codec<M> codec) {
+    private Multiplayer(Settings settings, Codec<M> codec, PropertySet playerProperties) {
+        this.playerProperties = playerProperties;
         this.settings = settings;
         this.codec = codec;
     }
@@ -45,12 +49,13 @@ public final class Multiplayer<M> {
 
     /** Starts a router inside this game and makes a session on it. The router stops when that session is closed. */
     public Session<M> host(RouterStarter router, SessionOptions options) {
-        return new Session<>(settings, codec, Destination.embedded(router), options.toMessage(settings));
+        return new Session<>(
+                settings, codec, Destination.embedded(router), Entry.hosting(settings, options, playerProperties));
     }
 
     /** Makes a session on a router that runs elsewhere. */
     public Session<M> host(RouterAddress router, SessionOptions options) {
-        return new Session<>(settings, codec, Destination.remote(router), options.toMessage(settings));
+        return enter(router, Entry.hosting(settings, options, playerProperties));
     }
 
     /** Joins a session from a list. */
@@ -58,10 +63,47 @@ public final class Multiplayer<M> {
         return join(session.router(), session.id());
     }
 
-    /** Joins a session whose id is known. */
+    /**
+     * Joins a session from a list that {@linkplain SessionListing#hasPassword has a password}. An empty one stands for none.
+     *
+     * @throws IllegalArgumentException if the password is over {@value Protocol#MAX_PASSWORD_BYTES} bytes
+     */
+    public Session<M> join(SessionListing session, String password) {
+        return enter(session.router(), Entry.byId(settings, session.id(), Entry.password(password), playerProperties));
+    }
+
+    /** Joins by a link or a code. If the session has a password, that fails as {@link Reason.Kind#WRONG_PASSWORD}. */
+    public Session<M> join(Invite invite) {
+        return join(invite, "");
+    }
+
+    /**
+     * Joins by a link or a code, and a password. An empty one stands for none.
+     *
+     * @throws IllegalArgumentException if the password is over {@value Protocol#MAX_PASSWORD_BYTES} bytes
+     */
+    public Session<M> join(Invite invite, String password) {
+        return enter(invite.router(), Entry.byInvite(settings, invite, Entry.password(password), playerProperties));
+    }
+
+    /** Joins a listed session whose id is known. */
     public Session<M> join(RouterAddress router, int sessionId) {
-        return new Session<>(
-                settings, codec, Destination.remote(router), new ClientMessage.Join(sessionId, settings.build()));
+        return enter(router, Entry.byId(settings, sessionId, Opaque.EMPTY, playerProperties));
+    }
+
+    /**
+     * Joins the oldest open session that fits, or hosts one with these options if none does. The router does that in one
+     * step, so players who ask together end up together. A session fits if it is listed, has no password, and has the
+     * options' properties, and their seats if those were set. Whoever had to host is the {@linkplain Member#owner owner}.
+     *
+     * @throws IllegalArgumentException if the options are unlisted, or have a password or a lasting code
+     */
+    public Session<M> quickMatch(RouterAddress router, SessionOptions options) {
+        return enter(router, Entry.matching(settings, options, playerProperties));
+    }
+
+    private Session<M> enter(RouterAddress router, Entry entry) {
+        return new Session<>(settings, codec, Destination.remote(router), entry);
     }
 
     /** Searches for this game's sessions. */
@@ -83,6 +125,7 @@ public final class Multiplayer<M> {
     private static final class Draft {
         final WireString build;
         WireString playerName = WireString.of("player name", "Player", Protocol.MAX_NAME_BYTES);
+        PropertySet playerProperties = PropertySet.EMPTY;
         Platform platform = SocketPlatform.INSTANCE;
         long timeoutNanos = Duration.ofSeconds(10).toNanos();
         long closeTimeoutNanos = Duration.ofSeconds(5).toNanos();
@@ -110,6 +153,16 @@ public final class Multiplayer<M> {
         /** The name that the others see: at most {@value Protocol#MAX_NAME_BYTES} bytes. The default is "Player". */
         public Builder<M> player(String name) {
             draft.playerName = WireString.of("player name", name, Protocol.MAX_NAME_BYTES);
+            return this;
+        }
+
+        /**
+         * A {@linkplain Member#properties property} that this player has from the moment of joining, such as an avatar. The
+         * bounds are those of {@link SessionOptions#property}. A stock router has no properties, so hosting or joining there
+         * then fails as {@link Reason.Kind#UNSUPPORTED}.
+         */
+        public Builder<M> playerProperty(String key, String value) {
+            draft.playerProperties = draft.playerProperties.with(PropertySet.of(Map.of(key, value)));
             return this;
         }
 
@@ -164,7 +217,7 @@ public final class Multiplayer<M> {
                     draft.sendQueueBytes,
                     draft.receiveQueueBytes,
                     Protocol.MAX_PAYLOAD_BYTES);
-            return new Multiplayer<>(settings, codec);
+            return new Multiplayer<>(settings, codec, draft.playerProperties);
         }
 
         private static long positive(String what, long bytes) {

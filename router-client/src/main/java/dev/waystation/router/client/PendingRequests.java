@@ -6,21 +6,25 @@ import dev.waystation.router.client.internal.Platform;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Matches answers to requests, and fails those that wait too long. Guarded by its link. */
 final class PendingRequests {
     static final int LIMIT = 1024;
 
-    /** Acts on the answer to a request, and returns the request's result. */
+    /** Acts on the answer to a request, and returns the request's result; or null, having asked again for the rest. */
     interface Answer<T> {
+        @Nullable
         T read(RouterMessage answer) throws PayloadException;
     }
 
     private record Pending<T>(Request<T> request, Answer<T> answer, long deadline) {
         boolean complete(RouterMessage message) throws PayloadException {
-            return message instanceof RouterMessage.Failure failure
-                    ? request.fail(Reason.of(failure))
-                    : request.succeed(answer.read(message));
+            if (message instanceof RouterMessage.Failure failure) {
+                return request.fail(Reason.of(failure));
+            }
+            T result = answer.read(message);
+            return result != null && request.succeed(result);
         }
     }
 
@@ -28,6 +32,9 @@ final class PendingRequests {
     private final long timeoutNanos;
     private final Consumer<Request<?>> onDone;
     private int lastId;
+
+    /** While an answer is read, its request may ask again, and the new question takes the place of the old. */
+    private boolean answering;
 
     PendingRequests(long timeoutNanos, Consumer<Request<?>> onDone) {
         this.timeoutNanos = timeoutNanos;
@@ -42,11 +49,15 @@ final class PendingRequests {
         return type.cast(answer);
     }
 
-    /** Returns the id to send the request with, which is positive. */
-    <T> int add(Request<T> request, Answer<T> answer, long now) {
-        if (byId.size() == LIMIT) {
+    static void requireRoom(int unanswered) {
+        if (unanswered >= LIMIT) {
             throw new IllegalStateException(LIMIT + " requests are unanswered; poll or wait before making more");
         }
+    }
+
+    /** Returns the id to send the request with, which is positive. */
+    <T> int add(Request<T> request, Answer<T> answer, long now) {
+        requireRoom(byId.size() - (answering ? 1 : 0));
         lastId = lastId % Integer.MAX_VALUE + 1;
         byId.put(lastId, new Pending<>(request, answer, now + timeoutNanos));
         return lastId;
@@ -59,8 +70,13 @@ final class PendingRequests {
     /** An answer that nothing waits for is ignored: a router may send OK at any time. */
     void answer(int id, RouterMessage message) throws PayloadException {
         Pending<?> pending = byId.get(id);
-        if (pending != null && pending.complete(message)) {
-            onDone.accept(pending.request());
+        answering = true;
+        try {
+            if (pending != null && pending.complete(message)) {
+                onDone.accept(pending.request());
+            }
+        } finally {
+            answering = false;
         }
         byId.remove(id);
     }

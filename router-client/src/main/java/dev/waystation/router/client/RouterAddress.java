@@ -176,7 +176,8 @@ public final class RouterAddress {
 
     /** This address over TLS, accepting that one certificate alone, whoever signed it and whatever names and dates it has. */
     public RouterAddress pinned(Fingerprint certificate) {
-        return new RouterAddress(transport.isWebSocket() ? Transport.WSS : Transport.TLS, host, port, path, certificate);
+        return new RouterAddress(
+                transport.isWebSocket() ? Transport.WSS : Transport.TLS, host, port, path, certificate);
     }
 
     /**

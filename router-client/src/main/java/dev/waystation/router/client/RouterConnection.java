@@ -4,9 +4,12 @@ import static dev.waystation.router.client.PendingRequests.expect;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.LobbyMessage;
+import dev.waystation.protocol.internal.PropertySet;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection to one router that is in no session, for a screen that keeps a list of sessions fresh. Requests can be
@@ -15,14 +18,19 @@ import java.util.List;
  */
 public final class RouterConnection extends EventSource<ConnectionListener> {
     private final RouterAddress address;
+    private final int maxListBytes;
     private final Link link;
+    private final Questions questions;
     private final Request<String> connected;
     private final Request<Reason> closed;
 
     RouterConnection(Settings settings, RouterAddress address) {
         super(settings.newMailbox());
         this.address = address;
-        this.link = new Link(settings, Destination.remote(address), mailbox, new Visitor());
+        this.maxListBytes = settings.maxIncomingBytes();
+        Visitor visitor = new Visitor();
+        this.link = new Link(settings, Destination.remote(address), mailbox, visitor);
+        this.questions = new Questions(link, visitor::onRequestDone);
         this.connected = new Request<>("connect to " + address, mailbox, link::shutDown);
         this.closed = new Request<>("close", mailbox);
         link.start();
@@ -38,24 +46,33 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
         return closed;
     }
 
-    /** Asks for the sessions that can be joined now, whatever game made them. */
+    /** Asks for all the listed sessions that can be joined now, whatever game made them. */
     @CanIgnoreReturnValue
     public Request<List<SessionListing>> sessions() {
-        return link.ask(
-                new Request<>("list the sessions", mailbox),
-                new ClientMessage.ListSessions(),
-                answer -> SessionListing.of(
-                        address, expect(RouterMessage.SessionList.class, answer).sessions()));
+        Request<List<SessionListing>> request = new Request<>("list the sessions", mailbox);
+        WholeList list = new WholeList(link, request, address, SessionQuery.ANY_BUILD, PropertySet.EMPTY, maxListBytes);
+        return questions.ask(request, list::firstRequest, list);
+    }
+
+    /** Asks for one page of them, filtered by the router. On a stock router it fails as {@link Reason.Kind#UNSUPPORTED}. */
+    @CanIgnoreReturnValue
+    public Request<SessionPage> sessions(SessionQuery query) {
+        return questions.ask(
+                new Request<>("list a page of sessions", mailbox),
+                router -> router.requireLobby("filtered and paged lists", query.find),
+                answer -> new SessionPage(address, query, expect(LobbyMessage.Page.class, answer)));
     }
 
     /** Measures the time from this call to the router's answer, so call it once {@link #connected}. */
     @CanIgnoreReturnValue
     public Request<Duration> ping() {
         long start = mailbox.platform.nanoTime();
-        // The protocol has no ping. This is the one request that every router answers and that changes nothing.
-        return link.ask(
+        // A list is the one request that every router answers and that changes nothing. Ours can keep it short.
+        return questions.ask(
                 new Request<>("ping", mailbox),
-                new ClientMessage.ListSessions(),
+                router -> router.grants(Feature.LOBBY)
+                        ? SessionQuery.all().pageSize(1).find
+                        : new ClientMessage.ListSessions(),
                 answer -> Duration.ofNanos(mailbox.platform.nanoTime() - start));
     }
 
@@ -66,6 +83,15 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
         closed.awaitQuietly();
     }
 
+    private static int bytesOf(@Nullable Object result) {
+        if (result instanceof SessionPage page) {
+            return bytesOf(page.sessions());
+        } else if (result instanceof List<?> list) {
+            return list.stream().mapToInt(RouterConnection::bytesOf).sum();
+        }
+        return result instanceof SessionListing listing ? listing.bytes() : 0;
+    }
+
     private final class Visitor implements Link.Role {
         @Override
         public void onWelcome(Greeting greeting) {
@@ -73,16 +99,17 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
             if (connected.succeed(greeting.routerId())) {
                 onRequestDone(connected);
             }
+            questions.release(greeting);
         }
 
         @Override
         public void onRequestDone(Request<?> request) {
-            int listings = request.result().orElse(null) instanceof List<?> list ? list.size() : 0;
-            mailbox.post(listings * SessionListing.BYTES, listener -> listener.onRequestDone(request));
+            mailbox.post(bytesOf(request.result().orElse(null)), listener -> listener.onRequestDone(request));
         }
 
         @Override
         public void onClosed(Reason reason) {
+            questions.close(reason);
             if (connected.fail(reason)) {
                 onRequestDone(connected);
             }

@@ -1,8 +1,6 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.SessionInfo;
+import dev.waystation.protocol.internal.WireString;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,34 +8,30 @@ import org.jspecify.annotations.Nullable;
 final class RouterQuery implements Link.Role {
     /** Is told once, with no lock held. */
     interface Outcome {
-        void onListed(Greeting greeting, List<SessionInfo> sessions);
+        void onListed(Greeting greeting, List<SessionListing> sessions);
 
         void onFailed(Reason reason);
     }
 
     private final Settings settings;
     private final Link link;
-    private final Request<List<SessionInfo>> list;
+    private final Request<List<SessionListing>> list;
+    private final WholeList pages;
     private final Outcome outcome;
     private @Nullable Greeting greeting;
 
-    RouterQuery(Settings settings, RouterAddress address, Outcome outcome) {
+    RouterQuery(Settings settings, RouterAddress address, BrowseOptions options, Outcome outcome) {
         Mailbox<Void> unused = settings.newMailbox();
         this.settings = settings;
         this.link = new Link(settings, Destination.remote(address), unused, this);
         this.list = new Request<>("list the sessions", unused);
+        WireString build = options.allBuilds ? SessionQuery.ANY_BUILD : settings.build();
+        this.pages = new WholeList(link, list, address, build, options.wanted, settings.maxIncomingBytes());
         this.outcome = outcome;
     }
 
     void start() {
-        synchronized (link) {
-            link.start();
-            link.ask(
-                    list,
-                    new ClientMessage.ListSessions(),
-                    answer -> PendingRequests.expect(RouterMessage.SessionList.class, answer)
-                            .sessions());
-        }
+        link.start();
     }
 
     void cancel() {
@@ -48,6 +42,11 @@ final class RouterQuery implements Link.Role {
     @Override
     public void onWelcome(Greeting greeting) {
         this.greeting = greeting;
+        try {
+            link.ask(list, pages.firstRequest(greeting), pages);
+        } catch (RouterException unsupported) {
+            link.finish(unsupported.reason());
+        }
     }
 
     @Override
@@ -58,13 +57,11 @@ final class RouterQuery implements Link.Role {
     @Override
     public void onClosed(Reason reason) {
         Greeting router = greeting;
-        List<SessionInfo> sessions = list.result().orElse(null);
+        List<SessionListing> sessions = list.result().orElse(null);
         // The browser calls links with its own lock held, so it must not be called with a link's.
         settings.platform().handOff(() -> {
-            if (sessions == null) {
+            if (sessions == null || router == null) {
                 outcome.onFailed(reason);
-            } else if (router == null) {
-                outcome.onFailed(new Reason(Reason.Kind.PROTOCOL_ERROR, "the router answered without a WELCOME"));
             } else {
                 outcome.onListed(router, sessions);
             }

@@ -7,11 +7,14 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.LobbyRequest;
+import dev.waystation.protocol.internal.PropertySet;
 import dev.waystation.protocol.internal.RouterMessage;
 import dev.waystation.protocol.internal.WireString;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -28,12 +31,12 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     private final Link link;
     private volatile TrafficObserver<? super M> observer = new TrafficObserver<>() {};
 
-    Session(Settings settings, Codec<M> codec, Destination destination, ClientMessage entry) {
+    Session(Settings settings, Codec<M> codec, Destination destination, Entry entry) {
         super(settings.newMailbox());
         this.codec = codec;
         this.membership = new Membership<>(settings, destination, entry, mailbox, Arrival::new);
         this.link = membership.link;
-        membership.start();
+        link.start();
     }
 
     /** The outcome of hosting or joining. Cancelling it is the same as {@link #leave}. */
@@ -64,12 +67,35 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
      * been polled, so inside a listener it is the membership at the time of that event.
      */
     public List<Member> members() {
-        return membership.polledMembers.list();
+        return membership.attendance.polled.list();
     }
 
     /** The one of the {@link #members} with this network id. */
     public Optional<Member> member(int id) {
-        return Optional.ofNullable(membership.polledMembers.find(id));
+        return Optional.ofNullable(membership.attendance.polled.find(id));
+    }
+
+    /** The one of the {@link #members} who owns the session, if any does. */
+    public Optional<Member> owner() {
+        return members().stream().filter(Member::owner).findAny();
+    }
+
+    /** The session's properties as of the events that have been polled. Unmodifiable, in the order of the keys. */
+    public Map<String, String> properties() {
+        return membership.attendance.properties();
+    }
+
+    /**
+     * What to give a friend; empty before joining, and on a stock router. It names the router as this game reached it, and
+     * one inside this game by this machine's address on its LAN. For friends beyond that, see {@link Invite#withHost}.
+     */
+    public Optional<Invite> invite() {
+        return Optional.ofNullable(membership.invite());
+    }
+
+    /** How long a member who is away keeps its seat; zero before joining. */
+    public Duration grace() {
+        return membership.grace();
     }
 
     /**
@@ -129,13 +155,13 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     /** For the owner: stops anyone from joining, and takes the session off the lists. */
     @CanIgnoreReturnValue
     public Request<Session<M>> lock() {
-        return command("lock the session", new ClientMessage.SetOpen(OWN_SESSION, false), () -> {});
+        return command("lock the session", router -> new ClientMessage.SetOpen(OWN_SESSION, false), () -> {});
     }
 
     /** For the owner: lets players join again. */
     @CanIgnoreReturnValue
     public Request<Session<M>> unlock() {
-        return command("unlock the session", new ClientMessage.SetOpen(OWN_SESSION, true), () -> {});
+        return command("unlock the session", router -> new ClientMessage.SetOpen(OWN_SESSION, true), () -> {});
     }
 
     /**
@@ -147,18 +173,59 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     @CanIgnoreReturnValue
     public Request<Session<M>> remove(int memberId, String reason) {
         WireString words = WireString.of("reason", reason, Protocol.MAX_REASON_BYTES);
-        return command("remove member " + memberId, new ClientMessage.Remove(memberId, words), () -> {});
+        return command("remove member " + memberId, router -> new ClientMessage.Remove(memberId, words), () -> {});
+    }
+
+    /**
+     * For the owner: removes a member, and shuts out its address for as long as the session lasts. That also keeps out
+     * newcomers who share the address, as at a LAN party; those who are in already stay.
+     *
+     * @throws IllegalArgumentException if the reason is over {@value Protocol#MAX_REASON_BYTES} bytes
+     */
+    @CanIgnoreReturnValue
+    public Request<Session<M>> ban(int memberId, String reason) {
+        WireString words = WireString.of("reason", reason, Protocol.MAX_REASON_BYTES);
+        return lobbyCommand("ban member " + memberId, "bans", new LobbyRequest.Ban(memberId, words));
+    }
+
+    /** For the owner: makes another member the owner. A stock client cannot become one. */
+    @CanIgnoreReturnValue
+    public Request<Session<M>> handOver(int memberId) {
+        return lobbyCommand("hand over to member " + memberId, "changes of owner", new LobbyRequest.HandOver(memberId));
+    }
+
+    /**
+     * For the owner: sets these properties of the session in one step, and keeps the others. An empty value removes its key.
+     *
+     * @throws IllegalArgumentException if they are more than {@linkplain SessionOptions#property a session can have}
+     */
+    @CanIgnoreReturnValue
+    public Request<Session<M>> setProperties(Map<String, String> changes) {
+        LobbyRequest request = new LobbyRequest.SetSessionProperties(PropertySet.of(changes));
+        return lobbyCommand("set the session's properties", "properties", request);
+    }
+
+    /** Like {@link #setProperties}, for this player's own {@linkplain Member#properties properties}. Any member may. */
+    @CanIgnoreReturnValue
+    public Request<Session<M>> setPlayerProperties(Map<String, String> changes) {
+        LobbyRequest request = new LobbyRequest.SetMemberProperties(PropertySet.of(changes));
+        return lobbyCommand("set your properties", "properties", request);
     }
 
     /** For the owner: closes the session for every member, after what has been sent so far. */
     @CanIgnoreReturnValue
     public Request<Session<M>> end() {
         Reason ended = new Reason(Reason.Kind.SESSION_ENDED, "you ended the session");
-        return command("end the session", new ClientMessage.Unregister(OWN_SESSION), () -> link.finish(ended));
+        return command(
+                "end the session", router -> new ClientMessage.Unregister(OWN_SESSION), () -> link.finish(ended));
     }
 
-    private Request<Session<M>> command(String what, ClientMessage message, Runnable onSuccess) {
-        return link.ask(new Request<>(what, mailbox), message, answer -> {
+    private Request<Session<M>> lobbyCommand(String what, String needs, LobbyRequest request) {
+        return command(what, router -> router.requireLobby(needs, request), () -> {});
+    }
+
+    private Request<Session<M>> command(String what, Questions.Wording wording, Runnable onSuccess) {
+        return membership.questions.ask(new Request<>(what, mailbox), wording, answer -> {
             expect(RouterMessage.Ok.class, answer);
             onSuccess.run();
             return this;

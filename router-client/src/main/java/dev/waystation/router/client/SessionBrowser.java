@@ -2,7 +2,6 @@ package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.Discovery;
-import dev.waystation.protocol.internal.SessionInfo;
 import dev.waystation.router.client.internal.Search;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -110,26 +109,20 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         }
         long remaining = Math.max(1, deadline - settings.platform().nanoTime());
         int maxListBytes = path.known ? Protocol.MAX_PAYLOAD_BYTES : MAX_DISCOVERED_LIST_BYTES;
-        RouterQuery query = new RouterQuery(settings.forQuery(remaining, maxListBytes), path.address, path);
+        RouterQuery query = new RouterQuery(settings.forQuery(remaining, maxListBytes), path.address, options, path);
         asked.add(path.address);
         running.put(path.address, query);
         unfinished++;
         query.start();
     }
 
-    private List<SessionListing> joinable(RouterAddress router, List<SessionInfo> all) {
-        List<SessionListing> listings = new ArrayList<>();
-        for (SessionInfo info : all) {
-            if (sessionCount == MAX_SESSIONS) {
-                report("there are more than " + MAX_SESSIONS + " sessions; the rest are left out");
-                break;
-            }
-            if (options.allBuilds || info.build().equals(settings.build())) {
-                listings.add(SessionListing.of(router, info));
-                sessionCount++;
-            }
+    private List<SessionListing> asManyAsFit(List<SessionListing> sessions) {
+        int kept = Math.min(sessions.size(), MAX_SESSIONS - sessionCount);
+        if (kept < sessions.size()) {
+            report("there are more than " + MAX_SESSIONS + " sessions; the rest are left out");
         }
-        return listings;
+        sessionCount += kept;
+        return sessions.subList(0, kept);
     }
 
     private void add(RouterRow row) {
@@ -172,7 +165,7 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         }
 
         @Override
-        public void onListed(Greeting greeting, List<SessionInfo> sessions) {
+        public void onListed(Greeting greeting, List<SessionListing> sessions) {
             synchronized (lock) {
                 running.remove(address);
                 if (greeting.hasDetails()) {
@@ -180,7 +173,7 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
                 }
                 if (identities.add(greeting.identity())) {
                     Duration ping = Duration.ofNanos(greeting.roundTripNanos());
-                    add(new RouterRow.Answered(address, name, greeting.routerId(), ping, joinable(address, sessions)));
+                    add(new RouterRow.Answered(address, name, greeting.routerId(), ping, asManyAsFit(sessions)));
                 }
                 finishOne();
             }

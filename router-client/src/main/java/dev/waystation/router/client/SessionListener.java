@@ -1,7 +1,9 @@
 package dev.waystation.router.client;
 
+import java.util.Map;
+
 /**
- * The events of a session. All members see its messages, joins and departures in one common order.
+ * The events of a session. All members see its messages and notices in one common order.
  *
  * @param <M> the type of the messages
  */
@@ -14,8 +16,34 @@ public interface SessionListener<M> extends ConnectionListener {
 
     default void onMemberJoined(Member member) {}
 
-    /** Nothing more comes from that member. If it was the owner, the session goes on, locked and without one. */
+    /**
+     * Nothing more comes from that member. If it was the owner, the session goes on, locked and without one, unless
+     * {@link #onOwnerChanged} follows. By default this calls {@link #onMemberLeft(Member)}.
+     */
+    default void onMemberLeft(Member member, LeaveReason reason) {
+        onMemberLeft(member);
+    }
+
+    /** For a game that does not mind why. */
     default void onMemberLeft(Member member) {}
+
+    /** That member's link has dropped. It keeps its seat for the {@linkplain Session#grace grace}, and can be sent to. */
+    default void onMemberAway(Member member) {}
+
+    /** A member who was away is back, and has missed nothing. */
+    default void onMemberBack(Member member) {}
+
+    /** That member's game was started again and has its seat back. It has missed messages, so send it a snapshot. */
+    default void onMemberRejoined(Member member) {}
+
+    /** The session was handed over, or has passed on because its owner left. */
+    default void onOwnerChanged(Member owner) {}
+
+    /** These are all of the session's properties now. The owner who set them is told too. */
+    default void onPropertiesChanged(Map<String, String> properties) {}
+
+    /** That member, which may be this player, has changed its {@linkplain Member#properties properties}. */
+    default void onMemberPropertiesChanged(Member member) {}
 
     /** The codec could not read a message. The session goes on. */
     default void onUnreadable(Member from, Exception problem) {}

@@ -1,23 +1,33 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Printable;
+import dev.waystation.protocol.internal.Listing;
 import dev.waystation.protocol.internal.SessionInfo;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 
 /**
  * A session as a router described it at one moment: all that is needed to {@linkplain Multiplayer#join(SessionListing)
- * join} it.
+ * join} it, its password aside.
  *
  * @param id unique on its router; any of the 32 bits may be set
  * @param build the game and version that made it, which a joiner's must equal
+ * @param properties what its owner says of it, such as the map; unmodifiable, in the order of the keys
  */
 public record SessionListing(
-        RouterAddress router, int id, String name, String hostName, int players, int seats, String build) {
-    /** More than a listing takes in memory, for the bound on waiting events. */
-    static final int BYTES = 768;
+        RouterAddress router,
+        int id,
+        String name,
+        String hostName,
+        int players,
+        int seats,
+        String build,
+        boolean hasPassword,
+        Map<String, String> properties) {
+    /** More than a listing without properties takes in memory. */
+    private static final int BYTES = 768;
 
-    static SessionListing of(RouterAddress router, SessionInfo info) {
+    static SessionListing of(RouterAddress router, Listing listing) {
+        SessionInfo info = listing.info();
         return new SessionListing(
                 router,
                 info.id(),
@@ -25,13 +35,14 @@ public record SessionListing(
                 info.hostName().text(),
                 info.players(),
                 info.seats(),
-                info.build().text());
+                info.build().text(),
+                listing.hasPassword(),
+                listing.properties().toMap());
     }
 
-    static List<SessionListing> of(RouterAddress router, List<SessionInfo> infos) {
-        List<SessionListing> listings = new ArrayList<>();
-        infos.forEach(info -> listings.add(of(router, info)));
-        return List.copyOf(listings);
+    /** For the bound on waiting events. */
+    int bytes() {
+        return BYTES + Attendance.bytesOf(properties);
     }
 
     /** Safe for a log or a terminal. */

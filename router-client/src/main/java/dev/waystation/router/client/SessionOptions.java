@@ -1,31 +1,59 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.CodeClaim;
+import dev.waystation.protocol.internal.Opaque;
+import dev.waystation.protocol.internal.PropertySet;
+import dev.waystation.protocol.internal.SessionTerms;
 import dev.waystation.protocol.internal.WireString;
+import java.security.KeyPair;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The session to host. Immutable: each setter returns a changed copy. */
+/**
+ * The session to host. Immutable: each setter returns a changed copy, and throws {@link IllegalArgumentException} for a
+ * value that cannot work. A stock router knows only names and seats; if anything else was set, hosting there fails as
+ * {@link Reason.Kind#UNSUPPORTED}.
+ */
 public final class SessionOptions {
     private static final int DEFAULT_SEATS = 8;
+    private static final long DEFAULT_GRACE_MILLIS = 30_000;
+    private static final long MAX_GRACE_MILLIS = 0xFFFF_FFFFL;
 
-    private final WireString name;
-    private final int seats;
+    /** Changed only while a copy is being made. */
+    private static final class Values {
+        @Nullable
+        Integer seats;
 
-    private SessionOptions(WireString name, int seats) {
-        this.name = name;
-        this.seats = seats;
+        @Nullable
+        Long graceMillis;
+
+        @Nullable
+        KeyPair keys;
+
+        boolean unlisted;
+        boolean passesOwnership;
+        Opaque password = Opaque.EMPTY;
+        PropertySet properties = PropertySet.EMPTY;
     }
 
-    /**
-     * A session with {@value #DEFAULT_SEATS} seats.
-     *
-     * @throws IllegalArgumentException if the name is empty or over {@value Protocol#MAX_SESSION_NAME_BYTES} bytes
-     */
+    private final WireString name;
+    private final Values values;
+
+    private SessionOptions(WireString name, Values values) {
+        this.name = name;
+        this.values = values;
+    }
+
+    /** A listed session with {@value #DEFAULT_SEATS} seats, and a name of 1 to {@value Protocol#MAX_SESSION_NAME_BYTES} bytes. */
     public static SessionOptions named(String name) {
         if (name.isEmpty()) {
             throw new IllegalArgumentException("the session name is empty; players pick a session by it");
         }
-        return new SessionOptions(WireString.of("session name", name, Protocol.MAX_SESSION_NAME_BYTES), DEFAULT_SEATS);
+        return new SessionOptions(WireString.of("session name", name, Protocol.MAX_SESSION_NAME_BYTES), new Values());
     }
 
     /** How many members there can be, the host included. */
@@ -34,10 +62,110 @@ public final class SessionOptions {
             throw new IllegalArgumentException(
                     "a session cannot have " + seats + " seats; use 1 to " + Protocol.MAX_SEATS);
         }
-        return new SessionOptions(name, seats);
+        return with(copy -> copy.seats = seats);
     }
 
-    ClientMessage toMessage(Settings settings) {
-        return new ClientMessage.Register(name, settings.playerName(), settings.build(), seats);
+    /** Keeps the session off every list, so that only its {@linkplain Session#invite invite} opens it. */
+    public SessionOptions unlisted() {
+        return with(copy -> copy.unlisted = true);
+    }
+
+    /**
+     * Asks everyone who joins for this, invited or not. It is 1 to {@value Protocol#MAX_PASSWORD_BYTES} bytes. The router
+     * sees it, and without TLS so does the network.
+     */
+    public SessionOptions password(String password) {
+        if (password.isEmpty()) {
+            throw new IllegalArgumentException("the password is empty; leave it out for a session without one");
+        }
+        Opaque secret = Entry.password(password);
+        return with(copy -> copy.password = secret);
+    }
+
+    /**
+     * Gives the session a property, which lists show and can be filtered by; an empty value removes it. There can be
+     * {@value Protocol#MAX_PROPERTIES}, whose keys and values take {@value Protocol#MAX_PROPERTY_BYTES} bytes together.
+     */
+    public SessionOptions property(String key, String value) {
+        return with(copy -> copy.properties = values.properties.with(PropertySet.of(Map.of(key, value))));
+    }
+
+    /**
+     * How long a member whose link has dropped keeps its seat; zero ends its membership at once. The default is 30 s, or
+     * zero on a stock router. A router may allow less: {@link Session#grace} has what it granted.
+     */
+    public SessionOptions grace(Duration grace) {
+        if (grace.isNegative()) {
+            throw new IllegalArgumentException("the grace is " + grace + "; it cannot be negative");
+        }
+        long millis = Math.min(Duration.ofNanos(Durations.nanos(grace)).toMillis(), MAX_GRACE_MILLIS);
+        return with(copy -> copy.graceMillis = millis);
+    }
+
+    /**
+     * When the owner leaves, the longest-standing member becomes the owner, stock clients aside. Otherwise the session goes
+     * on locked and without one.
+     */
+    public SessionOptions passesOwnership() {
+        return with(copy -> copy.passesOwnership = true);
+    }
+
+    /**
+     * Gives the session the {@linkplain Invite#lasting code that follows from this Ed25519 key}, so that one invite is good
+     * for every session that is hosted with it. A session that has the code already is closed.
+     */
+    public SessionOptions lastingCode(KeyPair keys) {
+        CodeClaim.requireKey(keys.getPublic());
+        return with(copy -> copy.keys = keys);
+    }
+
+    SessionTerms terms(WireString build) {
+        return new SessionTerms(
+                name,
+                build,
+                values.seats == null ? DEFAULT_SEATS : values.seats,
+                values.unlisted,
+                values.passesOwnership,
+                values.graceMillis == null ? DEFAULT_GRACE_MILLIS : values.graceMillis,
+                values.password,
+                values.properties);
+    }
+
+    boolean statesSeats() {
+        return values.seats != null;
+    }
+
+    @Nullable
+    KeyPair keys() {
+        return values.keys;
+    }
+
+    /** Names something that was asked for and that a stock router lacks. */
+    Optional<String> beyondStock() {
+        if (!values.password.isEmpty()) {
+            return Optional.of("passwords");
+        } else if (values.unlisted) {
+            return Optional.of("unlisted sessions");
+        } else if (values.keys != null) {
+            return Optional.of("lasting codes");
+        } else if (!values.properties.isEmpty()) {
+            return Optional.of("properties");
+        } else if (values.passesOwnership) {
+            return Optional.of("changes of owner");
+        }
+        return values.graceMillis == null || values.graceMillis == 0 ? Optional.empty() : Optional.of("grace");
+    }
+
+    private SessionOptions with(Consumer<Values> change) {
+        Values copy = new Values();
+        copy.seats = values.seats;
+        copy.graceMillis = values.graceMillis;
+        copy.keys = values.keys;
+        copy.unlisted = values.unlisted;
+        copy.passesOwnership = values.passesOwnership;
+        copy.password = values.password;
+        copy.properties = values.properties;
+        change.accept(copy);
+        return new SessionOptions(name, copy);
     }
 }

@@ -62,7 +62,7 @@ class DiscoveredRoutersTest {
         }
         discover(router, "Den");
         discover(router, "Den");
-        router.answer(router.accept(), ScriptedRouter.welcome(Feature.all(), 4096));
+        router.answer(router.accept(), ScriptedRouter.welcome(Feature.ROUTER_DETAILS.mask(), 4096));
         router.answer(router.read(), new RouterMessage.SessionList(List.of()));
         assertThat(rows()).extracting(RouterRow::address).containsExactly(router.address());
     }

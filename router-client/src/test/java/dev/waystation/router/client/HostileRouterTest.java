@@ -92,7 +92,8 @@ class HostileRouterTest {
 
     @Test
     void aClaimedLimitAboveTheProtocolsIsNotBelieved() throws Exception {
-        assertThat(router.seat(game(), welcome(Feature.all(), -1)).maxMessageBytes())
+        assertThat(router.seat(game(), welcome(Feature.ROUTER_DETAILS.mask(), -1))
+                        .maxMessageBytes())
                 .isEqualTo(Protocol.MAX_PAYLOAD_BYTES);
     }
 

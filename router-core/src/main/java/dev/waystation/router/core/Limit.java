@@ -16,7 +16,8 @@ public enum Limit {
     SESSIONS(Unit.COUNT, 1, Protocol.MAX_NETWORK_ID, "Sessions in total"),
     SESSION_MEMBERS(Unit.COUNT, 1, Protocol.MAX_NETWORK_ID, "Members of one session, however many seats it has"),
     MAX_GRACE(Unit.MILLISECONDS, 0, 86_400_000, "The longest that a session may keep the seat of a member who is away"),
-    WRONG_GUESSES(Unit.COUNT, 1, 1_000_000, "Wrong invite codes, passwords or access keys from one address in a minute"),
+    WRONG_GUESSES(
+            Unit.COUNT, 1, 1_000_000, "Wrong invite codes, passwords or access keys from one address in a minute"),
     HELLO_TIMEOUT(Unit.MILLISECONDS, 1, 86_400_000, "Time from connecting to a valid HELLO"),
     HELLO_PAYLOAD(Unit.BYTES, 128, Protocol.MAX_PAYLOAD_BYTES, "The largest payload before HELLO"),
     CONTROL_RATE(Unit.PER_SECOND, 1, 1_000_000_000, "Requests of one client, game messages aside"),

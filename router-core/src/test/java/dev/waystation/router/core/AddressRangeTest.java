@@ -29,7 +29,22 @@ class AddressRangeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "localhost", "cafe", "10/8", "10.0.0.0/", "10.0.0.0/33", "10.1.2.3/8", "010.0.0.1", "::/129", "1::2::3", "1:2:3", ":::", "1.2.3.4::"})
+    @ValueSource(
+            strings = {
+                "",
+                "localhost",
+                "cafe",
+                "10/8",
+                "10.0.0.0/",
+                "10.0.0.0/33",
+                "10.1.2.3/8",
+                "010.0.0.1",
+                "::/129",
+                "1::2::3",
+                "1:2:3",
+                ":::",
+                "1.2.3.4::"
+            })
     void refusesWhatIsNoRangeOrIsAmbiguous(String text) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> AddressRange.parse(text))

@@ -104,6 +104,15 @@ public final class Router implements RouterStarter.Running {
                 : address;
     }
 
+    @Override
+    public InetSocketAddress lanAddress() {
+        return address.getAddress().isAnyLocalAddress()
+                ? LanAddress.ofThisMachine()
+                        .map(host -> new InetSocketAddress(host, port()))
+                        .orElseGet(this::localAddress)
+                : address;
+    }
+
     /** Every counter as of one moment; after stopping, their last values. Blocks until the router's thread has a moment. */
     public Map<Counter, Long> counters() {
         return loop.counters();

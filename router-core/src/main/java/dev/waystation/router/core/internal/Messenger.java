@@ -4,6 +4,7 @@ import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
 import dev.waystation.protocol.internal.RouterMessage;
 import dev.waystation.router.core.Counter;
+import java.util.function.Predicate;
 
 /** Sends control messages. */
 final class Messenger {
@@ -29,11 +30,12 @@ final class Messenger {
         deliver(recipient.connection, encode(message, recipient.id, request));
     }
 
-    /** Tells every member but one. */
-    void announce(Session session, Player except, int request, RouterMessage message) {
-        FrameHeader frame = encode(message, 0, request);
+    /** Tells some of the members, and encodes the message once at most. */
+    void announce(Session session, Predicate<Player> audience, int request, RouterMessage message) {
+        FrameHeader frame = null;
         for (Player member : session.members()) {
-            if (member.id != except.id) {
+            if (audience.test(member)) {
+                frame = frame == null ? encode(message, 0, request) : frame;
                 deliver(member.connection, frame.target(member.id));
                 agenda.work++;
             }

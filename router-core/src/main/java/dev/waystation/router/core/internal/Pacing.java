@@ -7,7 +7,7 @@ import dev.waystation.router.core.Limits;
 /** Slows a client that asks for too much, by not handling its next frame for a while. It is never closed for that. */
 final class Pacing {
     /** A request that causes this much work, such as a long list, counts as one request more. */
-    private static final int WORK_PER_REQUEST = 1024;
+    static final int WORK_PER_REQUEST = 1024;
 
     private final Agenda agenda;
     private final Counters counters;

@@ -1,7 +1,10 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.internal.LeaveCause;
+import dev.waystation.protocol.internal.Opaque;
+import dev.waystation.protocol.internal.PropertySet;
 import dev.waystation.protocol.internal.WireString;
+import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
 /** A client that has said HELLO. */
@@ -21,11 +24,26 @@ final class Player {
     @Nullable
     Session session;
 
+    /** Whether it took its seat by a lobby request, and so gets the lobby's notices in place of the stock ones. */
+    boolean hearsLobby;
+
+    /** As its session was last told. */
+    boolean away;
+
+    PropertySet properties = PropertySet.EMPTY;
+
+    /** What its next claim to a lasting code must sign; empty once used. */
+    Opaque nonce = Opaque.EMPTY;
+
     Player(int id, WireString name, int features, Connection connection) {
         this.id = id;
         this.name = name;
         this.features = features;
         this.connection = connection;
+    }
+
+    InetAddress address() {
+        return connection.address.getAddress();
     }
 
     Session requireSession() throws Refusal {

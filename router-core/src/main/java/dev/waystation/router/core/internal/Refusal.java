@@ -14,6 +14,12 @@ final class Refusal extends Exception {
         this.wording = wording;
     }
 
+    static void check(boolean condition, ErrorCode code, String wording) throws Refusal {
+        if (!condition) {
+            throw new Refusal(code, wording);
+        }
+    }
+
     static Refusal notInSession() {
         return new Refusal(ErrorCode.NOT_IN_SESSION, "you are not in a session");
     }

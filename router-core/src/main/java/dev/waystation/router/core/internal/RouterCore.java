@@ -42,7 +42,9 @@ public final class RouterCore {
         pacing = new Pacing(limits, agenda, counters);
         Messenger messenger = new Messenger(agenda, flow, counters, log);
         Reception reception = new Reception(identity, limits, connections, messenger, counters, log);
-        sessions = new Sessions(identity.id(), limits, random, messenger, counters, log);
+        GuessThrottle throttle = new GuessThrottle(limits, agenda, counters);
+        sessions = new Sessions(
+                identity.id(), limits, agenda, random, throttle, SeatWatcher.NONE, messenger, counters, log);
         Forwarder forwarder = new Forwarder(agenda, pool, flow, counters);
         dispatcher = new Dispatcher(agenda, reception, sessions, forwarder, messenger, pacing);
         intake = new Intake(limits, agenda, connections, flow, dispatcher);

@@ -1,24 +1,32 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.ErrorCode;
+import dev.waystation.protocol.internal.Listing;
 import dev.waystation.protocol.internal.MemberInfo;
+import dev.waystation.protocol.internal.MemberState;
+import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.protocol.internal.PayloadWriter;
+import dev.waystation.protocol.internal.PropertySet;
 import dev.waystation.protocol.internal.SessionInfo;
 import dev.waystation.protocol.internal.WireString;
 import java.util.Arrays;
-import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A session's members and its lock. */
+/** A session's members, owner, lock and properties. */
 final class Session {
     private static final int NO_OWNER = 0;
 
     final int id;
-    final WireString build;
-    private final WireString name;
-    private final WireString hostName;
-    private final int seats;
+    final Charter charter;
+    final Bans bans = new Bans();
     private final long memberLimit;
+
+    PropertySet properties = PropertySet.EMPTY;
+
+    /** Its place in the lists, which the {@link Catalog} gives it. */
+    long serial;
 
     /** In joining order. Replaced on every change, since it is read far more often. */
     private Player[] members = {};
@@ -30,15 +38,10 @@ final class Session {
     private @Nullable Connection firstUnread;
     private @Nullable Connection lastUnread;
 
-    Session(int id, ClientMessage.Register request, Player owner, long memberLimit) {
-        this.id = id;
-        this.name = request.name();
-        this.hostName = request.hostName().or(owner.name);
-        this.build = request.build();
-        this.seats = request.seats();
+    Session(Charter charter, long memberLimit) {
+        this.id = charter.id();
+        this.charter = charter;
         this.memberLimit = memberLimit;
-        this.ownerId = owner.id;
-        add(owner);
     }
 
     /** The caller must not change it. */
@@ -83,6 +86,18 @@ final class Session {
         return ownerId != NO_OWNER && playerId == ownerId;
     }
 
+    @Nullable
+    Player owner() {
+        return Arrays.stream(members)
+                .filter(member -> isOwner(member.id))
+                .findAny()
+                .orElse(null);
+    }
+
+    void setOwner(Player member) {
+        ownerId = member.id;
+    }
+
     boolean isLocked() {
         return locked;
     }
@@ -92,7 +107,7 @@ final class Session {
     }
 
     boolean hasFreeSeat() {
-        return members.length < seats;
+        return members.length < charter.seats();
     }
 
     boolean isAtMemberLimit() {
@@ -109,32 +124,95 @@ final class Session {
         player.session = this;
     }
 
-    /** Without its owner a session stays locked for good, and goes on routing. */
-    void remove(Player player) {
+    /**
+     * Without an owner a session stays locked for good, and goes on routing. A stock member could not be told that it is the
+     * owner, so it never becomes one.
+     *
+     * @return the member who owns the session in this one's place, if any
+     */
+    @Nullable
+    Player remove(Player player) {
         members =
                 Arrays.stream(members).filter(member -> member.id != player.id).toArray(Player[]::new);
         player.session = null;
-        if (isOwner(player.id)) {
-            ownerId = NO_OWNER;
-            locked = true;
+        if (!isOwner(player.id)) {
+            return null;
         }
+        for (Player member : members) {
+            if (charter.passesOwnership() && member.hearsLobby) {
+                ownerId = member.id;
+                return member;
+            }
+        }
+        ownerId = NO_OWNER;
+        locked = true;
+        return null;
     }
 
     SessionInfo describe(WireString routerId) {
-        return new SessionInfo(id, routerId, name, hostName, members.length, seats, build, isOpen());
+        return new SessionInfo(
+                id,
+                routerId,
+                charter.name(),
+                charter.hostName(),
+                members.length,
+                charter.seats(),
+                charter.build(),
+                isOpen());
+    }
+
+    Listing listing(WireString routerId) {
+        return new Listing(describe(routerId), charter.password() != null, properties);
     }
 
     MemberInfo describe(Player player) {
-        return new MemberInfo(player.id, player.name, build, isOwner(player.id));
+        return new MemberInfo(player.id, player.name, charter.build(), isOwner(player.id));
     }
 
-    List<MemberInfo> describeMembers() {
-        return Arrays.stream(members).map(this::describe).toList();
+    MemberState stateOf(Player player) {
+        return new MemberState(describe(player), player.away, player.properties);
+    }
+
+    /** Writes everything but the members' names and links, for {@link Sessions#restore}. */
+    void save(PayloadWriter out) {
+        charter.save(out);
+        bans.save(out);
+        properties.writeTo(out).bool(locked).u32(ownerId).u32(members.length);
+        for (Player member : members) {
+            member.properties.writeTo(out.u32(member.id).bool(member.hearsLobby).bool(member.away));
+        }
+    }
+
+    /** Reads what {@link #save} wrote after the charter. */
+    void restore(PayloadReader in, IntFunction<@Nullable Player> players) throws PayloadException {
+        bans.restore(in);
+        properties = PropertySet.read(in);
+        locked = in.bool();
+        ownerId = in.u32();
+        members =
+                in.list(charter.seats(), field -> restoreMember(field, players)).toArray(Player[]::new);
+        if (members.length == 0 || (ownerId == NO_OWNER ? !locked : owner() == null)) {
+            throw new PayloadException(this + " has no members, or is open without its owner");
+        }
+    }
+
+    private Player restoreMember(PayloadReader in, IntFunction<@Nullable Player> players) throws PayloadException {
+        int playerId = in.u32();
+        Player member = players.apply(playerId);
+        if (member == null || member.session != null) {
+            throw new PayloadException(
+                    "member " + Integer.toUnsignedString(playerId) + " of " + this + " is unknown, or has two seats");
+        }
+        member.session = this;
+        member.hearsLobby = in.bool();
+        member.away = in.bool();
+        member.properties = PropertySet.read(in);
+        return member;
     }
 
     /** Safe for a log. */
     @Override
     public String toString() {
-        return "session " + name + " " + Integer.toUnsignedString(id);
+        return "session " + charter.name() + " " + Integer.toUnsignedString(id);
     }
 }

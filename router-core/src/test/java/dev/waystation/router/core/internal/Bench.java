@@ -26,11 +26,7 @@ final class Bench {
 
     Bench(Limits limits) {
         core = new RouterCore(
-                Identity.of("bench", 7),
-                limits,
-                Slab.Source.HEAP,
-                new Random(1),
-                (topic, line) -> log.add(line.get()));
+                Identity.of("bench", 7), limits, Slab.Source.HEAP, new Random(1), (topic, line) -> log.add(line.get()));
     }
 
     static WireString text(String text) {

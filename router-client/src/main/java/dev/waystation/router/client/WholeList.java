@@ -1,0 +1,74 @@
+package dev.waystation.router.client;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.Listing;
+import dev.waystation.protocol.internal.LobbyMessage;
+import dev.waystation.protocol.internal.LobbyRequest;
+import dev.waystation.protocol.internal.Opaque;
+import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.PropertySet;
+import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.WireString;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches every session that passes a filter: page after page, or a stock router's one list. */
+final class WholeList implements PendingRequests.Answer<List<SessionListing>> {
+    /** What a page counts as at least, so that empty ones cannot go on for ever. */
+    private static final int MIN_PAGE_BYTES = 4096;
+
+    private final Link link;
+    private final Request<List<SessionListing>> request;
+    private final RouterAddress address;
+    private final LobbyRequest.Find query;
+    private final int maxBytes;
+    private final List<SessionListing> found = new ArrayList<>();
+    private int bytes;
+
+    /** An empty build stands for any. */
+    WholeList(
+            Link link,
+            Request<List<SessionListing>> request,
+            RouterAddress address,
+            WireString build,
+            PropertySet wanted,
+            int maxBytes) {
+        this.link = link;
+        this.request = request;
+        this.address = address;
+        this.query = new LobbyRequest.Find(build, wanted, Protocol.MAX_PAGE_SESSIONS, Opaque.EMPTY);
+        this.maxBytes = maxBytes;
+    }
+
+    ClientMessage firstRequest(Greeting router) throws RouterException {
+        return router.grants(Feature.LOBBY) || !query.wanted().isEmpty()
+                ? router.requireLobby("properties", query)
+                : new ClientMessage.ListSessions();
+    }
+
+    @Override
+    public @Nullable List<SessionListing> read(RouterMessage answer) throws PayloadException {
+        if (answer instanceof RouterMessage.SessionList list) {
+            list.sessions().stream()
+                    .filter(info -> query.build().isEmpty() || query.build().equals(info.build()))
+                    .forEach(info -> found.add(SessionListing.of(address, Listing.stock(info))));
+            return List.copyOf(found);
+        }
+        LobbyMessage.Page page = PendingRequests.expect(LobbyMessage.Page.class, answer);
+        bytes += Math.max(
+                MIN_PAGE_BYTES,
+                page.sessions().stream().mapToInt(Listing::wireSize).sum());
+        if (bytes > maxBytes) {
+            throw new PayloadException("a list of " + bytes + " bytes is over the limit of " + maxBytes);
+        }
+        page.sessions().forEach(listing -> found.add(SessionListing.of(address, listing)));
+        if (page.next().isEmpty() || request.isDone()) {
+            return List.copyOf(found);
+        }
+        link.ask(request, query.from(page.next()), this);
+        return null;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.waystation.router.core.internal;
+
+import static dev.waystation.protocol.internal.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.router.core.internal.Refusal.check;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.InviteCode;
+import dev.waystation.protocol.internal.Listing;
+import dev.waystation.protocol.internal.LobbyMessage.Page;
+import dev.waystation.protocol.internal.LobbyRequest.Find;
+import dev.waystation.protocol.internal.LobbyRequest.QuickMatch;
+import dev.waystation.protocol.internal.Opaque;
+import dev.waystation.protocol.internal.PropertySet;
+import dev.waystation.protocol.internal.SessionInfo;
+import dev.waystation.protocol.internal.SessionTerms;
+import dev.waystation.protocol.internal.WireString;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Every way to find a session on this router: by id, by code, in a list, or as a match. Lists give the oldest first. */
+final class Catalog {
+    /** How many sessions one page looks at. A filter that few pass gets short pages, and no long pause. */
+    static final int SESSIONS_PER_SEARCH = Protocol.MAX_PAGE_SESSIONS;
+
+    private final Map<Integer, Session> byId = new LinkedHashMap<>();
+    private final Map<InviteCode, Session> byCode = new HashMap<>();
+
+    // The sessions that are listed and open, by their serial numbers.
+    private final NavigableMap<Long, Session> offered = new TreeMap<>();
+    private final Map<WireString, NavigableMap<Long, Session>> offeredByBuild = new HashMap<>();
+
+    private final WireString routerId;
+    private final Agenda agenda;
+    private long lastSerial;
+
+    Catalog(WireString routerId, Agenda agenda) {
+        this.routerId = routerId;
+        this.agenda = agenda;
+    }
+
+    /** Oldest first. */
+    Collection<Session> all() {
+        return Collections.unmodifiableCollection(byId.values());
+    }
+
+    @Nullable
+    Session byId(int id) {
+        return byId.get(id);
+    }
+
+    @Nullable
+    Session byCode(InviteCode code) {
+        return byCode.get(code);
+    }
+
+    void add(Session session) {
+        session.serial = ++lastSerial;
+        byId.put(session.id, session);
+        byCode.put(session.charter.code(), session);
+        update(session);
+    }
+
+    /** To be called after every change to a session's members, owner, lock or properties. */
+    void update(Session session) {
+        if (session.isOpen() && !session.charter.unlisted()) {
+            offered.put(session.serial, session);
+            offeredByBuild
+                    .computeIfAbsent(session.charter.build(), build -> new TreeMap<>())
+                    .put(session.serial, session);
+        } else {
+            withdraw(session);
+        }
+    }
+
+    void remove(Session session) {
+        byId.remove(session.id);
+        byCode.remove(session.charter.code());
+        withdraw(session);
+    }
+
+    List<SessionInfo> stockList() {
+        return offered.values().stream()
+                .filter(session -> !session.charter.isProtected())
+                .map(session -> session.describe(routerId))
+                .toList();
+    }
+
+    /** A session that is on offer from the first page to the last is on exactly one of them. */
+    Page find(Find query) throws Refusal {
+        check(query.pageSize() > 0, INVALID_MESSAGE, "a page needs room for a session");
+        PropertySet wanted = PropertySet.EMPTY.with(query.wanted());
+        NavigableMap<Long, Session> candidates = query.build().isEmpty() ? offered : offeredFor(query.build());
+        List<Listing> found = new ArrayList<>();
+        int examined = 0;
+        int bytes = 0;
+        for (Session session : candidates.tailMap(serialIn(query.cursor())).values()) {
+            if (examined++ == SESSIONS_PER_SEARCH) {
+                return new Page(found, cursorAt(session));
+            }
+            if (has(session, wanted)) {
+                Listing listing = session.listing(routerId);
+                bytes += listing.wireSize();
+                if (found.size() == query.pageSize() || bytes > Page.MAX_BYTES) {
+                    return new Page(found, cursorAt(session));
+                }
+                found.add(listing);
+            }
+        }
+        return new Page(found, Opaque.EMPTY);
+    }
+
+    /**
+     * The oldest session that fits. Giving up early would part players who should meet, so this may look at every open
+     * session of the build; the limit on sessions bounds that, and the client is paced for it.
+     */
+    @Nullable
+    Session match(QuickMatch request, Origin origin) {
+        SessionTerms terms = request.terms();
+        PropertySet wanted = PropertySet.EMPTY.with(terms.properties());
+        for (Session session : offeredFor(terms.build()).values()) {
+            if (has(session, wanted)
+                    && !session.charter.isProtected()
+                    && (!request.sameSeats() || session.charter.seats() == terms.seats())
+                    && !session.bans.covers(origin)
+                    && isAttended(session)) {
+                return session;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isAttended(Session session) {
+        Player owner = session.owner();
+        return owner != null && !owner.away;
+    }
+
+    private boolean has(Session session, PropertySet wanted) {
+        agenda.work += 1 + wanted.wireSize() / Agenda.BYTES_PER_WORK;
+        return session.properties.containsAll(wanted);
+    }
+
+    private NavigableMap<Long, Session> offeredFor(WireString build) {
+        return offeredByBuild.getOrDefault(build, Collections.emptyNavigableMap());
+    }
+
+    private void withdraw(Session session) {
+        offered.remove(session.serial);
+        offeredByBuild.computeIfPresent(session.charter.build(), (build, sessions) -> {
+            sessions.remove(session.serial);
+            return sessions.isEmpty() ? null : sessions;
+        });
+    }
+
+    private static Opaque cursorAt(Session session) {
+        return Opaque.of(ByteBuffer.allocate(Long.BYTES).putLong(session.serial).array());
+    }
+
+    private static long serialIn(Opaque cursor) throws Refusal {
+        byte[] bytes = cursor.bytes();
+        check(bytes.length == 0 || bytes.length == Long.BYTES, INVALID_MESSAGE, "that cursor is not from this router");
+        return bytes.length == 0 ? 0 : ByteBuffer.wrap(bytes).getLong();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.InviteCode;
+import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.protocol.internal.PayloadWriter;
+import dev.waystation.protocol.internal.WireString;
+import org.jspecify.annotations.Nullable;
+
+/** What is settled when a session is made, and never changes. */
+record Charter(
+        int id,
+        InviteCode code,
+        WireString name,
+        WireString hostName,
+        WireString build,
+        int seats,
+        long graceMillis,
+        boolean unlisted,
+        boolean passesOwnership,
+        @Nullable Password password) {
+    /** Stock clients neither see nor enter such a session. */
+    boolean isProtected() {
+        return unlisted || password != null;
+    }
+
+    void save(PayloadWriter out) {
+        code.writeTo(out.u32(id)).string(name).string(hostName).string(build);
+        out.u16(seats)
+                .u32((int) graceMillis)
+                .bool(unlisted)
+                .bool(passesOwnership)
+                .bool(password != null);
+        if (password != null) {
+            password.writeTo(out);
+        }
+    }
+
+    /** The limit on grace may have been lowered since the session was saved. */
+    static Charter restore(PayloadReader in, long maxGraceMillis) throws PayloadException {
+        Charter charter = new Charter(
+                in.u32(),
+                InviteCode.read(in),
+                in.string(Protocol.MAX_SESSION_NAME_BYTES),
+                in.string(Protocol.MAX_NAME_BYTES),
+                in.string(Protocol.MAX_NAME_BYTES),
+                in.u16(),
+                Math.min(Integer.toUnsignedLong(in.u32()), maxGraceMillis),
+                in.bool(),
+                in.bool(),
+                in.bool() ? Password.read(in) : null);
+        if (charter.id == 0 || charter.name.isEmpty() || charter.build.isEmpty() || charter.seats == 0) {
+            throw new PayloadException("a session lacks an id, a name, a build or seats");
+        }
+        return charter;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.waystation.router.core.internal;
+
+import static dev.waystation.protocol.internal.ErrorCode.BUILD_MISMATCH;
+import static dev.waystation.protocol.internal.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.protocol.internal.ErrorCode.PERMISSION_DENIED;
+import static dev.waystation.protocol.internal.ErrorCode.ROUTER_FULL;
+import static dev.waystation.router.core.internal.Refusal.check;
+
+import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.CodeClaim;
+import dev.waystation.protocol.internal.InviteCode;
+import dev.waystation.protocol.internal.LobbyMessage;
+import dev.waystation.protocol.internal.LobbyRequest;
+import dev.waystation.protocol.internal.Opaque;
+import dev.waystation.protocol.internal.PropertySet;
+import dev.waystation.protocol.internal.SessionTerms;
+import dev.waystation.protocol.internal.WireString;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import java.security.NoSuchAlgorithmException;
+import java.util.random.RandomGenerator;
+
+/** Decides whether a session may be made, and gives it its id and its code. */
+final class Founding {
+    /** Checking a signature holds up the loop, so it ends its sender's turn and counts as a hundred requests. */
+    private static final int SIGNATURE_WORK = 100 * Pacing.WORK_PER_REQUEST;
+
+    private final Limits limits;
+    private final Agenda agenda;
+    private final RandomGenerator random;
+    private final GuessThrottle throttle;
+    private final Catalog catalog;
+    private final Usher usher;
+    private final Counters counters;
+
+    Founding(
+            Limits limits,
+            Agenda agenda,
+            RandomGenerator random,
+            GuessThrottle throttle,
+            Catalog catalog,
+            Usher usher,
+            Counters counters) {
+        this.limits = limits;
+        this.agenda = agenda;
+        this.random = random;
+        this.throttle = throttle;
+        this.catalog = catalog;
+        this.usher = usher;
+        this.counters = counters;
+    }
+
+    void register(Player player, int request, ClientMessage.Register register) throws Refusal {
+        SessionTerms terms = SessionTerms.stock(register);
+        checkTerms(terms);
+        usher.found(make(terms, register.hostName().or(player.name), unusedCode()), player, request, null);
+    }
+
+    void create(Player player, int request, LobbyRequest.Create create) throws Refusal {
+        checkTerms(create.terms());
+        InviteCode code = create.claim() == null ? unusedCode() : verify(player, create.claim());
+        Session holder = catalog.byCode(code);
+        if (holder != null) {
+            usher.replace(holder);
+        }
+        usher.found(make(create.terms(), player.name, code), player, request, create.member());
+    }
+
+    LobbyMessage.Nonce issueNonce(Player player) {
+        byte[] nonce = new byte[CodeClaim.NONCE_BYTES];
+        random.nextBytes(nonce);
+        player.nonce = Opaque.of(nonce);
+        return new LobbyMessage.Nonce(player.nonce);
+    }
+
+    static void checkTerms(SessionTerms terms) throws Refusal {
+        check(!terms.name().isEmpty(), INVALID_MESSAGE, "the session needs a name");
+        check(terms.seats() > 0, INVALID_MESSAGE, "the session needs at least one seat");
+        check(!terms.build().isEmpty(), BUILD_MISMATCH, "the session needs a build");
+    }
+
+    /** A true claim costs its sender as much as it costs the router. A false one costs it nothing, and so is throttled. */
+    private InviteCode verify(Player player, CodeClaim claim) throws Refusal {
+        Opaque nonce = player.nonce;
+        player.nonce = Opaque.EMPTY;
+        check(!nonce.isEmpty(), INVALID_MESSAGE, "each claim needs a new nonce; send ASK_NONCE first");
+        throttle.admit(player.address());
+        agenda.work += SIGNATURE_WORK;
+        try {
+            if (claim.answers(nonce)) {
+                return claim.code();
+            }
+        } catch (NoSuchAlgorithmException e) {
+            throw new Refusal(PERMISSION_DENIED, "the router's Java lacks Ed25519, which lasting codes need");
+        }
+        throttle.recordMiss(player.address());
+        throw new Refusal(PERMISSION_DENIED, "the signature does not fit the lasting code's public key");
+    }
+
+    private Session make(SessionTerms terms, WireString hostName, InviteCode code) throws Refusal {
+        int count = catalog.all().size();
+        if (count >= limits.get(Limit.SESSIONS)) {
+            counters.increment(Counter.REFUSED_SESSIONS);
+            throw new Refusal(ROUTER_FULL, "the router is at its limit of " + count + " sessions; try again later");
+        }
+        Charter charter = new Charter(
+                unusedId(),
+                code,
+                terms.name(),
+                hostName,
+                terms.build(),
+                terms.seats(),
+                Math.min(terms.graceMillis(), limits.get(Limit.MAX_GRACE)),
+                terms.unlisted(),
+                terms.passesOwnership(),
+                terms.password().isEmpty() ? null : Password.of(terms.password(), random));
+        Session session = new Session(charter, limits.get(Limit.SESSION_MEMBERS));
+        session.properties = PropertySet.EMPTY.with(terms.properties());
+        return session;
+    }
+
+    private int unusedId() {
+        int id;
+        do {
+            id = random.nextInt();
+        } while (id == 0 || catalog.byId(id) != null);
+        return id;
+    }
+
+    private InviteCode unusedCode() {
+        InviteCode code;
+        do {
+            code = InviteCode.drawn(random.nextLong());
+        } while (catalog.byCode(code) != null);
+        return code;
+    }
+}

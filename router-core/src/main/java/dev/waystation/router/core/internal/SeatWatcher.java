@@ -1,0 +1,18 @@
+package dev.waystation.router.core.internal;
+
+/** Hears when a player's claim to a seat begins, and when the player gives it up. */
+interface SeatWatcher {
+    /** Called before the player is sent the answer to its request. */
+    void entered(Player player, long graceMillis);
+
+    /** Called for LEAVE_SESSION, before its answer. */
+    void leftByOwnWish(Player player);
+
+    SeatWatcher NONE = new SeatWatcher() {
+        @Override
+        public void entered(Player player, long graceMillis) {}
+
+        @Override
+        public void leftByOwnWish(Player player) {}
+    };
+}
