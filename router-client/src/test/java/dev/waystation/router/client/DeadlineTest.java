@@ -92,7 +92,7 @@ class DeadlineTest {
     @Test
     void cancellingAJoinClosesItsSocket() throws Exception {
         Session<byte[]> session = game.build().join(router.address(), 1);
-        router.accept();
+        router.greet();
         router.read();
         assertThat(session.joined().cancel(false)).isTrue();
         assertThatThrownBy(session.joined()::get).isInstanceOf(CancellationException.class);
