@@ -25,9 +25,9 @@ final class DefectCheck {
     private final Map<String, String> homes = new TreeMap<>();
     private final Map<String, Motion> origins = new HashMap<>();
 
-    DefectCheck(JsonNode line) throws IOException {
+    DefectCheck(JsonNode line, DockScenario scenario) {
         this.line = line;
-        this.scenario = new DockScenario(line);
+        this.scenario = scenario;
         scenario.worlds.forEach((player, world) -> world.fleet.forEach(craft -> {
             craft.names().forEach(part -> homes.put(part, player));
             noteOrbit(world, craft);
@@ -64,7 +64,7 @@ final class DefectCheck {
         switch (line.get("defect").asText()) {
             case "stale_state" -> assertOnTheirOrbits();
             case "latch_dropped" ->
-                assertThat(scenario.hub.ledger().records()).anyMatch(record -> record.isIn(DockPhase.COOLDOWN));
+                assertThat(scenario.venue.ledger().records()).anyMatch(record -> record.isIn(DockPhase.COOLDOWN));
             default -> {}
         }
         scenario.switchToPerTick();
@@ -80,7 +80,7 @@ final class DefectCheck {
 
     private void assertEachPartHeldOnce() {
         List<String> held = new ArrayList<>();
-        List<DockSnapshot> docks = scenario.hub.ledger().fullRecords();
+        List<DockSnapshot> docks = scenario.venue.ledger().fullRecords();
         docks.stream()
                 .filter(dock -> dock.parked() != null)
                 .forEach(dock -> held.addAll(ToyCraft.in(dock.parked().cargo()).names()));
@@ -116,7 +116,7 @@ final class DefectCheck {
     }
 
     private void assertNobodyWaitsForTheAbsent() {
-        for (DockSnapshot dock : scenario.hub.ledger().fullRecords()) {
+        for (DockSnapshot dock : scenario.venue.ledger().fullRecords()) {
             String guest = dock.record().guest().player();
             Cargo offered = dock.cargo(DockSnapshot.Leg.TO_FUSE);
             if (offered != null && scenario.online.containsKey(guest)) {

@@ -4,35 +4,51 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 class DockOracleTest {
+    private static final ObjectMapper MAPPER = new ObjectMapper();
     private static final List<String> PHASES = List.of("pending", "active", "cooldown");
 
     @TestFactory
     Stream<DynamicTest> scenariosMatchAndTheirDefectsAreGone() throws IOException {
-        return Oracle.cases("dock-scenarios.jsonl", line -> {
-            if (line.hasNonNull("defect")) {
-                new DefectCheck(line).run();
-            } else {
-                match(line);
-            }
-        });
+        return Oracle.cases("dock-scenarios.jsonl", line -> check(line, new InProcessVenue()));
     }
 
-    private static void match(JsonNode line) throws IOException {
-        DockScenario scenario = new DockScenario(line);
+    /** Plays one recording, with each player's name replaced by the owner that the venue gives them. */
+    static void check(JsonNode recording, Venue venue) throws IOException {
+        String text = recording.toString();
+        Map<String, String> handles = new HashMap<>();
+        for (Map.Entry<String, JsonNode> player : recording.get("start").properties()) {
+            String name = player.getKey();
+            String owner = venue.ownerOf(name);
+            text = text.replace('"' + name + '"', '"' + owner + '"').replace('@' + name + '"', '@' + owner + '"');
+            handles.put(owner, name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1));
+        }
+        JsonNode line = MAPPER.readTree(text);
+        DockScenario scenario = new DockScenario(line, handles, venue);
+        if (line.hasNonNull("defect")) {
+            new DefectCheck(line, scenario).run();
+        } else {
+            match(line, scenario);
+        }
+    }
+
+    private static void match(JsonNode line, DockScenario scenario) throws IOException {
         JsonNode worlds = line.get("start").deepCopy();
         JsonNode records = MissingNode.getInstance();
         for (JsonNode step : line.get("steps")) {
@@ -44,7 +60,7 @@ class DockOracleTest {
             try {
                 assertThat(result).isEqualTo(step.path("result").asText());
                 assertEvents(scenario, step);
-                assertRecords(scenario.hub.ledger().fullRecords(), records);
+                assertRecords(scenario.venue.ledger().fullRecords(), records);
                 scenario.online.keySet().forEach(player -> assertWorld(scenario, player, worlds.get(player)));
             } catch (AssertionError e) {
                 throw new AssertionError("after " + step + e.getMessage(), e);

@@ -11,7 +11,6 @@ import dev.waystation.protocol.relay.DockSnapshot.Parked;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.protocol.relay.Vec3;
-import dev.waystation.relay.hub.Hub;
 import dev.waystation.relay.hub.InMemoryStorage;
 import dev.waystation.relay.hub.LedgerStorage;
 import java.io.IOException;
@@ -34,16 +33,20 @@ final class DockScenario {
     final Map<String, Optional<RidingLink>> riding = new HashMap<>();
     final List<Chip> chips = new ArrayList<>();
     final Instant start;
-    Hub hub;
+    final Venue venue;
 
-    private final Map<String, Cable> cables = new HashMap<>();
+    private final Map<String, RelayLink> links = new HashMap<>();
+    private final Map<String, String> handles;
     private final Random moveIds = new Random(1);
     private DockMode mode = DockMode.BY_HAND;
     private InMemoryStorage storage = new InMemoryStorage();
 
-    DockScenario(JsonNode line) throws IOException {
+    /** The line names its players by their owners, whose handles are given. */
+    DockScenario(JsonNode line, Map<String, String> handles, Venue venue) throws IOException {
+        this.handles = handles;
+        this.venue = venue;
         start = Oracle.time(line.get("t0"));
-        hub = Hub.open(storage);
+        venue.open(storage);
         for (Map.Entry<String, JsonNode> player : line.get("start").properties()) {
             JsonNode state = player.getValue();
             ToyWorld world = new ToyWorld(
@@ -85,10 +88,10 @@ final class DockScenario {
             case "release" -> outcome = agent.requestRelease(0);
             case "reclaim" -> outcome = agent.reclaim(0);
             case "reclaim_undone" -> {
-                Optional<DockSnapshot> before = hub.ledger().reclaimTarget(as);
+                Optional<DockSnapshot> before = venue.ledger().reclaimTarget(as);
                 outcome = agent.reclaim(0);
                 if (before.isPresent()) {
-                    assertThat(hub.ledger().restoreRecord(before.get())).isTrue();
+                    assertThat(venue.ledger().restoreRecord(before.get())).isTrue();
                 }
             }
             case "reconcile" -> {
@@ -116,7 +119,8 @@ final class DockScenario {
             case "restart_bad_payload" -> restart(DockScenario::unreadable);
             case "save" -> save(as);
             case "crash" -> {
-                hub = Hub.open(storage);
+                links.values().forEach(RelayLink::close);
+                venue.open(storage);
                 worlds.values().forEach(crashed -> crashed.load(crashed.save));
                 List<String> players = List.copyOf(online.keySet());
                 online.clear();
@@ -133,10 +137,13 @@ final class DockScenario {
 
     void connect(String player) {
         if (!online.containsKey(player)) {
-            cables.put(player, new Cable(hub, player));
-            String handle = player.substring(0, 1).toUpperCase(Locale.ROOT) + player.substring(1);
+            links.put(player, venue.connect(player));
             Custody<?> custody = new Custody<>(
-                    worlds.get(player), cables.get(player), handle, RelaySettings.DEFAULTS, moveIds::nextLong);
+                    worlds.get(player),
+                    links.get(player),
+                    handles.get(player),
+                    RelaySettings.DEFAULTS,
+                    moveIds::nextLong);
             online.put(player, new DockAgent(custody, RelaySettings.DEFAULTS, mode));
         }
     }
@@ -154,7 +161,7 @@ final class DockScenario {
         if (online.containsKey(player)) {
             report(player);
             online.remove(player).checkpoint();
-            cables.get(player).close();
+            links.get(player).close();
         }
     }
 
@@ -166,7 +173,7 @@ final class DockScenario {
 
     private void report(String player) {
         ToyWorld world = worlds.get(player);
-        cables.get(player).send(new PlayerMessage.Report(CraftReport.of(player, world.now(), world.crafts())));
+        links.get(player).send(new PlayerMessage.Report(CraftReport.of(player, world.now(), world.crafts())));
     }
 
     private static void dockLocally(DockAgent agent, ToyWorld world, long craftId, long otherId) {
@@ -182,15 +189,14 @@ final class DockScenario {
     /** The docks reach the new hub through {@code seedFull} alone. */
     private void restart(UnaryOperator<DockSnapshot> onTheWay) throws IOException {
         List<DockSnapshot> docks =
-                hub.ledger().fullRecords().stream().map(onTheWay).toList();
+                venue.ledger().fullRecords().stream().map(onTheWay).toList();
         LedgerStorage.Entry old = storage.load();
         storage = new InMemoryStorage();
         storage.commit(new LedgerStorage.Entry(0, old.lastDockId(), null, List.of(), List.of(), old.accounts()));
-        hub = Hub.open(storage);
-        hub.ledger().seedFull(docks);
-        for (Map.Entry<String, DockAgent> player : online.entrySet()) {
-            cables.get(player.getKey()).plugInto(hub);
-            player.getValue().transferRefusal(0).join(); // Any call makes the agent greet the new hub.
+        venue.open(storage);
+        venue.ledger().seedFull(docks);
+        for (DockAgent agent : online.values()) {
+            agent.transferRefusal(0).join(); // Any call makes the agent greet the new hub.
         }
     }
 

@@ -25,10 +25,10 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 
 /** Reads recorded cases, from the folder in {@code relay.oracle} if that is set. */
-final class Oracle {
+public final class Oracle {
     private Oracle() {}
 
-    static Stream<DynamicTest> cases(String file, ThrowingConsumer<JsonNode> check) throws IOException {
+    public static Stream<DynamicTest> cases(String file, ThrowingConsumer<JsonNode> check) throws IOException {
         String folder = System.getProperty("relay.oracle", "");
         List<DynamicTest> tests = new ArrayList<>();
         try (InputStream in = folder.isEmpty()

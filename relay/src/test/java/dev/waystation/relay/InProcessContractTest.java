@@ -1,0 +1,8 @@
+package dev.waystation.relay;
+
+class InProcessContractTest extends LinkContract {
+    @Override
+    protected Venue newVenue() {
+        return new InProcessVenue();
+    }
+}
