@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +16,26 @@ import org.jspecify.annotations.Nullable;
  * write is atomic and returns only once it is durable; it throws {@link IOException} if that is not certain.
  */
 public interface WorldStorage extends LedgerStorage, Closeable {
+    /** A world that is forgotten with this object. */
+    static WorldStorage inMemory() {
+        return new InMemoryWorld();
+    }
+
     /** What keeps the invite the same, such as the hub's key, port and certificate. Some values are secret. */
     Map<String, String> settings() throws IOException;
 
     /** Adds or replaces these settings, and leaves the others. */
     void putSettings(Map<String, String> settings) throws IOException;
+
+    /** One setting, which is made and stored on first use. Call it before the hub starts, or to start its router. */
+    default String setting(String name, Supplier<String> first) throws IOException {
+        String value = settings().get(name);
+        if (value == null) {
+            value = first.get();
+            putSettings(Map.of(name, value));
+        }
+        return value;
+    }
 
     /** The latest sighting of each player, ordered by owner. */
     List<Sighting> sightings() throws IOException;

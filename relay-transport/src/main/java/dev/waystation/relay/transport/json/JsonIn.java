@@ -51,6 +51,17 @@ public final class JsonIn {
         }
     }
 
+    /** As {@link #read(byte[], Reader)}, but a syntax error does not quote the input. */
+    public static <T> T readSecret(byte[] json, Reader<T> reader) throws BadJsonException {
+        JsonIn root;
+        try {
+            root = read(json, in -> in);
+        } catch (BadJsonException e) {
+            throw new BadJsonException("", "not a valid JSON object");
+        }
+        return root.as(reader);
+    }
+
     /** Reads a file of any length into memory, and leaves the stream open. */
     public static <T> T read(InputStream json, Reader<T> reader) throws IOException {
         try (JsonParser parser = JsonTree.FILES.createParser(json)) {
@@ -143,6 +154,14 @@ public final class JsonIn {
         } catch (IllegalArgumentException e) {
             throw bad(name, "expected base64");
         }
+    }
+
+    public byte[] bytes(String name, int length) throws BadJsonException {
+        byte[] bytes = bytes(name);
+        if (bytes.length != length) {
+            throw bad(name, "has " + bytes.length + " bytes; expected " + length);
+        }
+        return bytes;
     }
 
     /** The constant whose name this is in lower case. */

@@ -1,0 +1,171 @@
+package dev.waystation.relay.transport;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.relay.transport.json.BadJsonException;
+import dev.waystation.relay.transport.json.JsonIn;
+import dev.waystation.relay.transport.json.PlayerJson;
+import dev.waystation.router.client.SendResult;
+import dev.waystation.router.client.Session;
+import org.jspecify.annotations.Nullable;
+
+/** One member of the hub's session, who is nobody until it has logged in. Only sending is for other threads. */
+final class Caller {
+    private static final long LOGIN_NANOS = SECONDS.toNanos(30);
+    /** Several pulses, and less than a router takes to give up on a silent line. */
+    private static final long QUIET_NANOS = SECONDS.toNanos(4);
+
+    private static final int MAX_LOGIN_BYTES = 1024;
+
+    /** Costs the member its place in the session. The message is for the player. */
+    static final class Misbehaviour extends Exception {
+        Misbehaviour(String words) {
+            super(words, null, false, false);
+        }
+    }
+
+    final Session<byte[]> session;
+    final int member;
+
+    private final Hosting hosting;
+    private final Allowance allowance;
+    private final long joinedAt;
+    private @Nullable Login login;
+    private @Nullable Seat seat;
+    private long heardAt;
+    private boolean broke;
+    private volatile boolean hungUp;
+
+    Caller(Hosting hosting, Session<byte[]> session, int member, long now) {
+        this.hosting = hosting;
+        this.session = session;
+        this.member = member;
+        this.allowance = Wire.hubAllowance(now);
+        this.joinedAt = now;
+    }
+
+    void receive(byte[] payload, long now) {
+        if (hungUp) {
+            return;
+        }
+        heardAt = now;
+        broke = false;
+        try {
+            if (Wire.is(Wire.GAME, payload) || Wire.is(Wire.PULSE, payload)) {
+                charge(Wire.gameCost(payload.length), now);
+            } else if (seat == null) {
+                logIn(payload, now);
+            } else if (Wire.is(Wire.ACK, payload)) {
+                hosting.switchboard.acknowledge(seat, payload);
+            } else {
+                read(seat, payload, now);
+            }
+        } catch (Misbehaviour e) {
+            turnAway(String.valueOf(e.getMessage()));
+        }
+    }
+
+    void checkLogin(long now) {
+        if (seat == null && now - joinedAt > LOGIN_NANOS) {
+            turnAway("Your game did not log in to the relay.");
+        }
+    }
+
+    /** The router keeps the member's place for now. A crash breaks a line at once; a sleeping machine's goes quiet first. */
+    void away(long now) {
+        broke = now - heardAt < QUIET_NANOS;
+        if (seat != null) {
+            hosting.switchboard.clerk.setAway(seat, true);
+        }
+    }
+
+    void left(boolean timedOut) {
+        if (seat != null) {
+            hosting.switchboard.left(seat, timedOut && !broke);
+        }
+    }
+
+    /** A lost batch would never be acknowledged, so a player whose batch cannot be queued has to connect again. */
+    void send(byte[] payload) {
+        if (session.send(member, payload) == SendResult.QUEUE_FULL && !hungUp) {
+            hungUp = true;
+            session.remove(member, "The hub's send queue is full.");
+        }
+    }
+
+    /** Sends a last message, and frees the member's place in the session. */
+    void hangUp(byte[] farewell) {
+        if (!hungUp) {
+            hungUp = true;
+            send(farewell);
+            session.remove(member, "The hub has closed the connection.");
+        }
+    }
+
+    private void turnAway(String words) {
+        if (!hungUp) {
+            hungUp = true;
+            send(Wire.rejected(words));
+            session.remove(member, words.substring(0, Math.min(words.length(), 120)));
+            left(false);
+        }
+    }
+
+    private void logIn(byte[] payload, long now) throws Misbehaviour {
+        if (payload.length > MAX_LOGIN_BYTES) {
+            throw new Misbehaviour("A login has at most " + MAX_LOGIN_BYTES + " bytes.");
+        }
+        try {
+            JsonIn in = JsonIn.read(payload, parsed -> parsed);
+            if (login == null) {
+                Login.Party player = Login.readOffer(member, in);
+                if (!hosting.logins.take(1, now)) {
+                    throw new Misbehaviour("The hub is busy with other logins.");
+                }
+                login = new Login(Login.Party.fresh(session.self().id(), hosting.identity), player);
+                send(login.challenge(hosting.identity));
+                return;
+            }
+            Wire.expectType(in, "proof");
+            if (!login.isSignedBy(Login.Role.PLAYER, in)) {
+                throw in.bad("signature", "was not made with that key for this login");
+            }
+            seat = hosting.switchboard.seat(this, login.player.owner(), in.id("link"), in.flag("again"));
+        } catch (BadJsonException e) {
+            throw new Misbehaviour(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void read(Seat from, byte[] payload, long now) throws Misbehaviour {
+        long cost = Wire.cost(payload.length, false);
+        charge(cost, now);
+        if (payload.length > Wire.MAX_MESSAGE_BYTES) {
+            rejectSize(from, "the message", payload.length, Wire.MAX_MESSAGE_BYTES);
+            return;
+        }
+        try {
+            PlayerMessage message = JsonIn.read(payload, PlayerJson::read);
+            if (message instanceof PlayerMessage.Report) {
+                if (payload.length > Wire.MAX_REPORT_BYTES) {
+                    rejectSize(from, "report:", payload.length, Wire.MAX_REPORT_BYTES);
+                    return;
+                }
+                charge(Wire.cost(payload.length, true) - cost, now);
+            }
+            hosting.switchboard.receive(from, message);
+        } catch (BadJsonException e) {
+            hosting.switchboard.reject(from, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void rejectSize(Seat from, String what, int bytes, int limit) {
+        hosting.switchboard.reject(from, what + " has " + bytes + " bytes; the limit is " + limit);
+    }
+
+    private void charge(long cost, long now) throws Misbehaviour {
+        if (!allowance.take((double) cost, now)) {
+            throw new Misbehaviour("Your game sent more than a player may.");
+        }
+    }
+}

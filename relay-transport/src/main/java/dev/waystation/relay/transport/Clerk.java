@@ -1,0 +1,180 @@
+package dev.waystation.relay.transport;
+
+import dev.waystation.protocol.relay.Command;
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.HubMessage;
+import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.relay.RelayLink;
+import dev.waystation.relay.hub.Hub;
+import dev.waystation.router.client.Network;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes players' messages to the relay's hub, and its answers back. It works on a thread of its own, because the hub waits
+ * for the disk. A seat's tray holds the latest message of each kind, so nothing piles up while it does.
+ */
+final class Clerk {
+    /** What the clerk has yet to do for one seat. Guarded by the clerk's lock. */
+    static final class Tray {
+        private final Map<Class<?>, PlayerMessage> messages = new LinkedHashMap<>();
+        private boolean away;
+        private boolean leaving;
+        private boolean visited;
+    }
+
+    private record Visit(Seat seat, List<PlayerMessage> messages, boolean away, boolean leaving) {}
+
+    private final Hub hub;
+    private final Switchboard switchboard;
+    private final Network clock;
+    private final FrontierGuard frontierGuard;
+    private final Set<Seat> waiting = new LinkedHashSet<>();
+    private final Map<Seat, RelayLink> links = new LinkedHashMap<>();
+    private final Set<Seat> markedAway = new LinkedHashSet<>();
+
+    Clerk(Hub hub, Switchboard switchboard, Network clock, double topWarp) {
+        this.hub = hub;
+        this.switchboard = switchboard;
+        this.clock = clock;
+        this.frontierGuard = new FrontierGuard(topWarp, clock.nanoTime());
+    }
+
+    synchronized void admit(Seat seat) {
+        waiting.add(seat);
+        notifyAll();
+    }
+
+    synchronized void pass(Seat seat, PlayerMessage message) {
+        seat.tray.messages.put(message.getClass(), message);
+        admit(seat);
+    }
+
+    synchronized void setAway(Seat seat, boolean away) {
+        if (seat.tray.away != away && !seat.tray.leaving) {
+            seat.tray.away = away;
+            admit(seat);
+        }
+    }
+
+    /** What is in the tray is still done: the last call before leaving is often the copy of a stack. */
+    synchronized void dismiss(Seat seat) {
+        seat.tray.leaving = true;
+        if (seat.tray.visited) {
+            admit(seat);
+        } else {
+            waiting.remove(seat);
+        }
+    }
+
+    synchronized void wake() {
+        notifyAll();
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // The caller's loop has more to check than this.
+    synchronized void awaitWork(long millis) throws InterruptedException {
+        if (waiting.isEmpty()) {
+            wait(millis);
+        }
+    }
+
+    /** Serves the seats that are waiting now, and blocks for as long as storage does. */
+    void work() {
+        Visit visit;
+        for (int left = waitingCount(); left > 0 && (visit = nextVisit()) != null; left--) {
+            serve(visit);
+            switchboard.sendBatches();
+        }
+    }
+
+    private synchronized int waitingCount() {
+        return waiting.size();
+    }
+
+    private synchronized @Nullable Visit nextVisit() {
+        Iterator<Seat> seats = waiting.iterator();
+        if (!seats.hasNext()) {
+            return null;
+        }
+        Seat seat = seats.next();
+        seats.remove();
+        Tray tray = seat.tray;
+        Visit visit = new Visit(seat, new ArrayList<>(tray.messages.values()), tray.away, tray.leaving);
+        tray.messages.clear();
+        tray.visited = true;
+        return visit;
+    }
+
+    private void serve(Visit visit) {
+        Seat seat = visit.seat;
+        boolean rosterChanged = !links.containsKey(seat) || visit.leaving;
+        RelayLink link = links.computeIfAbsent(seat, unused -> hub.connect(seat.owner));
+        boolean called = false;
+        for (PlayerMessage message : visit.messages) {
+            called |= message instanceof PlayerMessage.Call;
+            send(seat, link, message);
+        }
+        if (visit.leaving) {
+            link.close();
+            links.remove(seat);
+            markedAway.remove(seat);
+        } else {
+            if ((visit.away ? markedAway.add(seat) : markedAway.remove(seat)) && switchboard.isSeated(seat)) {
+                hub.setAway(seat.owner, visit.away);
+                rosterChanged = true;
+            }
+            collect(seat, link);
+        }
+        if (rosterChanged) {
+            switchboard.post(hub.roster());
+        }
+        if (called) {
+            links.forEach(this::collect); // A call can change another player's docks.
+        }
+    }
+
+    private void send(Seat seat, RelayLink link, PlayerMessage message) {
+        if (message instanceof PlayerMessage.Report report) {
+            // The board has passed the report on already. The hub needs only its time, for the frontier.
+            Instant time = frontierGuard.admit(report.report(), hub.frontier().orElse(null), clock.nanoTime());
+            link.send(new PlayerMessage.Report(CraftReport.of(seat.owner, time, List.of())));
+            return;
+        }
+        HubMessage refusal = CargoBound.refusal(message, hub.ledger());
+        if (refusal != null) {
+            switchboard.deliver(seat, refusal);
+            return;
+        }
+        link.send(message);
+        HubMessage reply = link.poll();
+        if (reply instanceof HubMessage.Answer answer && answer.refusal() == null && isHello(message)) {
+            switchboard.greeted(seat, hub.roster(), answer);
+        } else if (reply != null && isPersonal(reply)) {
+            switchboard.deliver(seat, reply);
+        }
+    }
+
+    /** The hub gives a player's own messages first, then presences, then reports; the last two are the board's job. */
+    private void collect(Seat seat, RelayLink link) {
+        for (HubMessage next = link.poll(); next != null && !(next instanceof HubMessage.Report); next = link.poll()) {
+            if (isPersonal(next)) {
+                switchboard.deliver(seat, next);
+            }
+        }
+    }
+
+    private static boolean isPersonal(HubMessage message) {
+        return !(message instanceof HubMessage.Report || message instanceof HubMessage.Presence);
+    }
+
+    private static boolean isHello(PlayerMessage message) {
+        return message instanceof PlayerMessage.Call call && call.command() instanceof Command.Hello;
+    }
+}

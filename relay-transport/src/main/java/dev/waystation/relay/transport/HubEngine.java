@@ -1,0 +1,83 @@
+package dev.waystation.relay.transport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waystation.relay.hub.Hub;
+import dev.waystation.relay.transport.WorldStorage.Sighting;
+import dev.waystation.relay.transport.json.BadJsonException;
+import dev.waystation.router.client.Network;
+import dev.waystation.router.client.Session;
+import dev.waystation.router.client.SessionOptions;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A whole hub but for its two threads: one steps the {@link #hosting}, and the other calls {@link #stepLedger}. */
+final class HubEngine {
+    private static final String KEY_SETTING = "hub_key";
+
+    final Hub hub;
+    final Identity identity;
+    final Switchboard switchboard;
+    final Hosting hosting;
+    final WorldStorage storage;
+
+    private final Network clock;
+    private final Registrar registrar;
+    private final AtomicReference<@Nullable IOException> failure = new AtomicReference<>();
+
+    /** Loads the world, and starts to open its session. */
+    HubEngine(Network clock, WorldStorage world, HubOptions options, Function<SessionOptions, Session<byte[]>> host)
+            throws IOException {
+        this.clock = clock;
+        this.storage = new LoggedStorage(world, options.log);
+        this.identity = identityIn(storage);
+        this.hub = Hub.open(storage);
+        List<Sighting> sightings = storage.sightings();
+        this.switchboard = new Switchboard(hub, sightings, clock, options);
+        this.registrar = new Registrar(hub, storage, sightings, switchboard, options.log, clock.nanoTime());
+        registrar.store(); // A hub that was killed has left its players marked as live.
+        SessionOptions session = options.session.lastingCode(identity.keyPair());
+        this.hosting = new Hosting(identity, switchboard, () -> host.apply(session), clock, options.log, this::fail);
+    }
+
+    /** Blocks for as long as storage does. */
+    void stepLedger() {
+        switchboard.clerk.work();
+        registrar.step(clock.nanoTime());
+        if (storage.isSuperseded()) {
+            fail(new IOException("Another hub has taken over this world's storage."));
+        }
+    }
+
+    /** Once the network's thread has stopped: finishes what players had sent, and stores that they are gone. */
+    void finish() throws IOException {
+        switchboard.vacateAll();
+        switchboard.clerk.work();
+        if (!storage.isSuperseded()) {
+            registrar.store();
+        }
+    }
+
+    void fail(IOException cause) {
+        failure.compareAndSet(null, cause);
+    }
+
+    /** Why the hub cannot go on, if it cannot. */
+    @Nullable
+    IOException failure() {
+        return failure.get();
+    }
+
+    private static Identity identityIn(WorldStorage storage) throws IOException {
+        String json = storage.setting(
+                KEY_SETTING, () -> new String(Identity.generate().toJson(), UTF_8));
+        try {
+            return Identity.fromJson(json.getBytes(UTF_8));
+        } catch (BadJsonException e) {
+            throw new IOException("The hub's stored key is damaged (" + e.getMessage() + "). Restore a backup.", e);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.waystation.relay.transport;
+
+import dev.waystation.router.client.SessionOptions;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** How a {@link NetworkHub} runs. Immutable: each setter returns a changed copy, or throws for a value that cannot work. */
+public final class HubOptions {
+    private static final int DEFAULT_PLAYERS = 256;
+    private static final int DEFAULT_OWNERS = 4096;
+    private static final double DEFAULT_TOP_WARP = 100_000;
+    /** Short, because nobody can reclaim from a player who has crashed until it is over. */
+    private static final Duration GRACE = Duration.ofSeconds(2);
+
+    final SessionOptions session;
+    final String password;
+    final int maxOwners;
+    final double topWarp;
+    final Consumer<String> log;
+
+    private HubOptions(SessionOptions session, String password, int maxOwners, double topWarp, Consumer<String> log) {
+        this.session = session;
+        this.password = password;
+        this.maxOwners = maxOwners;
+        this.topWarp = topWarp;
+        this.log = log;
+    }
+
+    /** A world of this name, whose session is unlisted and seats {@value #DEFAULT_PLAYERS} players. */
+    public static HubOptions named(String name) {
+        SessionOptions session = SessionOptions.named(name).unlisted().grace(GRACE);
+        return new HubOptions(session, "", DEFAULT_OWNERS, DEFAULT_TOP_WARP, line -> {}).players(DEFAULT_PLAYERS);
+    }
+
+    /** How many players can be there at once. */
+    public HubOptions players(int players) {
+        if (players < 1) {
+            throw new IllegalArgumentException("a world cannot have " + players + " players; use at least 1");
+        }
+        return session(options -> options.seats(players + 1));
+    }
+
+    /** Changes the router session, for instance its grace or its properties. Its lasting code is always the hub's. */
+    public HubOptions session(UnaryOperator<SessionOptions> change) {
+        return new HubOptions(change.apply(session), password, maxOwners, topWarp, log);
+    }
+
+    /** Asks every player for this as well as the invite, as {@link SessionOptions#password} does. */
+    public HubOptions password(String password) {
+        return new HubOptions(session.password(password), password, maxOwners, topWarp, log);
+    }
+
+    /** How many players the roster can ever hold. The default is {@value #DEFAULT_OWNERS}. */
+    public HubOptions maxOwners(int owners) {
+        if (owners < 1) {
+            throw new IllegalArgumentException("a roster cannot hold " + owners + " players; use at least 1");
+        }
+        return new HubOptions(session, password, owners, topWarp, log);
+    }
+
+    /** The game's highest warp, which bounds how fast the frontier moves. The default is 100,000. */
+    public HubOptions topWarp(double warp) {
+        if (!(warp >= 1) || Double.isInfinite(warp)) {
+            throw new IllegalArgumentException("the top warp cannot be " + warp + "; use a finite number from 1 up");
+        }
+        return new HubOptions(session, password, maxOwners, warp, log);
+    }
+
+    /**
+     * Takes a line, safe to print, whenever a player comes or goes and whenever the router or the storage fails or is back.
+     * It is called on the hub's threads, and must not block.
+     */
+    public HubOptions log(Consumer<String> lines) {
+        return new HubOptions(session, password, maxOwners, topWarp, lines);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.waystation.relay.transport;
+
+import dev.waystation.relay.transport.json.JsonIn;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the lines of JSON in the hub's batches, where one can span several. */
+final class LineReader {
+    private ByteArrayOutputStream unfinished = new ByteArrayOutputStream(0);
+
+    /** The lines that these bytes complete. */
+    <T> List<T> read(byte[] bytes, int from, int to, JsonIn.Reader<T> reader) throws IOException {
+        List<T> lines = new ArrayList<>();
+        int start = from;
+        for (int end = from; end < to; end++) {
+            if (bytes[end] != '\n') {
+                continue;
+            }
+            if (unfinished.size() == 0) {
+                lines.add(JsonIn.read(bytes, start, end - start, reader));
+            } else {
+                keep(bytes, start, end);
+                lines.add(JsonIn.read(unfinished.toByteArray(), reader));
+                unfinished = new ByteArrayOutputStream(0);
+            }
+            start = end + 1;
+        }
+        keep(bytes, start, to);
+        return lines;
+    }
+
+    private void keep(byte[] bytes, int from, int to) throws ProtocolException {
+        if (to - from > Wire.MAX_LINE_BYTES - unfinished.size()) {
+            throw new ProtocolException("a message has over " + Wire.MAX_LINE_BYTES + " bytes");
+        }
+        unfinished.write(bytes, from, to - from);
+    }
+}

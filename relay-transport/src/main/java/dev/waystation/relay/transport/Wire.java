@@ -1,0 +1,88 @@
+package dev.waystation.relay.transport;
+
+import dev.waystation.protocol.relay.HubMessage;
+import dev.waystation.protocol.relay.HubMessage.Presence;
+import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.transport.json.BadJsonException;
+import dev.waystation.relay.transport.json.HubJson;
+import dev.waystation.relay.transport.json.JsonIn;
+import dev.waystation.relay.transport.json.JsonOut;
+
+/** What the session's payloads are, told apart by their first byte, and the bounds that both ends know. */
+final class Wire {
+    /** The rest is a message of the game's own. */
+    static final byte GAME = 0;
+    /** The next stretch of the hub's lines of JSON, and then a receipt. Any other payload is one JSON object. */
+    static final byte BATCH = 1;
+    /** The rest is the receipt of the last batch. */
+    static final byte ACK = 2;
+    /** Alone. A link says it when its game has said nothing for a second: the game is stuck, but the line is not. */
+    static final byte PULSE = 3;
+
+    static final int RECEIPT_BYTES = Long.BYTES;
+    static final int MAX_BATCH_BYTES = 128 << 10;
+    static final int MAX_REPORT_BYTES = 512 << 10;
+    /** Holds the largest cargo as base64. */
+    static final int MAX_MESSAGE_BYTES = 1536 << 10;
+    /** Holds all the cargo that a hub keeps. */
+    static final int MAX_LINE_BYTES = 128 << 20;
+
+    private static final int MIN_COST = 4096;
+    private static final int MIN_GAME_COST = 256;
+    private static final int REPORT_COST_PER_BYTE = 8;
+
+    private Wire() {}
+
+    /** What a well-behaved link may send. */
+    static Allowance linkAllowance(long now) {
+        return new Allowance(1 << 20, 4 << 20, now);
+    }
+
+    /** What the hub puts up with: more, because the network bunches messages. */
+    static Allowance hubAllowance(long now) {
+        return new Allowance(2 << 20, 16 << 20, now);
+    }
+
+    /** A report costs more than its size, because the hub sends it on to everyone. */
+    static long cost(int bytes, boolean report) {
+        return Math.max(MIN_COST, report ? (long) bytes * REPORT_COST_PER_BYTE : bytes);
+    }
+
+    static long gameCost(int bytes) {
+        return Math.max(MIN_GAME_COST, bytes);
+    }
+
+    static boolean is(byte kind, byte[] payload) {
+        return payload.length > 0 && payload[0] == kind;
+    }
+
+    static byte[] encode(HubMessage message) {
+        return JsonOut.bytes(message, HubJson::write);
+    }
+
+    /** A presence, and the member of the session that is logged in as that owner, or 0. */
+    static byte[] encode(Presence presence, int member) {
+        return JsonOut.bytes(presence, (out, value) -> {
+            HubJson.write(out, value);
+            out.integer("member", member);
+        });
+    }
+
+    /** The answer to a message that changed nothing, because it was not understood or was over a bound. */
+    static byte[] rejected(String words) {
+        return JsonOut.bytes(words, (out, value) -> {
+            out.text("type", "rejected");
+            out.text("words", value);
+        });
+    }
+
+    static HubMessage.Closed closed(String words) {
+        return new HubMessage.Closed(new Refusal(Refusal.Cause.CLOSED, words));
+    }
+
+    static void expectType(JsonIn in, String type) throws BadJsonException {
+        if (!in.text("type").equals(type)) {
+            throw in.bad("type", "expected \"" + type + "\" at this point of the login");
+        }
+    }
+}
