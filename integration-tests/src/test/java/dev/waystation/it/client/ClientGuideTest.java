@@ -10,14 +10,16 @@ import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ClientGuideTest {
     /** What the snippets take as given. */
     private static final String GAME = """
             import dev.waystation.router.client.*;
             import dev.waystation.router.service.*;
+            import java.security.*;
             import java.time.*;
             import java.util.*;
             import java.util.concurrent.*;
@@ -32,10 +34,10 @@ class ClientGuideTest {
                 abstract void drawFrame();
             """;
 
-    @Test
-    void everySnippetCompiles(@TempDir Path folder) throws IOException {
-        Matcher snippets =
-                Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../docs/client.md")));
+    @ParameterizedTest
+    @ValueSource(strings = {"client.md", "finding-a-game.md"})
+    void everySnippetCompiles(String page, @TempDir Path folder) throws IOException {
+        Matcher snippets = Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../docs", page)));
         StringBuilder source = new StringBuilder(GAME);
         while (snippets.find()) {
             source.append("void at" + snippets.start() + "() throws Exception {\n" + snippets.group(1) + "}\n");

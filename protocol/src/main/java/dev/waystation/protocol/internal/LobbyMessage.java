@@ -89,7 +89,7 @@ public sealed interface LobbyMessage extends RouterMessage {
 
         @Override
         public FrameHeader toFrame(int you) {
-            PayloadWriter out = new PayloadWriter().u32(member).u8(cause.ordinal());
+            PayloadWriter out = new PayloadWriter().u32(member).oneOf(cause);
             return out.u32(heir).toFrame(Kind.DEPARTED).target(you);
         }
     }
@@ -124,7 +124,7 @@ public sealed interface LobbyMessage extends RouterMessage {
     record PresenceChanged(int member, Presence presence) implements LobbyMessage {
         @Override
         public FrameHeader toFrame(int you) {
-            PayloadWriter out = new PayloadWriter().u32(member).u8(presence.ordinal());
+            PayloadWriter out = new PayloadWriter().u32(member).oneOf(presence);
             return out.toFrame(Kind.PRESENCE).target(you);
         }
     }
@@ -139,7 +139,7 @@ public sealed interface LobbyMessage extends RouterMessage {
 
         @Override
         public FrameHeader toFrame(int you) {
-            PayloadWriter out = new PayloadWriter().u8(cause.ordinal()).string(reason);
+            PayloadWriter out = new PayloadWriter().oneOf(cause).string(reason);
             return out.toFrame(Kind.UNSEATED).target(you);
         }
     }

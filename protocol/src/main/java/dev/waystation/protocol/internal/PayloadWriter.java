@@ -17,6 +17,12 @@ public final class PayloadWriter {
         return u8(value ? 1 : 0);
     }
 
+    /** Writes a u8, for an enum whose order is part of the protocol. */
+    @SuppressWarnings("EnumOrdinal")
+    public PayloadWriter oneOf(Enum<?> value) {
+        return u8(value.ordinal());
+    }
+
     public PayloadWriter u16(int value) {
         int at = reserve(2);
         LittleEndian.putU16(bytes, at, value);

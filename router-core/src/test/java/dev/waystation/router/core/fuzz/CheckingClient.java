@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.waystation.protocol.internal.FrameDecoder;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.LobbyMessage;
 import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.RouterMessage;
 import dev.waystation.protocol.internal.WireException;
@@ -28,6 +28,7 @@ final class CheckingClient implements Transport {
     private final FrameDecoder decoder = new FrameDecoder(this::onFrame);
     private final Set<Integer> members = new HashSet<>();
     private int session;
+    private int features;
 
     CheckingClient() {
         decoder.dropHistory();
@@ -56,7 +57,9 @@ final class CheckingClient implements Transport {
         return before - room;
     }
 
-    private void onFrame(Kind kind, FrameHeader header, byte[] payload) throws PayloadException {
+    private void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException {
+        features = kind == Kind.WELCOME ? header.flags() : features;
+        kind.requireGranted(features);
         if (kind == Kind.GAME_DATA) {
             assertEquals(session, header.session());
             assertTrue(members.contains(header.sender()), "data from a stranger");
@@ -71,6 +74,19 @@ final class CheckingClient implements Transport {
             assertTrue(members.add(joined.member().id()), "a member joined twice");
         } else if (message instanceof RouterMessage.MemberLeft left) {
             assertTrue(members.remove(left.member().id()), "a stranger left");
+        } else if (message instanceof LobbyMessage.Seated seated) {
+            assertTrue(members.isEmpty(), "in two sessions at once");
+            session = seated.session().info().id();
+            seated.members().forEach(member -> members.add(member.info().id()));
+        } else if (message instanceof LobbyMessage.Arrived arrived) {
+            assertTrue(members.add(arrived.member().info().id()), "a member joined twice");
+        } else if (message instanceof LobbyMessage.Departed departed) {
+            assertTrue(members.remove(departed.member()), "a stranger left");
+            assertTrue(departed.heir() == 0 || members.contains(departed.heir()), "a stranger inherits");
+        } else if (message instanceof LobbyMessage.OwnerChanged changed) {
+            assertTrue(members.contains(changed.owner()), "a stranger owns the session");
+        } else if (message instanceof LobbyMessage.MemberProperties changed) {
+            assertTrue(members.contains(changed.member()), "a stranger has properties");
         } else if (kind == Kind.LEFT_SESSION || kind == Kind.SESSION_CLOSED || isUnregistered(kind, payload)) {
             members.clear();
         }
