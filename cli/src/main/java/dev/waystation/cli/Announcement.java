@@ -20,7 +20,7 @@ final class Announcement {
 
     private Announcement() {}
 
-    static List<String> of(Router router, @Nullable InetAddress host) {
+    static List<String> of(Router router, @Nullable InetAddress host, TransportOptions transport) {
         List<String> lines = new ArrayList<>();
         lines.add("Router " + Printable.escape(router.id()) + " is listening on TCP port " + router.port() + ".");
         List<Place> places = host == null || host.isAnyLocalAddress()
@@ -28,16 +28,44 @@ final class Announcement {
                 : host.isLoopbackAddress() ? List.of() : List.of(new Place(host, ""));
         if (places.isEmpty()) {
             lines.add("Only this machine can reach it, at "
-                    + format(router.localAddress().getAddress(), router) + ".");
+                    + format(router.localAddress().getAddress(), router, transport)
+                    + (transport.isPinned() ? "" : "."));
         } else {
             lines.add("Give your friends an address that they can reach:");
-            places.forEach(place -> lines.add("  " + format(place.address(), router) + place.note()));
+            places.forEach(place -> lines.add("  " + format(place.address(), router, transport) + place.note()));
         }
+        InetAddress example = places.isEmpty()
+                ? router.localAddress().getAddress()
+                : places.get(0).address();
+        lines.addAll(otherTransports(router, NetUtil.toAddressString(example), transport));
         lines.add(
                 router.discoveryPort().isPresent()
                         ? "Discovery answers on UDP port "
                                 + router.discoveryPort().getAsInt() + "."
                         : "Discovery is off; --discovery lets the local network find this router.");
+        return lines;
+    }
+
+    private static List<String> otherTransports(Router router, String host, TransportOptions transport) {
+        List<String> lines = new ArrayList<>();
+        if (transport.certificate != null) {
+            lines.add("TLS is on that port" + (transport.tlsOnly ? "" : " too") + ": tls://DOMAIN:" + router.port()
+                    + ", with a domain that the certificate names.");
+        } else if (transport.selfSigned != null && !transport.tlsOnly) {
+            lines.add("Stock clients, which have no TLS, take only the host and port.");
+        }
+        router.webSocketPort().ifPresent(port -> {
+            String plain = "ws://" + NetUtil.toSocketAddressString(host, port);
+            String secure = transport.certificate != null
+                    ? "wss://DOMAIN:" + port
+                    : "wss://" + NetUtil.toSocketAddressString(host, port) + pin(router);
+            String forms =
+                    router.fingerprint().isEmpty() ? plain : transport.tlsOnly ? secure : plain + " or " + secure;
+            lines.add("WebSockets are on TCP port " + port + ": " + forms);
+        });
+        if (!transport.trustedProxies.isEmpty()) {
+            lines.add("Connections from " + transport.trustedProxies + " must start with a PROXY header.");
+        }
         return lines;
     }
 
@@ -63,7 +91,12 @@ final class Announcement {
         return !address.isLoopbackAddress() && !(address instanceof Inet6Address && address.isLinkLocalAddress());
     }
 
-    private static String format(InetAddress address, Router router) {
-        return NetUtil.toSocketAddressString(NetUtil.toAddressString(address), router.port());
+    private static String format(InetAddress address, Router router, TransportOptions transport) {
+        String plain = NetUtil.toSocketAddressString(NetUtil.toAddressString(address), router.port());
+        return transport.isPinned() ? "tls://" + plain + pin(router) : plain;
+    }
+
+    private static String pin(Router router) {
+        return router.fingerprint().map(certificate -> "?pin=" + certificate).orElse("");
     }
 }

@@ -63,6 +63,9 @@ final class ServeOptions {
     boolean noSignalHandlers;
 
     @Mixin
+    TransportOptions transport = new TransportOptions();
+
+    @Mixin
     LogOptions log = new LogOptions();
 
     private @Nullable CommandSpec spec;
@@ -100,6 +103,7 @@ final class ServeOptions {
                 .limits(limits().check());
         config = host == null ? config : config.host(host);
         config = id == null ? config : config.id(id);
+        config = transport.applyTo(config);
         return config;
     }
 }

@@ -37,7 +37,7 @@ final class Serving {
         }
         Router router = Mistake.ifRefused(() -> options.routerConfig().start());
         try (router) {
-            Announcement.of(router, options.host).forEach(terminal.out()::println);
+            Announcement.of(router, options.host, options.transport).forEach(terminal.out()::println);
             while (signals.take() == Signal.HUP) {
                 reload();
             }

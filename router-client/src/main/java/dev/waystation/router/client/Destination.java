@@ -28,7 +28,8 @@ interface Destination {
             public RouterAddress open() throws IOException {
                 router = starter.start();
                 onLan = RouterAddress.of(router.lanAddress());
-                return RouterAddress.of(router.localAddress());
+                RouterAddress local = RouterAddress.of(router.localAddress());
+                return router.fingerprint().map(local::pinned).orElse(local);
             }
 
             @Override

@@ -49,6 +49,8 @@ public final class Reason {
         ROUTER_LOST,
         /** No connection could be made. */
         UNREACHABLE,
+        /** The router's certificate is not the pinned one, is not trusted, is out of date or names another host. */
+        UNTRUSTED,
         /** The embedded router could not start; the {@linkplain Reason#cause cause} says why. */
         CANNOT_HOST,
         /** The router did not answer in time. After leaving, it means that the last messages may not have arrived. */

@@ -1,5 +1,6 @@
 package dev.waystation.router.service;
 
+import dev.waystation.protocol.internal.WebSocket;
 import dev.waystation.router.core.internal.CloseCause;
 import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.RouterCore;
@@ -7,21 +8,30 @@ import dev.waystation.router.core.internal.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.ChannelOutputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.ssl.SslClosedEngineException;
 import java.io.IOException;
+import java.net.ProtocolException;
+import java.util.function.Function;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Joins one Netty channel to the core. The channel's two directions end separately, and only the core closes it. */
 @SuppressWarnings("FutureReturnValueIgnored") // Whatever fails here comes back as an event of the channel.
 final class ChannelClient extends ChannelInboundHandlerAdapter implements Transport {
-    /** The most that is copied out of the backlog, and so the most that Netty ever holds for one client. */
+    /** The most that is copied out of the backlog at once, and so the most that Netty ever holds for one client. */
     private static final int PIECE_BYTES = 64 * 1024;
+
+    /** One TLS record. A public router has many more slow readers than a game's own, so it lets each hold less. */
+    private static final int LAYERED_PIECE_BYTES = 16 * 1024 - WebSocket.MAX_HEADER_BYTES;
 
     private final SocketChannel channel;
     private final Pump pump;
     private final RouterCore core;
+    private final Runnable endOutput;
+    private final int pieceBytes;
     private @Nullable Connection connection;
     private CloseCause endCause = CloseCause.BY_CLIENT;
     private boolean outputEnded;
@@ -29,20 +39,29 @@ final class ChannelClient extends ChannelInboundHandlerAdapter implements Transp
     /** Netty reports on a write while it is being made, and the core must not be called from inside its own call. */
     private boolean calledByCore;
 
-    ChannelClient(SocketChannel channel, Pump pump) {
+    private ChannelClient(SocketChannel channel, Pump pump, Runnable endOutput, int pieceBytes) {
         this.channel = channel;
         this.pump = pump;
         this.core = pump.core;
+        this.endOutput = endOutput;
+        this.pieceBytes = pieceBytes;
     }
 
-    @Override
-    public void channelActive(ChannelHandlerContext context) {
-        if (channel.remoteAddress() == null) {
-            channel.close(); // It was reset before it could be accepted.
-            return;
-        }
-        connection = core.accept(this, channel.remoteAddress(), System.nanoTime());
+    /** Serves a channel whose bytes are frames. The function gives the transport its connection. */
+    static void servePlain(SocketChannel channel, Pump pump, Function<Transport, Connection> admit) {
+        new ChannelClient(channel, pump, channel::shutdownOutput, PIECE_BYTES).start(admit);
+    }
+
+    /** Serves a channel from behind TLS or WebSocket, which have their own ways to end the output. */
+    static void serveLayered(
+            SocketChannel channel, Pump pump, Runnable endOutput, Function<Transport, Connection> admit) {
+        new ChannelClient(channel, pump, endOutput, LAYERED_PIECE_BYTES).start(admit);
+    }
+
+    private void start(Function<Transport, Connection> admit) {
+        channel.pipeline().addLast(this);
         pump.flushSoon();
+        connection = admit.apply(this);
     }
 
     @Override
@@ -68,10 +87,12 @@ final class ChannelClient extends ChannelInboundHandlerAdapter implements Transp
 
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
-        if (event instanceof ChannelInputShutdownEvent) {
+        if (Pipelines.isEndOfInput(event)) {
             channel.config().setAutoRead(false);
             reportInputEnded();
         } else if (event instanceof ChannelOutputShutdownEvent) {
+            // Unless the core asked for it, a write has failed, which TLS does not pass on.
+            endCause = outputEnded ? endCause : endCause.after(null);
             outputEnded = true;
             reportWritable();
         }
@@ -84,13 +105,21 @@ final class ChannelClient extends ChannelInboundHandlerAdapter implements Transp
     }
 
     @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable problem) {
-        if (problem instanceof IOException failure) {
-            endCause = endCause.after(failure.getMessage());
+    public void exceptionCaught(ChannelHandlerContext context, Throwable thrown) {
+        Throwable problem = Pipelines.unwrap(thrown);
+        if (problem instanceof ProtocolException) {
+            refuse(String.valueOf(problem.getMessage()));
+        } else if (problem instanceof SslClosedEngineException) {
+            outputEnded = true; // In TLS 1.2, a client that ends its output ends the router's too.
+        } else if (problem instanceof SSLException || thrown instanceof DecoderException) {
+            endCause = CloseCause.LOST;
+            Pipelines.closeNow(channel);
+        } else if (problem instanceof IOException) {
+            endCause = endCause.after(problem.getMessage());
         } else {
             pump.log.logBug("closing " + connection, problem);
             endCause = CloseCause.LOST;
-            channel.close();
+            Pipelines.closeNow(channel);
         }
     }
 
@@ -105,12 +134,25 @@ final class ChannelClient extends ChannelInboundHandlerAdapter implements Transp
             return output.size();
         }
         int size = (int) Math.min(PIECE_BYTES, output.size());
-        ByteBuf piece = channel.alloc().directBuffer(size, size);
-        output.copyTo(piece.internalNioBuffer(0, size));
-        calledByCore = true;
-        channel.writeAndFlush(piece.writerIndex(size), channel.voidPromise());
-        calledByCore = false;
-        return size;
+        ByteBuf bytes = channel.alloc().directBuffer(size, size);
+        try {
+            output.copyTo(bytes.internalNioBuffer(0, size));
+            bytes.writerIndex(size);
+            calledByCore = true;
+            do {
+                channel.writeAndFlush(nextPiece(bytes), channel.voidPromise());
+            } while (bytes.isReadable() && channel.isWritable());
+            return bytes.readerIndex();
+        } finally {
+            calledByCore = false;
+            bytes.release();
+        }
+    }
+
+    /** A copy where a slice would keep more memory than a piece may. */
+    private ByteBuf nextPiece(ByteBuf bytes) {
+        int size = Math.min(pieceBytes, bytes.readableBytes());
+        return size == bytes.capacity() ? bytes.readRetainedSlice(size) : bytes.readBytes(size);
     }
 
     @Override
@@ -123,7 +165,7 @@ final class ChannelClient extends ChannelInboundHandlerAdapter implements Transp
         if (!outputEnded) {
             outputEnded = true;
             calledByCore = true;
-            channel.shutdownOutput();
+            endOutput.run();
             calledByCore = false;
         }
     }
@@ -131,7 +173,14 @@ final class ChannelClient extends ChannelInboundHandlerAdapter implements Transp
     @Override
     public void close() {
         connection = null;
-        channel.close();
+        Pipelines.closeNow(channel);
+    }
+
+    private void refuse(String why) {
+        if (connection != null) {
+            core.refuse(connection, CloseCause.FRAMING_ERROR, why, System.nanoTime());
+            pump.flushSoon();
+        }
     }
 
     private void reportWritable() {

@@ -20,9 +20,9 @@ import io.netty.channel.unix.Socket;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.NotYetConnectedException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,7 @@ final class EpollClient implements EpollIoHandle, Transport, Supplier<ByteBuffer
     }
 
     /** On the loop's own thread, where registering is immediate. */
-    void start(IoEventLoop loop, InetSocketAddress address) throws IOException {
+    void start(IoEventLoop loop, Function<Transport, Connection> admit) throws IOException {
         Future<IoRegistration> registered = loop.register(this);
         if (!registered.isSuccess()) {
             throw new IOException(registered.cause());
@@ -65,7 +65,14 @@ final class EpollClient implements EpollIoHandle, Transport, Supplier<ByteBuffer
             throw e.getCause();
         }
         shared.pump.flushSoon();
-        connection = shared.pump.core.accept(this, address, System.nanoTime());
+        connection = admit.apply(this);
+    }
+
+    /** Bytes that were read before this took the socket over. */
+    void receiveEarlier(ByteBuffer bytes) {
+        if (connection != null && bytes.hasRemaining()) {
+            shared.pump.core.received(connection, bytes, System.nanoTime());
+        }
     }
 
     /** Gives up on a peer that no longer answers. */

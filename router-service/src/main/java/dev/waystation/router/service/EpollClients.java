@@ -3,13 +3,16 @@ package dev.waystation.router.service;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.waystation.protocol.internal.KeepAlive;
+import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.EventLog;
 import dev.waystation.router.core.internal.Slab;
+import dev.waystation.router.core.internal.Transport;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.IoEventLoop;
 import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.unix.Socket;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -17,11 +20,13 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
- * Sits on the listening channel and takes over each accepted socket as an {@link EpollClient}. It holds what those have in
- * common: one read buffer, one writer, and the watch for dead peers.
+ * Sits on the listening channel and takes over each plain socket as an {@link EpollClient}; the others stay channels. It holds
+ * what they have in common: one read buffer, one writer, and the watch for dead peers.
  */
 final class EpollClients extends ChannelInboundHandlerAdapter {
     private static final int READ_BYTES = 256 * 1024;
@@ -43,13 +48,16 @@ final class EpollClients extends ChannelInboundHandlerAdapter {
     final Pump pump;
     final Slab input;
     final GatheringWriter writer;
+    private final Entrance entrance;
     private final ByteBuffer tcpInfo;
     private final long keepAliveMillis;
     private final KeepAlive keepAlive;
     private final Set<EpollClient> clients = new HashSet<>();
+    private final Set<EpollSocketChannel> channels = new HashSet<>();
 
-    EpollClients(Pump pump, Slab.Source memory, Duration keepAlive) {
-        this.pump = pump;
+    EpollClients(Entrance entrance, Slab.Source memory, Duration keepAlive) {
+        this.entrance = entrance;
+        this.pump = entrance.pump();
         this.input = memory.allocate(READ_BYTES);
         this.writer = new GatheringWriter(memory);
         this.tcpInfo =
@@ -69,8 +77,6 @@ final class EpollClients extends ChannelInboundHandlerAdapter {
     public void channelRead(ChannelHandlerContext context, Object accepted) {
         EpollSocketChannel channel = (EpollSocketChannel) accepted;
         InetSocketAddress address = channel.remoteAddress();
-        EpollClient client = new EpollClient(this, (Socket) channel.fd());
-        clients.add(client);
         try {
             channel.config()
                     .setTcpNoDelay(true)
@@ -79,11 +85,51 @@ final class EpollClients extends ChannelInboundHandlerAdapter {
                     .setTcpKeepIntvl(keepAlive.intervalSeconds())
                     .setTcpKeepCnt(keepAlive.probes())
                     .setTcpNotSentLowAt(UNSENT_BYTES);
-            client.start((IoEventLoop) context.executor(), address);
-        } catch (ChannelException | IOException e) {
-            pump.log.log(EventLog.Topic.LIMIT, () -> "cannot serve " + address + ": " + e.getMessage());
-            client.close();
+        } catch (ChannelException e) {
+            giveUp(new EpollClient(this, (Socket) channel.fd()), address, e);
+            return;
         }
+        if (entrance.asksNothingOf(address.getAddress())) {
+            IoEventLoop loop = (IoEventLoop) context.executor();
+            takeOver(
+                    channel,
+                    loop,
+                    client -> pump.core.accept(client, address, System.nanoTime()),
+                    ByteBuffer.allocate(0));
+        } else {
+            context.fireChannelRead(channel);
+        }
+    }
+
+    /** Takes a socket that was passed on above, once Netty has made a channel of it. */
+    void admitChannel(SocketChannel admitted) {
+        EpollSocketChannel channel = (EpollSocketChannel) admitted;
+        channels.add(channel);
+        channel.closeFuture().addListener(closed -> channels.remove(channel));
+        Arrival.begin(
+                channel,
+                entrance,
+                place -> Retirement.begin(channel, place, earlier -> {
+                    channels.remove(channel);
+                    takeOver(channel, (IoEventLoop) channel.eventLoop(), place::passTo, earlier);
+                }));
+    }
+
+    private void takeOver(
+            EpollSocketChannel channel, IoEventLoop loop, Function<Transport, Connection> admit, ByteBuffer earlier) {
+        EpollClient client = new EpollClient(this, (Socket) channel.fd());
+        clients.add(client);
+        try {
+            client.start(loop, admit);
+        } catch (ChannelException | IOException e) {
+            giveUp(client, channel.remoteAddress(), e);
+        }
+        client.receiveEarlier(earlier);
+    }
+
+    private void giveUp(EpollClient client, InetSocketAddress address, Exception problem) {
+        pump.log.log(EventLog.Topic.LIMIT, () -> "cannot serve " + address + ": " + problem.getMessage());
+        client.close();
     }
 
     void forget(EpollClient client) {
@@ -96,6 +142,12 @@ final class EpollClients extends ChannelInboundHandlerAdapter {
      */
     private void abandonDead() {
         clients.stream().filter(client -> isDead(client.fd())).toList().forEach(EpollClient::abandon);
+        for (EpollSocketChannel channel : List.copyOf(channels)) {
+            if (isDead((Socket) channel.fd())) {
+                channel.pipeline().fireExceptionCaught(new IOException("timed out"));
+                Pipelines.closeNow(channel);
+            }
+        }
     }
 
     private boolean isDead(Socket socket) {

@@ -1,7 +1,6 @@
 package dev.waystation.router.service;
 
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.epoll.EpollDatagramChannel;
@@ -37,8 +36,8 @@ final class EpollSockets implements Sockets {
     }
 
     @Override
-    public void serveClients(ServerBootstrap server, Pump pump, NativeMemory memory, Duration keepAlive) {
-        // The bootstrap insists on a handler for accepted channels, although none gets as far as that.
-        server.handler(new EpollClients(pump, memory, keepAlive)).childHandler(new ChannelInboundHandlerAdapter());
+    public void serveClients(ServerBootstrap server, Entrance entrance, NativeMemory memory, Duration keepAlive) {
+        EpollClients clients = new EpollClients(entrance, memory, keepAlive);
+        Pipelines.serve(server.handler(clients), clients::admitChannel);
     }
 }

@@ -2,30 +2,25 @@ package dev.waystation.router.service;
 
 import dev.waystation.protocol.internal.KeepAlive;
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.ServerChannel;
-import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioChannelOption;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 import java.nio.channels.spi.SelectorProvider;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Sockets that work wherever Java does. */
 final class NioSockets implements Sockets {
-    private static final int READ_BYTES = 64 * 1024;
-
     @Override
     public IoHandlerFactory ioHandler() {
         return NioIoHandler.newFactory();
@@ -47,28 +42,27 @@ final class NioSockets implements Sockets {
     }
 
     @Override
-    public void serveClients(ServerBootstrap server, Pump pump, NativeMemory memory, Duration keepAlive)
+    public void serveClients(ServerBootstrap server, Entrance entrance, NativeMemory memory, Duration keepAlive)
             throws IOException {
-        server.childOption(ChannelOption.TCP_NODELAY, true)
-                .childOption(ChannelOption.SO_KEEPALIVE, true)
-                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
-                .childOption(ChannelOption.AUTO_CLOSE, false)
-                // One read per loop pass, so that a flood takes turns with the others.
-                .childOption(
-                        ChannelOption.RECVBUF_ALLOCATOR,
-                        new FixedRecvByteBufAllocator(READ_BYTES).maxMessagesPerRead(1))
-                // The backlog is the core's. A channel is writable only while Netty holds nothing for it.
-                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, new WriteBufferWaterMark(1, 1))
-                .childHandler(new ChannelInitializer<NioSocketChannel>() {
-                    @Override
-                    protected void initChannel(NioSocketChannel channel) {
-                        channel.pipeline().addLast(new ChannelClient(channel, pump));
-                    }
-                });
-        try (SocketChannel sample = SocketChannel.open()) {
+        server.childOption(ChannelOption.TCP_NODELAY, true).childOption(ChannelOption.SO_KEEPALIVE, true);
+        Pipelines.serve(server, channel -> admit(channel, entrance));
+        try (var sample = SelectorProvider.provider().openSocketChannel()) {
             KeepAlive.within((int) keepAlive.toSeconds())
                     .among(sample.supportedOptions())
                     .forEach((option, value) -> server.childOption(NioChannelOption.of(option), value));
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private static void admit(SocketChannel channel, Entrance entrance) {
+        Pump pump = entrance.pump();
+        InetSocketAddress address = channel.remoteAddress();
+        if (address == null) {
+            channel.close(); // It was reset before it could be accepted.
+        } else if (entrance.asksNothingOf(address.getAddress())) {
+            ChannelClient.servePlain(channel, pump, client -> pump.core.accept(client, address, System.nanoTime()));
+        } else {
+            Arrival.begin(channel, entrance, place -> ChannelClient.servePlain(channel, pump, place::passTo));
         }
     }
 }

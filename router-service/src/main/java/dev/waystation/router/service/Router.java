@@ -1,5 +1,6 @@
 package dev.waystation.router.service;
 
+import dev.waystation.protocol.Fingerprint;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
 import dev.waystation.protocol.internal.Discovery;
@@ -14,7 +15,9 @@ import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running router. It works on a daemon thread of its own, and logs through SLF4J from another. Every method is safe
@@ -27,18 +30,24 @@ import java.util.OptionalInt;
  * }</pre>
  */
 public final class Router implements RouterStarter.Running {
+    private record Ports(InetSocketAddress tcp, OptionalInt webSocket, OptionalInt discovery) {}
+
     private final RouterLoop loop;
     private final String id;
     private final Limits limits;
     private final InetSocketAddress address;
+    private final OptionalInt webSocketPort;
     private final OptionalInt discoveryPort;
+    private final @Nullable Tls tls;
 
-    private Router(RouterLoop loop, String id, Limits limits, InetSocketAddress address, OptionalInt discoveryPort) {
+    private Router(RouterLoop loop, String id, Limits limits, Ports ports, @Nullable Tls tls) {
         this.loop = loop;
         this.id = id;
         this.limits = limits;
-        this.address = address;
-        this.discoveryPort = discoveryPort;
+        this.address = ports.tcp();
+        this.webSocketPort = ports.webSocket();
+        this.discoveryPort = ports.discovery();
+        this.tls = tls;
     }
 
     /** A router for the local network: every address of this machine, port 47800, discovery on. */
@@ -56,26 +65,41 @@ public final class Router implements RouterStarter.Running {
             throw new IllegalArgumentException("discovery is IPv4 only, so nobody could find a router on "
                     + host.getHostAddress() + "; switch discovery off, or listen on an IPv4 address");
         }
+        if (config.tlsOnly && config.tls == null) {
+            throw new IllegalArgumentException("a router that takes only TLS needs a certificate");
+        }
         Limits limits = NativeMemory.fit(config.limits).check();
         SecureRandom random = Randomness.seeded();
         String id =
                 config.id != null ? config.id : "waystation-" + HexFormat.of().toHexDigits(random.nextLong());
         Identity identity = Identity.of(id, random.nextInt());
 
-        RouterLoop loop = new RouterLoop(Sockets.choose(config.nativeSockets), identity, limits, random);
+        Tls tls = config.tls == null ? null : new Tls(config.tls);
+        RouterLoop loop = new RouterLoop(Sockets.choose(config.nativeSockets), identity, limits, random, tls);
         try {
-            InetSocketAddress address = loop.listen(config.host, config.port);
-            OptionalInt discoveryPort = OptionalInt.empty();
-            if (config.discovery) {
-                WireString name = WireString.cut(config.name, Protocol.MAX_NAME_BYTES);
-                Discovery.Reply reply = new Discovery.Reply(address.getPort(), identity.id(), name);
-                discoveryPort = OptionalInt.of(loop.answerDiscovery(config.host, config.discoveryPort, reply));
-            }
-            return new Router(loop, identity.id().text(), limits, address, discoveryPort);
+            return new Router(loop, identity.id().text(), limits, listen(loop, config, identity), tls);
         } catch (IOException | RuntimeException e) {
             loop.close();
             throw e;
         }
+    }
+
+    private static Ports listen(RouterLoop loop, RouterConfig.Values config, Identity identity) throws IOException {
+        Entrance entrance = loop.entrance(config.trustedProxies, config.tlsOnly);
+        InetSocketAddress address = loop.listen(config.host, config.port, entrance);
+        OptionalInt webSocket = config.webSocketPort;
+        if (webSocket.isPresent()) {
+            Entrance upgrading = entrance.forWebSockets(config.origins);
+            webSocket = OptionalInt.of(
+                    loop.listen(config.host, webSocket.getAsInt(), upgrading).getPort());
+        }
+        OptionalInt discovery = OptionalInt.empty();
+        if (config.discovery) {
+            WireString name = WireString.cut(config.name, Protocol.MAX_NAME_BYTES);
+            Discovery.Reply reply = new Discovery.Reply(address.getPort(), identity.id(), name);
+            discovery = OptionalInt.of(loop.answerDiscovery(config.host, config.discoveryPort, reply));
+        }
+        return new Ports(address, webSocket, discovery);
     }
 
     public String id() {
@@ -90,6 +114,11 @@ public final class Router implements RouterStarter.Running {
     /** The TCP port in use. */
     public int port() {
         return address.getPort();
+    }
+
+    /** The port of the WebSockets, if it takes them. */
+    public OptionalInt webSocketPort() {
+        return webSocketPort;
     }
 
     /** The UDP port in use, if discovery is on. */
@@ -111,6 +140,24 @@ public final class Router implements RouterStarter.Running {
                         .map(host -> new InetSocketAddress(host, port()))
                         .orElseGet(this::localAddress)
                 : address;
+    }
+
+    @Override
+    public Optional<Fingerprint> fingerprint() {
+        return Optional.ofNullable(tls)
+                .map(offered -> offered.renewals.current().fingerprint());
+    }
+
+    /**
+     * Reads the certificate and its key now, without waiting for the router to notice a change, and blocks until new
+     * connections get them. Those that are open go on. Without TLS it does nothing.
+     *
+     * @throws IOException if they cannot be used; the pair from before then stays
+     */
+    public void reloadCertificate() throws IOException {
+        if (tls != null) {
+            tls.renewals.reload();
+        }
     }
 
     /** Every counter as of one moment; after stopping, their last values. Blocks until the router's thread has a moment. */

@@ -2,9 +2,12 @@ package dev.waystation.router.service;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
+import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Limits;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,14 @@ public final class RouterConfig implements RouterStarter {
         String name = "Waystation";
         Limits limits = Limits.defaults();
         boolean nativeSockets = true;
+
+        @Nullable
+        TlsIdentity tls;
+
+        boolean tlsOnly;
+        OptionalInt webSocketPort = OptionalInt.empty();
+        OriginPolicy origins = OriginPolicy.OWN_HOST;
+        List<AddressRange> trustedProxies = List.of();
     }
 
     final Values values;
@@ -78,6 +89,39 @@ public final class RouterConfig implements RouterStarter {
         return with(copy -> copy.limits = limits);
     }
 
+    /** Offers TLS beside plain connections, on the TCP port and on the WebSocket port. */
+    public RouterConfig tls(TlsIdentity identity) {
+        return with(copy -> copy.tls = identity);
+    }
+
+    /** Whether to refuse whoever does not use {@link #tls}, which includes every stock client. */
+    public RouterConfig tlsOnly(boolean only) {
+        return with(copy -> copy.tlsOnly = only);
+    }
+
+    /** Also takes WebSockets, on a TCP port of their own; 0 picks a free one. */
+    public RouterConfig webSocketPort(int port) {
+        return with(copy -> copy.webSocketPort = OptionalInt.of(checkPort("WebSocket port", port)));
+    }
+
+    /**
+     * The web pages that may open a WebSocket: {@code https://play.example}, {@code https://*.example.com}, or {@code *} for
+     * all. With none, those are the pages of the host that the browser dials, and of the player's own machine.
+     *
+     * @throws IllegalArgumentException if one is no origin
+     */
+    public RouterConfig allowedOrigins(List<String> origins) {
+        return with(copy -> copy.origins = OriginPolicy.of(origins));
+    }
+
+    /**
+     * Every connection from these addresses must start with a PROXY header, whose address then counts for quotas, bans and
+     * the log. From anywhere else, such a header is a protocol error.
+     */
+    public RouterConfig trustedProxies(List<AddressRange> balancers) {
+        return with(copy -> copy.trustedProxies = List.copyOf(balancers));
+    }
+
     /** For tests of the path that machines without epoll take. */
     RouterConfig portableSockets() {
         return with(copy -> copy.nativeSockets = false);
@@ -87,7 +131,7 @@ public final class RouterConfig implements RouterStarter {
      * Starts a new router on a thread of its own, and blocks until it listens. After a failure no thread or socket is left.
      *
      * @throws PortInUseException if the TCP or the UDP port is taken
-     * @throws IOException if it cannot listen for another reason
+     * @throws IOException if it cannot listen for another reason, or cannot use its certificate
      * @throws IllegalArgumentException if the settings do not fit each other, or the memory does not fit this JVM
      */
     @Override
@@ -105,6 +149,11 @@ public final class RouterConfig implements RouterStarter {
         copy.name = values.name;
         copy.limits = values.limits;
         copy.nativeSockets = values.nativeSockets;
+        copy.tls = values.tls;
+        copy.tlsOnly = values.tlsOnly;
+        copy.webSocketPort = values.webSocketPort;
+        copy.origins = values.origins;
+        copy.trustedProxies = values.trustedProxies;
         change.accept(copy);
         return new RouterConfig(copy);
     }

@@ -3,6 +3,7 @@ package dev.waystation.router.service;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
@@ -32,6 +34,7 @@ import org.slf4j.LoggerFactory;
 /** The core on one Netty event loop, with a background thread for whatever could block: their start and their end. */
 final class RouterLoop {
     private static final int BACKGROUND_TASKS = 1024;
+    private static final int LEFTOVERS_PER_HEAP = 4;
 
     /** Longer than the core takes to see its clients out. */
     private static final int STOP_SECONDS = 5;
@@ -51,10 +54,12 @@ final class RouterLoop {
     private final FoldingLog log;
     private final Pump pump;
     private final Listeners listeners;
+    private final @Nullable Tls tls;
 
-    RouterLoop(Sockets sockets, Identity identity, Limits limits, RandomGenerator random) {
+    RouterLoop(Sockets sockets, Identity identity, Limits limits, RandomGenerator random, @Nullable Tls tls) {
         this.sockets = sockets;
         this.limits = limits;
+        this.tls = tls;
         this.memory = new NativeMemory(sockets::addressOf);
         // Not a group of loops, which starts a non-daemon thread of Netty's when it ends.
         this.loop = new SingleThreadIoEventLoop(null, loopThread, sockets.ioHandler());
@@ -63,9 +68,14 @@ final class RouterLoop {
         this.listeners = new Listeners(sockets, loop);
     }
 
-    InetSocketAddress listen(@Nullable InetAddress host, int port) throws IOException {
+    Entrance entrance(List<AddressRange> trustedProxies, boolean tlsOnly) {
+        Leftovers leftovers = new Leftovers(Runtime.getRuntime().maxMemory() / LEFTOVERS_PER_HEAP);
+        return new Entrance(pump, leftovers, trustedProxies, tls, tlsOnly, null);
+    }
+
+    InetSocketAddress listen(@Nullable InetAddress host, int port, Entrance entrance) throws IOException {
         ServerBootstrap server = new ServerBootstrap();
-        sockets.serveClients(server, pump, memory, Duration.ofMillis(limits.get(Limit.KEEPALIVE)));
+        sockets.serveClients(server, entrance, memory, Duration.ofMillis(limits.get(Limit.KEEPALIVE)));
         Channel listener = listeners.tcp(host, port, server);
         // Netty's acceptor pauses for a second after a failure, and then passes it on to here.
         listener.pipeline().addLast(new ChannelInboundHandlerAdapter() {
@@ -117,6 +127,9 @@ final class RouterLoop {
             pump.stop(() -> idle.trySuccess(true));
         });
         idle.awaitUninterruptibly(STOP_SECONDS, SECONDS);
+        if (tls != null) {
+            tls.close();
+        }
         loop.execute(log::endPeriod);
         loop.shutdownGracefully(0, 0, SECONDS);
         loopThread.join(Long.MAX_VALUE);

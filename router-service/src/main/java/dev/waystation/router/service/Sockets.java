@@ -28,5 +28,6 @@ interface Sockets {
     long addressOf(ByteBuffer buffer);
 
     /** Sets up a server so that it joins each client that it accepts to the core. */
-    void serveClients(ServerBootstrap server, Pump pump, NativeMemory memory, Duration keepAlive) throws IOException;
+    void serveClients(ServerBootstrap server, Entrance entrance, NativeMemory memory, Duration keepAlive)
+            throws IOException;
 }

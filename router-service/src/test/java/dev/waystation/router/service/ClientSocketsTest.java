@@ -14,11 +14,22 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** The two ways of joining a socket to the core must behave alike, above all when the socket fills up or ends. */
+/** All the ways of joining a socket to the core must behave alike, above all when the socket fills up or ends. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ClientSocketsTest {
+    Stream<Arguments> ways() {
+        return Stream.of(
+                Arguments.of(SocketKind.BEST, Way.PLAIN),
+                Arguments.of(SocketKind.PORTABLE, Way.PLAIN),
+                Arguments.of(SocketKind.BEST, Way.WSS_BY_PROXY));
+    }
+
     private static byte[] noise(int size, int seed) {
         byte[] bytes = new byte[size];
         new Random(seed).nextBytes(bytes);
@@ -32,12 +43,12 @@ class ClientSocketsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void theLargestPayloadSentJustBeforeClosingArrives(SocketKind sockets) throws Exception {
+    @MethodSource("ways")
+    void theLargestPayloadSentJustBeforeClosingArrives(SocketKind sockets, Way way) throws Exception {
         byte[] payload = noise(Protocol.MAX_PAYLOAD_BYTES, 1);
-        try (Router router = sockets.router().start();
-                RawClient reader = new RawClient(router.localAddress())) {
-            try (RawClient sender = new RawClient(router.localAddress())) {
+        try (Router router = way.apply(sockets.router()).start();
+                RawClient reader = new RawClient(way.open(router)).greet()) {
+            try (RawClient sender = new RawClient(way.open(router)).greet()) {
                 sender.hostFor(reader);
                 sender.send(broadcast(payload));
             }
@@ -49,19 +60,19 @@ class ClientSocketsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aHeldSenderGoesOnWhenTheReaderDoesAndNothingIsLost(SocketKind sockets) throws Exception {
+    @MethodSource("ways")
+    void aHeldSenderGoesOnWhenTheReaderDoesAndNothingIsLost(SocketKind sockets, Way way) throws Exception {
         Limits limits = Limits.defaults().with(Limit.MEMORY, 4 << 20).with(Limit.STALL_TIMEOUT, 600_000);
         int messages = 3000;
-        try (Router router = sockets.router().limits(limits).start();
-                RawClient sender = new RawClient(router.localAddress());
-                RawClient reader = new RawClient(router.localAddress())) {
+        try (Router router = way.apply(sockets.router()).limits(limits).start();
+                RawClient sender = new RawClient(way.open(router)).greet();
+                RawClient reader = new RawClient(way.open(router)).greet()) {
             sender.hostFor(reader);
             FutureTask<Boolean> sending = new FutureTask<>(() -> {
                 for (int i = 0; i < messages; i++) {
                     sender.send(broadcast(noise(i * 11, i)));
                 }
-                sender.socket.shutdownOutput();
+                sender.endOutput();
                 return true;
             });
             new Thread(sending).start();
@@ -79,11 +90,11 @@ class ClientSocketsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aResetWithABacklogIsAnOrdinaryDepartureAndFreesItsMemory(SocketKind sockets) throws Exception {
-        try (Router router = sockets.router().start();
-                RawClient sender = new RawClient(router.localAddress())) {
-            try (RawClient reader = new RawClient(router.localAddress())) {
+    @MethodSource("ways")
+    void aResetWithABacklogIsAnOrdinaryDepartureAndFreesItsMemory(SocketKind sockets, Way way) throws Exception {
+        try (Router router = way.apply(sockets.router()).start();
+                RawClient sender = new RawClient(way.open(router)).greet()) {
+            try (RawClient reader = new RawClient(way.open(router)).greet()) {
                 sender.hostFor(reader);
                 sender.send(broadcast(new byte[Protocol.MAX_PAYLOAD_BYTES]));
                 awaitCount(router, Counter.MESSAGES, 1);
@@ -99,10 +110,10 @@ class ClientSocketsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aClientThatKeepsSendingAfterItsMistakeStillReadsTheReason(SocketKind sockets) throws Exception {
-        try (Router router = sockets.router().start();
-                RawClient client = new RawClient(router.localAddress())) {
+    @MethodSource("ways")
+    void aClientThatKeepsSendingAfterItsMistakeStillReadsTheReason(SocketKind sockets, Way way) throws Exception {
+        try (Router router = way.apply(sockets.router()).start();
+                RawClient client = new RawClient(way.open(router)).greet()) {
             client.send(new byte[8 << 20]);
 
             assertThat(client.readError()).isEqualTo("protocol error: frame length 0 is not in 34..16843026");

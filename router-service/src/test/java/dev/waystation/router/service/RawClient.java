@@ -1,5 +1,6 @@
 package dev.waystation.router.service;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
@@ -16,18 +17,41 @@ import java.net.Socket;
 final class RawClient implements AutoCloseable {
     private static final WireString TEXT = WireString.cut("test", 63);
 
-    final Socket socket = new Socket();
+    final Socket socket;
+    private final Line line;
     private final DataInputStream in;
     private final FrameHeader header = new FrameHeader().wrap(new byte[FrameHeader.BYTES], 0);
 
     /** Connects and says HELLO. */
     RawClient(InetSocketAddress router) throws IOException, WireException {
+        this(connect(router));
+        greet();
+    }
+
+    /** Says nothing yet. */
+    RawClient(Line line) {
+        this.line = line;
+        this.socket = line.socket();
+        this.in = new DataInputStream(line.in());
+    }
+
+    private static Line connect(InetSocketAddress router) throws IOException {
+        Socket socket = new Socket();
         socket.setSoTimeout(60_000);
         socket.setTcpNoDelay(true);
         socket.connect(router);
-        in = new DataInputStream(socket.getInputStream());
-        send(new ClientMessage.Hello(TEXT, FrameHeader.VERSION, 0).toFrame().array());
+        return Line.of(socket, socket);
+    }
+
+    static byte[] hello() {
+        return new ClientMessage.Hello(TEXT, FrameHeader.VERSION, 0).toFrame().array();
+    }
+
+    @CanIgnoreReturnValue
+    RawClient greet() throws IOException, WireException {
+        send(hello());
         read(Kind.WELCOME);
+        return this;
     }
 
     static byte[] broadcast(byte[] payload) {
@@ -50,7 +74,11 @@ final class RawClient implements AutoCloseable {
     }
 
     void send(byte[] bytes) throws IOException {
-        socket.getOutputStream().write(bytes);
+        line.out().write(bytes);
+    }
+
+    void endOutput() throws IOException {
+        line.output().close();
     }
 
     /** The payload of the next frame, which must be of this kind. */

@@ -18,26 +18,28 @@ import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** The thread of one TCP connection. It only ever blocks in its selector, so a deadline or a close always gets through. */
+/** The thread of one connection. It only ever blocks in its {@link Waiter}. */
 final class SocketDriver implements Runnable {
-    private static final int BUFFER_BYTES = 64 * 1024;
+    private static final int OUTPUT_BYTES = 64 * 1024;
     private static final long NANOS_PER_ADDRESS = SECONDS.toNanos(1);
     private static final int SILENT_SECONDS = 60;
 
     private final Conversation conversation;
+    private final Trust trust;
     private final Executor errands;
-    private final ByteBuffer input = ByteBuffer.allocate(BUFFER_BYTES);
-    private final ByteBuffer output = ByteBuffer.allocate(BUFFER_BYTES);
+    private final ByteBuffer input = ByteBuffer.allocate(Wire.READ_BYTES);
+    private final ByteBuffer output = ByteBuffer.allocate(OUTPUT_BYTES);
     private boolean writing = true;
+    private boolean endingOutput;
+    private boolean allWritten = true;
     private @Nullable Selector wakeable;
 
-    SocketDriver(Conversation conversation, Executor errands) {
+    SocketDriver(Conversation conversation, Trust trust, Executor errands) {
         this.conversation = conversation;
+        this.trust = trust;
         this.errands = errands;
         Buffers.flip(output);
     }
@@ -65,51 +67,44 @@ final class SocketDriver implements Runnable {
                 wakeThrough(null);
             }
         } catch (IOException e) {
-            conversation.ended(e);
+            if (!conversation.isFinished()) {
+                conversation.ended(e);
+            }
         } finally {
             conversation.release();
         }
     }
 
     private void converse(Selector selector, RouterAddress address) throws IOException {
-        InetAddress[] candidates = resolve(selector, address.host());
+        Waiter waiter = new Waiter(selector, conversation, errands, this::wake);
+        InetAddress[] candidates = waiter.errand(() -> resolve(address.host()));
         for (int i = 0; i < candidates.length && !conversation.isFinished(); i++) {
             boolean last = i == candidates.length - 1;
             InetSocketAddress router = new InetSocketAddress(candidates[i], address.port());
             try (SocketChannel channel = SocketChannel.open()) {
-                SelectionKey key = configure(channel).register(selector, SelectionKey.OP_CONNECT);
+                waiter.watch(configure(channel).register(selector, 0));
                 try {
-                    connect(selector, channel, router, last ? Platform.FOREVER : NANOS_PER_ADDRESS);
+                    connect(waiter, channel, router, last ? Platform.FOREVER : NANOS_PER_ADDRESS);
                 } catch (IOException e) {
                     if (last) {
                         throw e;
                     }
                     continue;
                 }
-                conversation.connected(router);
-                exchange(selector, channel, key);
+                if (!conversation.isFinished()) {
+                    Wire wire = open(waiter, channel, address);
+                    conversation.connected(router);
+                    exchange(waiter, wire);
+                }
             }
         }
     }
 
-    /** A name lookup cannot be interrupted, so another thread waits for it. */
-    private InetAddress[] resolve(Selector selector, String host) throws IOException {
-        CompletableFuture<InetAddress[]> lookup = new CompletableFuture<>();
-        errands.execute(() -> {
-            try {
-                lookup.complete(InetAddress.getAllByName(host));
-            } catch (UnknownHostException | RuntimeException e) {
-                lookup.completeExceptionally(e);
-            }
-            wake();
-        });
-        while (!lookup.isDone() && !conversation.isFinished()) {
-            select(selector, Platform.FOREVER);
-        }
+    private static InetAddress[] resolve(String host) throws IOException {
         try {
-            return lookup.getNow(new InetAddress[0]);
-        } catch (CompletionException e) {
-            throw new IOException("no address is known for that host name", e.getCause());
+            return InetAddress.getAllByName(host);
+        } catch (UnknownHostException | RuntimeException e) {
+            throw new IOException("no address is known for that host name", e);
         }
     }
 
@@ -125,7 +120,7 @@ final class SocketDriver implements Runnable {
         return channel;
     }
 
-    private void connect(Selector selector, SocketChannel channel, InetSocketAddress router, long limitNanos)
+    private void connect(Waiter waiter, SocketChannel channel, InetSocketAddress router, long limitNanos)
             throws IOException {
         try {
             channel.connect(router);
@@ -138,48 +133,57 @@ final class SocketDriver implements Runnable {
             if (remaining <= 0) {
                 throw new SocketTimeoutException("no answer");
             }
-            select(selector, remaining);
+            waiter.select(SelectionKey.OP_CONNECT, remaining);
         }
     }
 
-    private void exchange(Selector selector, SocketChannel channel, SelectionKey key) throws IOException {
+    private Wire open(Waiter waiter, SocketChannel channel, RouterAddress address) throws IOException {
+        Wire wire = new TcpWire(channel);
+        if (address.transport().isEncrypted()) {
+            wire = TlsWire.open(wire, waiter.errand(() -> trust.engineFor(address)), waiter);
+        }
+        return address.transport().isWebSocket() ? WebSocketWire.open(wire, address, waiter) : wire;
+    }
+
+    private void exchange(Waiter waiter, Wire wire) throws IOException {
+        write(wire);
+        read(wire); // A handshake may have read past its own end.
         while (!conversation.isFinished()) {
-            int writeInterest = write(channel) ? 0 : SelectionKey.OP_WRITE;
+            int writeInterest = write(wire) ? 0 : SelectionKey.OP_WRITE;
             int readInterest = conversation.wantsInput() ? SelectionKey.OP_READ : 0;
-            key.interestOps(readInterest | writeInterest);
-            if (select(selector, Platform.FOREVER) && key.isReadable()) {
-                read(channel);
+            if ((waiter.select(readInterest | writeInterest, Platform.FOREVER) & SelectionKey.OP_READ) != 0) {
+                read(wire);
             }
         }
+        write(wire); // A last frame that it offered as it finished.
     }
 
-    private void read(SocketChannel channel) throws IOException {
+    private void read(Wire wire) throws IOException {
         Buffers.clear(input);
-        int count = channel.read(input);
-        if (count < 0) {
+        boolean open = wire.read(input);
+        if (input.position() > 0) {
+            conversation.received(input.array(), input.arrayOffset(), input.position());
+        }
+        if (!open && !conversation.isFinished()) {
             // The conversation counts what it has handed over as sent, and would take this for a clean end.
-            conversation.ended(output.hasRemaining() ? new EOFException("it closed the connection") : null);
-        } else {
-            conversation.received(input.array(), input.arrayOffset(), count);
+            conversation.ended(allWritten ? null : new EOFException("it closed the connection"));
         }
     }
 
     /** Writes one buffer at most, so that reading gets its turn. Returns whether there is nothing more to write. */
-    private boolean write(SocketChannel channel) {
+    private boolean write(Wire wire) {
         if (!writing) {
             return true;
         }
         try {
-            refillOutput();
-            if (output.hasRemaining()) {
-                channel.write(output);
+            if (!endingOutput) {
+                allWritten = false;
                 refillOutput();
+                allWritten = wire.write(output) && !refillOutput();
+                endingOutput = allWritten && conversation.isOutputComplete();
             }
-            if (!output.hasRemaining() && conversation.isOutputComplete()) {
-                writing = false;
-                channel.shutdownOutput();
-            }
-            return !output.hasRemaining();
+            writing = !(endingOutput && wire.endOutput());
+            return endingOutput ? !writing : allWritten;
         } catch (IOException e) {
             // Reading will fail too, but only after it has delivered the router's reason for closing.
             writing = false;
@@ -187,18 +191,13 @@ final class SocketDriver implements Runnable {
         }
     }
 
-    private void refillOutput() {
+    /** Returns whether there is output. */
+    private boolean refillOutput() {
         if (!output.hasRemaining()) {
             Buffers.clear(output);
             conversation.takeOutput(output);
             Buffers.flip(output);
         }
-    }
-
-    /** Waits for the socket, a wake-up or a deadline. Returns whether the socket is ready. */
-    private boolean select(Selector selector, long limitNanos) throws IOException {
-        long nanos = Math.min(limitNanos, conversation.checkDeadlines());
-        selector.selectedKeys().clear();
-        return !conversation.isFinished() && selector.select(SocketPlatform.selectMillis(nanos)) > 0;
+        return output.hasRemaining();
     }
 }

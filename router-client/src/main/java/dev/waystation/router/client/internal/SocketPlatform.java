@@ -7,10 +7,11 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.BooleanSupplier;
+import javax.net.ssl.SSLContext;
 
 /** Real sockets and real time, on daemon threads that end when they have nothing to do. */
 public final class SocketPlatform implements Platform {
-    public static final Platform INSTANCE = new SocketPlatform();
+    public static final Platform INSTANCE = new SocketPlatform(Trust.SYSTEM);
 
     private static final long IDLE_MILLIS = 250;
 
@@ -23,7 +24,15 @@ public final class SocketPlatform implements Platform {
             new SynchronousQueue<>(),
             task -> daemon("waystation-errand", task));
 
-    private SocketPlatform() {}
+    private final Trust trust;
+
+    private SocketPlatform(Trust trust) {
+        this.trust = trust;
+    }
+
+    public static Platform trusting(SSLContext authorities) {
+        return new SocketPlatform(new Trust(authorities));
+    }
 
     @Override
     public long nanoTime() {
@@ -32,7 +41,7 @@ public final class SocketPlatform implements Platform {
 
     @Override
     public Runnable dial(Conversation conversation) {
-        SocketDriver driver = new SocketDriver(conversation, errands);
+        SocketDriver driver = new SocketDriver(conversation, trust, errands);
         daemon("waystation-client", driver).start();
         return driver::wake;
     }

@@ -1,0 +1,39 @@
+package dev.waystation.router.service;
+
+import io.netty.channel.ChannelHandlerContext;
+import java.net.ProtocolException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Bounds the heap that unfinished handshakes and TLS records take, all sockets together. These bytes have not reached the
+ * core, so its budget cannot. At the bound, the socket that has been silent for longest is closed.
+ */
+final class Leftovers {
+    private final long limit;
+    private final Map<ChannelHandlerContext, Integer> oldestFirst = new LinkedHashMap<>();
+    private long total;
+
+    Leftovers(long limit) {
+        this.limit = limit;
+    }
+
+    void set(ChannelHandlerContext layer, int bytes) {
+        forget(layer);
+        if (bytes > 0 && !layer.isRemoved()) {
+            oldestFirst.put(layer, bytes);
+            total += bytes;
+        }
+        while (total > limit) {
+            ChannelHandlerContext oldest = oldestFirst.keySet().iterator().next();
+            forget(oldest);
+            oldest.fireExceptionCaught(new ProtocolException("it left a handshake or a TLS record unfinished"));
+            Pipelines.closeNow(oldest.channel());
+        }
+    }
+
+    void forget(ChannelHandlerContext layer) {
+        Integer held = oldestFirst.remove(layer);
+        total -= held == null ? 0 : held;
+    }
+}
