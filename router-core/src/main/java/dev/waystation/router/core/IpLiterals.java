@@ -1,7 +1,7 @@
 package dev.waystation.router.core;
 
+import java.io.IOException;
 import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +20,8 @@ final class IpLiterals {
         byte[] bytes = text.contains(":") ? ipv6(text) : ipv4(text);
         try {
             return bytes == null ? null : InetAddress.getByAddress(bytes);
-        } catch (UnknownHostException e) {
-            return null;
+        } catch (IOException e) {
+            throw new IllegalStateException("the JDK takes every address of 4 or 16 bytes", e);
         }
     }
 
