@@ -64,7 +64,7 @@ public class CoreBenchmark {
     public void seatMembers() {
         for (int i = 0; i < MEMBERS; i++) {
             Connection member = core.accept(new Sink(), new InetSocketAddress(InetAddress.getLoopbackAddress(), i), 0);
-            ClientMessage hello = new ClientMessage.Hello(TEXT, FrameHeader.VERSION, stockSender ? 0 : Feature.all());
+            ClientMessage hello = new ClientMessage.Hello(TEXT, FrameHeader.VERSION, stockSender ? 0 : Feature.NO_LINKED_BLOCKS.mask());
             ClientMessage entry = i == 0
                     ? new ClientMessage.Register(TEXT, TEXT, TEXT, MEMBERS)
                     : new ClientMessage.Join(SESSION, TEXT);

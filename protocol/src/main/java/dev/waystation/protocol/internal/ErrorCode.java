@@ -17,6 +17,8 @@ public enum ErrorCode {
     SESSION_CLOSED(11),
     ROUTER_FULL(12),
 
+    WRONG_ACCESS_KEY(13),
+    SEAT_LOST(14),
     TOO_MANY_GUESSES(16),
     WRONG_PASSWORD(17),
     BANNED(18);

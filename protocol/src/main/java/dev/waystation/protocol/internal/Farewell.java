@@ -10,6 +10,8 @@ public enum Farewell {
     PROTOCOL_ERROR(ErrorCode.INVALID_MESSAGE, "protocol error: "),
     ROUTER_FULL(ErrorCode.ROUTER_FULL, "router full: "),
     TOO_SLOW(ErrorCode.ROUTER_FULL, "too slow: "),
+    TIMED_OUT(ErrorCode.SEAT_LOST, "timed out: "),
+    NO_SEAT(ErrorCode.SEAT_LOST, "no seat: "),
     ROUTER_STOPPING(ErrorCode.SESSION_CLOSED, "router stopping: ");
 
     private final ErrorCode code;

@@ -39,6 +39,22 @@ public enum Feature {
 
     /** The bits of every feature that this version offers and grants. */
     public static int all() {
-        return NO_LINKED_BLOCKS.mask | ROUTER_DETAILS.mask | LOBBY.mask;
+        int flags = 0;
+        for (Feature feature : values()) {
+            flags |= feature.mask;
+        }
+        return flags;
+    }
+
+    /** Those of the offered bits that this version knows, without any that lacks a feature which it builds on. */
+    public static int grant(int offered) {
+        int flags = offered & all();
+        if (!NO_LINKED_BLOCKS.isIn(flags)) {
+            flags &= ~HEARTBEATS.mask;
+        }
+        if (!HEARTBEATS.isIn(flags) || !LOBBY.isIn(flags)) {
+            flags &= ~RESUME.mask;
+        }
+        return flags;
     }
 }

@@ -2,6 +2,7 @@ package dev.waystation.protocol.internal;
 
 import dev.waystation.protocol.Protocol;
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ public final class FrameDecoder {
     private @Nullable RingHistory history = new RingHistory();
     private byte[] partial = new byte[RESTING_BYTES];
     private int partialSize;
+    private BooleanSupplier leavePacked = () -> false;
 
     public FrameDecoder(Handler handler) {
         this(Protocol.MAX_PAYLOAD_BYTES, handler);
@@ -37,6 +39,24 @@ public final class FrameDecoder {
     /** From the next frame on, a linked block is a framing error. */
     public void dropHistory() {
         history = null;
+    }
+
+    /**
+     * While the condition holds and there is no history, GAME_DATA is checked but handed over compressed. It is then
+     * shorter than its header says, and can be {@linkplain #unpack unpacked} later.
+     */
+    public void leavePackedWhile(BooleanSupplier condition) {
+        leavePacked = condition;
+    }
+
+    /** The payload of this size, from what a handler was given for it. */
+    public static byte[] unpack(byte[] given, int size) throws FramingException {
+        if (given.length == size) {
+            return given;
+        }
+        byte[] payload = new byte[size];
+        Lz4Block.decode(given, 0, given.length, History.NONE, payload, 0, size);
+        return payload;
     }
 
     /** Hands over every frame that these bytes complete. After an exception the decoder must not be used again. */
@@ -92,7 +112,13 @@ public final class FrameDecoder {
         Kind kind = header.wrap(bytes, at).checkFields();
         int frameSize = header.frameSize();
         int body = at + FrameHeader.BYTES;
-        byte[] payload = new byte[atMost("payload", header.payloadSize(), maxPayload)];
+        int size = atMost("payload", header.payloadSize(), maxPayload);
+        if (header.bodySize() < size && kind == Kind.GAME_DATA && history == null && leavePacked.getAsBoolean()) {
+            Lz4Block.check(bytes, body, header.bodySize(), size);
+            handler.onFrame(kind, header, Arrays.copyOfRange(bytes, body, at + frameSize));
+            return frameSize;
+        }
+        byte[] payload = new byte[size];
         if (header.isCompressed()) {
             History earlier = history == null ? History.NONE : history;
             Lz4Block.decode(bytes, body, header.bodySize(), earlier, payload, 0, payload.length);

@@ -13,6 +13,9 @@ public final class FrameHeader {
     /** The size of the length field, which is enough to know how long the frame is. */
     public static final int LENGTH_BYTES = 4;
 
+    /** The size of the fields up to the end of the magic. */
+    public static final int SIGNATURE_BYTES = 10;
+
     public static final int BYTES = 38;
     public static final int VERSION = 2;
 
@@ -44,6 +47,11 @@ public final class FrameHeader {
         return BYTES + Lz4Block.maxSize(payloadSize);
     }
 
+    /** Whether a whole frame, header included, can have this size. */
+    public static boolean isFrameSize(int size) {
+        return size >= BYTES && size <= LENGTH_BYTES + MAX_LENGTH;
+    }
+
     /** Readdresses the frame that starts at this place, with no window needed. */
     public static void setTarget(byte[] bytes, int at, int target) {
         putU32(bytes, at + TARGET_AT, target);
@@ -68,7 +76,7 @@ public final class FrameHeader {
     /** Checks the length field, which needs only {@link #LENGTH_BYTES}, and returns the size of the whole frame. */
     public int checkSize() throws FramingException {
         int length = u32(bytes, at);
-        if (length < MIN_LENGTH || length > MAX_LENGTH) {
+        if (!isFrameSize(LENGTH_BYTES + length)) {
             throw new FramingException("frame length " + Integer.toUnsignedString(length) + " is not in " + MIN_LENGTH
                     + ".." + MAX_LENGTH);
         }
@@ -77,7 +85,7 @@ public final class FrameHeader {
 
     /** Checks the fields after the length, and returns the frame's kind. */
     public Kind checkFields() throws FramingException {
-        if (u32(bytes, at + MAGIC_AT) != MAGIC) {
+        if (!hasMagic()) {
             throw new FramingException("the frame does not start with O2RT");
         }
         int version = u16(bytes, at + VERSION_AT);
@@ -98,6 +106,10 @@ public final class FrameHeader {
             throw new FramingException("a body of " + bodySize() + " bytes cannot hold a payload of " + size);
         }
         return Kind.of(u16(bytes, at + KIND_AT));
+    }
+
+    public boolean hasMagic() {
+        return u32(bytes, at + MAGIC_AT) == MAGIC;
     }
 
     /** The size of the whole frame, this header included. */

@@ -41,6 +41,8 @@ public interface RouterMessage {
             // A router may send these two with any payload, or none.
             case OK -> new Ok("");
             case SESSION_CLOSED -> new SessionClosed(header.session(), header.sender());
+            case TICKET -> LinkMessage.SeatHeld.read(in);
+            case ACCESS -> LinkMessage.Challenge.read(in);
             default -> throw new PayloadException(kind + " is not a control message from a router");
         };
     }

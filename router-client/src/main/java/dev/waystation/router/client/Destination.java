@@ -13,6 +13,10 @@ interface Destination {
         return opened;
     }
 
+    default boolean isEmbedded() {
+        return false;
+    }
+
     default void close() {}
 
     static Destination remote(RouterAddress address) {
@@ -36,6 +40,11 @@ interface Destination {
             public RouterAddress forOthers(RouterAddress opened) {
                 RouterAddress place = onLan;
                 return place == null ? opened : opened.withHost(place.host(), place.port());
+            }
+
+            @Override
+            public boolean isEmbedded() {
+                return true;
             }
 
             @Override

@@ -4,6 +4,7 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.CodeClaim;
 import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.LinkMessage;
 import dev.waystation.protocol.internal.LobbyRequest;
 import dev.waystation.protocol.internal.Opaque;
 import dev.waystation.protocol.internal.PayloadException;
@@ -15,11 +16,17 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.text.Normalizer;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One way to take a seat, which can be put into words only when it is known what the router can do. */
 interface Entry {
-    /** Throws if the router lacks something that was asked for. */
+    /** Null if the greeting was enough. Throws if the router lacks something that was asked for. */
+    @Nullable
     ClientMessage first(Greeting router) throws RouterException;
+
+    default void start(Link link) {
+        link.start();
+    }
 
     /** The request that follows, if the first one asked for a nonce. */
     default ClientMessage afterNonce(Opaque nonce) throws RouterException, PayloadException {
@@ -77,6 +84,18 @@ interface Entry {
         return Opaque.of(WireString.of("password", composed, Protocol.MAX_PASSWORD_BYTES)
                 .text()
                 .getBytes(StandardCharsets.UTF_8));
+    }
+
+    record Rejoining(LinkMessage.Rejoin greeting) implements Entry {
+        @Override
+        public void start(Link link) {
+            link.start(greeting);
+        }
+
+        @Override
+        public @Nullable ClientMessage first(Greeting router) {
+            return null;
+        }
     }
 
     /** Not a record, whose {@code toString} would be the keys' to decide. */

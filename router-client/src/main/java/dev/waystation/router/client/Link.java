@@ -1,29 +1,34 @@
 package dev.waystation.router.client;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.ErrorCode;
+import dev.waystation.protocol.internal.Farewell;
 import dev.waystation.protocol.internal.Feature;
 import dev.waystation.protocol.internal.FrameDecoder;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.LinkMessage;
+import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
 import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.RouterMessage;
 import dev.waystation.protocol.internal.WireException;
-import dev.waystation.router.client.internal.Conversation;
 import dev.waystation.router.client.internal.Platform;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The life of one connection to a router: greeting, requests, deadlines and the one way in which it ends. It owns no
- * socket, thread or clock. Its monitor also guards its {@link Role}.
+ * The life of one link to a router: requests, deadlines, outages and the one way in which it ends. It owns no socket,
+ * thread or clock, and makes one {@link Call} after another. Its monitor also guards those, and its {@link Role}.
  */
-final class Link implements Conversation {
+final class Link {
     /** What the connection is for. Called with the link's monitor held, so it never runs the game's code. */
     interface Role {
         void onWelcome(Greeting greeting);
@@ -31,7 +36,12 @@ final class Link implements Conversation {
         /** A message that answers none of this link's requests. */
         default void onNotice(RouterMessage notice) throws PayloadException {}
 
-        default void onData(int sender, byte[] payload) throws PayloadException {}
+        /** The payload may be {@linkplain FrameDecoder#unpack packed}. */
+        default void onData(int sender, byte[] payload, int size) throws PayloadException {}
+
+        default void onInterrupted(Reason reason) {}
+
+        default void onResumed() {}
 
         default void onRequestDone(Request<?> request) {}
 
@@ -51,8 +61,6 @@ final class Link implements Conversation {
     /** The request id of frames that expect no answer. */
     static final int NO_ANSWER = -1;
 
-    private static final int HELLO_REQUEST = -2;
-
     /** A router's last ERROR, and the LEFT_SESSION of a removal, answer no request. */
     private static final int UNASKED = 0;
 
@@ -60,34 +68,51 @@ final class Link implements Conversation {
     private final Destination destination;
     private final Mailbox<?> mailbox;
     private final Role role;
-    private final FrameDecoder decoder;
-    private final Outbox outbox = new Outbox();
+    private final Flow flow;
     private final PendingRequests requests;
-    private Runnable wake = () -> {};
+    private volatile Runnable wake = () -> {};
+    private @Nullable Call call;
     private State state = State.OPENING;
     private long deadline;
     private @Nullable RouterAddress address;
     private @Nullable InetSocketAddress peer;
     private long connectedAt;
-    private boolean welcomed;
     private int features;
     private boolean leaveUnconfirmed;
     private @Nullable Reason closeReason;
+
+    private @Nullable SeatHeld seat;
+    private @Nullable Outage outage;
+    private int attempts;
 
     Link(Settings settings, Destination destination, Mailbox<?> mailbox, Role role) {
         this.settings = settings;
         this.destination = destination;
         this.mailbox = mailbox;
         this.role = role;
-        this.decoder = new FrameDecoder(settings.maxIncomingBytes(), this::onFrame);
+        this.flow = new Flow(mailbox);
         this.requests = new PendingRequests(settings.timeoutNanos(), role::onRequestDone);
     }
 
-    synchronized void start() {
+    void start() {
+        // A router in this process cannot be lost and then found again.
+        int offered = destination.isEmbedded() ? Feature.all() & ~Feature.RESUME.mask() : Feature.all();
+        start(new ClientMessage.Hello(settings.playerName(), FrameHeader.VERSION, offered));
+    }
+
+    synchronized void start(ClientMessage greeting) {
         deadline = now() + settings.timeoutNanos();
-        wake = settings.platform().dial(this);
-        mailbox.onRoom(wake);
-        enqueue(new ClientMessage.Hello(settings.playerName(), FrameHeader.VERSION, Feature.all()), HELLO_REQUEST);
+        mailbox.onRoom(this::wake);
+        dial(greeting);
+    }
+
+    private void dial(ClientMessage opening) {
+        call = new Call(this, settings, flow, opening);
+        wake = settings.platform().dial(call);
+    }
+
+    void wake() {
+        wake.run();
     }
 
     /** Ends the opening deadline. */
@@ -103,6 +128,27 @@ final class Link implements Conversation {
 
     synchronized boolean isEnding() {
         return state == State.CLOSING || state == State.CLOSED;
+    }
+
+    synchronized boolean isClosing() {
+        return state == State.CLOSING;
+    }
+
+    synchronized boolean isInterrupted() {
+        return outage != null && state != State.CLOSED;
+    }
+
+    boolean isBehind() {
+        return mailbox.isFull();
+    }
+
+    synchronized Optional<Duration> roundTrip() {
+        long nanos = flow.lifeline.roundTripNanos();
+        return nanos < 0 ? Optional.empty() : Optional.of(Duration.ofNanos(nanos));
+    }
+
+    synchronized Optional<Ticket> ticket() {
+        return seat == null || address == null ? Optional.empty() : Optional.of(new Ticket(address, seat.ticket()));
     }
 
     @CanIgnoreReturnValue
@@ -122,15 +168,18 @@ final class Link implements Conversation {
     }
 
     synchronized void enqueue(byte[] bytes, int count) {
-        boolean wasIdle = outbox.size() == 0;
-        outbox.append(bytes, count);
+        if (state == State.CLOSED) {
+            return;
+        }
+        boolean wasIdle = flow.outbox.unsentBytes() == 0;
+        flow.outbox.append(bytes, count);
         if (wasIdle) {
             wake.run();
         }
     }
 
     synchronized long queuedBytes() {
-        return outbox.size();
+        return flow.outbox.unsentBytes();
     }
 
     /** A close from the router then counts as a clean leave only after LEFT_SESSION: it may have closed long before. */
@@ -142,8 +191,12 @@ final class Link implements Conversation {
     synchronized void shutDown() {
         if (state == State.OPENING) {
             finish(Reason.cancelled());
+        } else if (state == State.OPEN && outage != null) {
+            String unsure = "you left while the link was down, so your last messages may not have arrived";
+            finish(new Reason(Reason.Kind.ROUTER_LOST, unsure));
         } else if (state == State.OPEN) {
             state = State.CLOSING;
+            flow.discardInput();
             deadline = now() + settings.closeTimeoutNanos();
             wake.run();
             notifyAll();
@@ -155,16 +208,22 @@ final class Link implements Conversation {
         if (state != State.CLOSED) {
             state = State.CLOSED;
             closeReason = reason;
-            outbox.clear();
+            if (call != null && seat != null) {
+                call.signOff();
+            } else if (call != null) {
+                call.hangUp();
+            }
+            flow.outbox.discard();
             wake.run();
             notifyAll();
         }
     }
 
-    @Override
-    public @Nullable RouterAddress prepare() {
+    /** Blocks while an embedded router starts. */
+    @Nullable
+    RouterAddress openDestination() {
         try {
-            RouterAddress opened = isFinished() ? null : destination.open();
+            RouterAddress opened = destination.open();
             synchronized (this) {
                 address = opened;
             }
@@ -175,34 +234,15 @@ final class Link implements Conversation {
         }
     }
 
-    @Override
-    public synchronized void connected(InetSocketAddress router) {
+    synchronized void onConnected(InetSocketAddress router) {
         peer = router;
         connectedAt = now();
     }
 
-    @Override
-    public synchronized boolean wantsInput() {
-        return state != State.OPEN || !mailbox.isFull();
-    }
-
-    /** Decompresses without the monitor, so that a large message does not hold up a sender. */
-    @Override
-    public void received(byte[] bytes, int from, int count) {
-        try {
-            decoder.feed(bytes, from, count);
-        } catch (WireException e) {
-            finish(new Reason(Reason.Kind.PROTOCOL_ERROR, "cannot understand the router: " + e.getMessage()));
-        }
-    }
-
-    private synchronized void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException {
-        if (state == State.CLOSED) {
-            return;
-        }
+    synchronized void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException {
         if (kind == Kind.GAME_DATA) {
             if (state != State.CLOSING) {
-                role.onData(header.sender(), payload);
+                role.onData(header.sender(), payload, header.payloadSize());
             }
             return;
         }
@@ -210,7 +250,8 @@ final class Link implements Conversation {
         RouterMessage message = RouterMessage.read(kind, header, new PayloadReader(payload));
         int request = header.request();
         switch (kind) {
-            case WELCOME -> onWelcome((RouterMessage.Welcome) message);
+            case WELCOME -> throw new PayloadException("a second WELCOME");
+            case TICKET -> seat = (SeatHeld) message;
             case ERROR -> onFailure(request, (RouterMessage.Failure) message);
             case OK, SESSION_LIST -> requests.answer(request, message);
             case SESSION_CLOSED -> finish(new Reason(Reason.Kind.SESSION_ENDED, "the host ended the session"));
@@ -234,16 +275,21 @@ final class Link implements Conversation {
         }
     }
 
-    private void onWelcome(RouterMessage.Welcome welcome) throws PayloadException {
-        if (welcomed || address == null || peer == null) {
-            throw new PayloadException("a second WELCOME");
-        }
-        welcomed = true;
+    synchronized void onWelcome(RouterMessage.Welcome welcome) {
         features = welcome.features();
-        if (Feature.NO_LINKED_BLOCKS.isIn(welcome.features())) {
-            decoder.dropHistory();
+        role.onWelcome(new Greeting(requireNonNull(address), requireNonNull(peer), welcome, now() - connectedAt));
+    }
+
+    /** The router has refused a call's handshake. */
+    synchronized void onTurnedAway(RouterMessage.Failure failure) {
+        Farewell farewell = Farewell.of(failure);
+        if (outage == null) {
+            finish(Reason.of(failure));
+        } else if (farewell == Farewell.ROUTER_FULL || farewell == Farewell.ROUTER_STOPPING) {
+            onLost(failure.wording().text(), null);
+        } else {
+            finish(lost(failure.wording().text(), null));
         }
-        role.onWelcome(new Greeting(address, peer, welcome, now() - connectedAt));
     }
 
     private void onFailure(int request, RouterMessage.Failure failure) throws PayloadException {
@@ -255,65 +301,84 @@ final class Link implements Conversation {
         }
     }
 
-    @Override
-    public synchronized void takeOutput(ByteBuffer into) {
-        outbox.moveTo(into);
-        notifyAll();
-    }
-
-    @Override
-    public synchronized boolean isOutputComplete() {
-        return state == State.CLOSING && outbox.size() == 0;
-    }
-
-    @Override
-    public synchronized void ended(@Nullable IOException problem) {
+    /** The socket has ended: with no problem, because the router closed it. */
+    synchronized void onEnded(@Nullable IOException problem, boolean allSent) {
         String detail = problem == null ? "it closed the connection" : describe(problem);
         if (peer == null) {
             finish(new Reason(Reason.Kind.UNREACHABLE, "cannot reach " + router() + ": " + detail, problem));
-        } else if (problem == null && isOutputComplete() && !leaveUnconfirmed) {
+        } else if (problem == null && allSent && !leaveUnconfirmed) {
             finish(Reason.left());
         } else {
-            finish(new Reason(Reason.Kind.ROUTER_LOST, "lost " + router() + ": " + detail, problem));
+            onLost(detail, problem);
         }
     }
 
-    @Override
-    public synchronized long checkDeadlines() {
-        long now = now();
+    /** The call has failed. With a seat that the router holds, another follows. */
+    synchronized void onLost(String detail, @Nullable IOException problem) {
+        requireNonNull(call).hangUp();
+        if (seat == null || state == State.CLOSING) {
+            finish(lost(detail, problem));
+        } else if (outage == null) {
+            outage = new Outage(lost(detail, problem), seat, now());
+            role.onInterrupted(outage.cause);
+        } else {
+            outage.onAttemptFailed(now());
+        }
+    }
+
+    synchronized void onResumed() {
+        outage = null;
+        requests.restartDeadlines(now());
+        role.onResumed();
+    }
+
+    /** Acts on deadlines that have passed, and returns the nanoseconds until the next. */
+    synchronized long checkDeadlines(long now) {
         long wait = state == State.OPENING || state == State.CLOSING ? deadline - now : Platform.FOREVER;
-        if (wait > 0) {
-            return Math.min(wait, requests.expire(now));
+        if (wait <= 0) {
+            String missed = state == State.OPENING
+                    ? " did not answer within " + Durations.describe(settings.timeoutNanos())
+                    : " had not taken the last messages after " + Durations.describe(settings.closeTimeoutNanos());
+            finish(new Reason(Reason.Kind.TIMED_OUT, router() + missed));
+        } else if (outage != null && outage.nanosLeft(now) <= 0) {
+            finish(outage.failure());
         }
-        String missed = state == State.OPENING
-                ? " did not answer within " + Durations.describe(settings.timeoutNanos())
-                : " had not taken the last messages after " + Durations.describe(settings.closeTimeoutNanos());
-        finish(new Reason(Reason.Kind.TIMED_OUT, router() + missed));
-        return Platform.FOREVER;
+        return Math.min(wait, outage == null ? requests.expire(now) : outage.nanosLeft(now));
     }
 
-    @Override
-    public synchronized boolean isFinished() {
-        return state == State.CLOSED;
+    /** With no socket open: makes the next call, waits for its time, or ends the link. */
+    void carryOn() {
+        if (!tryAgain()) {
+            try {
+                destination.close();
+            } finally {
+                announceClose(); // Only now, so that the game can host on the same port again straight away.
+            }
+        }
     }
 
-    /** The game hears of the close only now, so that it can host on the same port again straight away. */
-    @Override
-    public void release() {
-        try {
-            destination.close();
-        } finally {
-            announceClose();
+    private synchronized boolean tryAgain() {
+        long now = now();
+        long wait = state == State.CLOSED ? 0 : checkDeadlines(now);
+        if (state == State.CLOSED || outage == null || seat == null) {
+            return false;
         }
+        if (outage.nanosUntilAttempt(now) <= 0) {
+            dial(new LinkMessage.Resume(seat.token(), flow.lifeline.taken(), ++attempts));
+        } else {
+            wake = settings.platform().after(Math.min(wait, outage.nanosUntilAttempt(now)), this::carryOn);
+        }
+        return true;
     }
 
     private synchronized void announceClose() {
-        // Only an Error on the driver's thread, such as running out of memory, gets here without a reason.
-        Reason reason =
-                closeReason == null ? new Reason(Reason.Kind.ROUTER_LOST, "the connection failed") : closeReason;
-        finish(reason);
+        Reason reason = requireNonNull(closeReason);
         requests.failAll(reason);
         role.onClosed(reason);
+    }
+
+    private Reason lost(String detail, @Nullable IOException problem) {
+        return new Reason(Reason.Kind.ROUTER_LOST, "lost " + router() + ": " + detail, problem);
     }
 
     private static String describe(Exception problem) {

@@ -1,12 +1,13 @@
 package dev.waystation.router.client;
 
+import dev.waystation.protocol.internal.Lifeline;
 import dev.waystation.router.client.internal.Platform;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The events that wait for the game's next poll. While it is full, its connection stops reading. */
+/** The events that wait for the game's next poll. While it is full, its link gives no credit, or stops reading. */
 final class Mailbox<L> {
     /** What an event is taken to cost besides its content. */
     static final int EVENT_BYTES = 128;
@@ -46,7 +47,17 @@ final class Mailbox<L> {
         this.limitBytes = limitBytes;
     }
 
-    /** Sets what to run when a full mailbox has room again. */
+    /** The most credit that its link gives at a time. */
+    int window() {
+        return (int) Math.min(limitBytes, Lifeline.MAX_WINDOW);
+    }
+
+    /** The credit that its link can give now. */
+    synchronized int room() {
+        return (int) Math.max(0, Math.min(window(), limitBytes - Math.max(0, bytesCounted())));
+    }
+
+    /** Sets what to run when there is room again, or a good deal more of it. */
     void onRoom(Runnable action) {
         onRoom = action;
     }
@@ -91,9 +102,11 @@ final class Mailbox<L> {
         boolean freed;
         synchronized (this) {
             event = events.poll();
-            boolean wasFull = isFull();
+            int before = room();
             bytes -= event == null ? 0 : event.bytes();
-            freed = wasFull && !isFull();
+            int after = room();
+            int step = Lifeline.creditStep(window());
+            freed = after > before && (before == 0 || after / step > before / step);
         }
         if (freed) {
             onRoom.run();
@@ -106,7 +119,11 @@ final class Mailbox<L> {
     }
 
     synchronized boolean isFull() {
-        return bytes - (waiters > 0 ? WAITING_BYTES : 0) >= limitBytes;
+        return bytesCounted() >= limitBytes;
+    }
+
+    private long bytesCounted() {
+        return bytes - (waiters > 0 ? WAITING_BYTES : 0);
     }
 
     boolean awaitEvent(long nanos) throws InterruptedException {

@@ -24,7 +24,7 @@ final class Membership<M> implements Link.Role {
 
     /** Makes the event for a message, which is decoded only when the game polls it. */
     interface Arrivals<M> {
-        Mailbox.Event<SessionListener<M>> of(Member from, byte[] payload);
+        Mailbox.Event<SessionListener<M>> of(Member from, byte[] payload, int size);
     }
 
     final Link link;
@@ -153,8 +153,10 @@ final class Membership<M> implements Link.Role {
         }
     }
 
-    private void enter(ClientMessage request, Greeting router) {
-        link.enqueue(request, ENTRY_REQUEST);
+    private void enter(@Nullable ClientMessage request, Greeting router) {
+        if (request != null) {
+            link.enqueue(request, ENTRY_REQUEST);
+        }
         if (!(request instanceof LobbyRequest.AskNonce)) {
             questions.release(router);
         }
@@ -231,8 +233,22 @@ final class Membership<M> implements Link.Role {
     }
 
     @Override
-    public void onData(int sender, byte[] payload) throws PayloadException {
-        mailbox.post(arrivals.of(attendance.member(sender), payload));
+    public void onData(int sender, byte[] payload, int size) throws PayloadException {
+        mailbox.post(arrivals.of(attendance.member(sender), payload, size));
+    }
+
+    @Override
+    public void onInterrupted(Reason reason) {
+        if (self != null) {
+            mailbox.post(listener -> listener.onInterrupted(reason));
+        }
+    }
+
+    @Override
+    public void onResumed() {
+        if (self != null) {
+            mailbox.post(SessionListener::onResumed);
+        }
     }
 
     @Override

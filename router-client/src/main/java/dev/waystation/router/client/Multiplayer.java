@@ -2,6 +2,8 @@ package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
+import dev.waystation.protocol.internal.AccessKey;
+import dev.waystation.protocol.internal.LinkMessage;
 import dev.waystation.protocol.internal.Opaque;
 import dev.waystation.protocol.internal.PropertySet;
 import dev.waystation.protocol.internal.WireString;
@@ -9,6 +11,7 @@ import dev.waystation.router.client.internal.Platform;
 import dev.waystation.router.client.internal.SocketPlatform;
 import java.time.Duration;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A game's way to the network. It is immutable and holds no resources, and none of its methods blocks or throws for a
@@ -102,6 +105,16 @@ public final class Multiplayer<M> {
         return enter(router, Entry.matching(settings, options, playerProperties));
     }
 
+    /**
+     * Takes the seat of a game that crashed, with its network id, name and properties, if the session's grace has not run
+     * out. What was on its way to that game or from it is lost, and the others get {@code onMemberRejoined}.
+     *
+     * @see Session#ticket
+     */
+    public Session<M> rejoin(Ticket ticket) {
+        return enter(ticket.router(), new Entry.Rejoining(new LinkMessage.Rejoin(ticket.secret, settings.build())));
+    }
+
     private Session<M> enter(RouterAddress router, Entry entry) {
         return new Session<>(settings, codec, Destination.remote(router), entry);
     }
@@ -131,6 +144,9 @@ public final class Multiplayer<M> {
         long closeTimeoutNanos = Duration.ofSeconds(5).toNanos();
         long sendQueueBytes = 16 << 20;
         long receiveQueueBytes = 16 << 20;
+
+        @Nullable
+        AccessKey accessKey;
 
         Draft(WireString build) {
             this.build = build;
@@ -166,6 +182,12 @@ public final class Multiplayer<M> {
             return this;
         }
 
+        /** The key of a private router. It is never sent, only proved, and a router that needs none does not ask. */
+        public Builder<M> accessKey(String key) {
+            draft.accessKey = new AccessKey(key);
+            return this;
+        }
+
         /** How messages become bytes. Go on with the builder that this returns. */
         public <N> Builder<N> messages(Codec<N> codec) {
             return new Builder<>(draft, codec);
@@ -193,7 +215,7 @@ public final class Multiplayer<M> {
         }
 
         /**
-         * The socket is not read while this many bytes wait for {@code poll}; the rest waits at the router. The default is
+         * No more is asked for while this many bytes wait for {@code poll}; the rest waits at the router. The default is
          * 16 MiB.
          */
         public Builder<M> receiveQueueBytes(long bytes) {
@@ -212,6 +234,7 @@ public final class Multiplayer<M> {
                     draft.platform,
                     draft.build,
                     draft.playerName,
+                    draft.accessKey,
                     draft.timeoutNanos,
                     draft.closeTimeoutNanos,
                     draft.sendQueueBytes,

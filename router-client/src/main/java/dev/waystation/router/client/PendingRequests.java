@@ -19,6 +19,10 @@ final class PendingRequests {
     }
 
     private record Pending<T>(Request<T> request, Answer<T> answer, long deadline) {
+        Pending<T> until(long later) {
+            return new Pending<>(request, answer, later);
+        }
+
         boolean complete(RouterMessage message) throws PayloadException {
             if (message instanceof RouterMessage.Failure failure) {
                 return request.fail(Reason.of(failure));
@@ -96,6 +100,11 @@ final class PendingRequests {
             }
         }
         return Platform.FOREVER;
+    }
+
+    /** Gives each its full time again, since the router could not answer while the link was down. */
+    void restartDeadlines(long now) {
+        byId.replaceAll((id, pending) -> pending.until(now + timeoutNanos));
     }
 
     void failAll(Reason reason) {

@@ -30,6 +30,10 @@ public final class Reason {
         TOO_MANY_GUESSES,
         /** The owner banned this player, or its address, for as long as the session lasts. */
         BANNED,
+        /** The router is private, and this game has another access key, or none. */
+        ACCESS_DENIED,
+        /** The ticket is of no use: the grace has run out, or the player is no longer in that session. */
+        SEAT_LOST,
         /** The router lacks a feature that was asked for, as a stock router lacks passwords. Nothing was done. */
         UNSUPPORTED,
         /** The session was made by another game, or by another version of this one. */
@@ -45,7 +49,7 @@ public final class Reason {
         TOO_SLOW,
         /** The router was stopped, and said so. */
         ROUTER_STOPPED,
-        /** The connection broke, or the router went away without a word. */
+        /** The connection broke, or the router went away without a word, and the link could not be resumed. */
         ROUTER_LOST,
         /** No connection could be made. */
         UNREACHABLE,
@@ -93,6 +97,8 @@ public final class Reason {
             case PROTOCOL_ERROR -> Kind.PROTOCOL_ERROR;
             case ROUTER_FULL -> Kind.ROUTER_FULL;
             case TOO_SLOW -> Kind.TOO_SLOW;
+            case TIMED_OUT -> Kind.ROUTER_LOST;
+            case NO_SEAT -> Kind.SEAT_LOST;
             case ROUTER_STOPPING -> Kind.ROUTER_STOPPED;
         };
     }
@@ -110,6 +116,8 @@ public final class Reason {
             case PERMISSION_DENIED -> Kind.NOT_ALLOWED;
             case TARGET_NOT_FOUND -> Kind.NO_SUCH_MEMBER;
             case ROUTER_FULL -> Kind.ROUTER_FULL;
+            case WRONG_ACCESS_KEY -> Kind.ACCESS_DENIED;
+            case SEAT_LOST -> Kind.SEAT_LOST;
             case TOO_MANY_GUESSES -> Kind.TOO_MANY_GUESSES;
             case WRONG_PASSWORD -> Kind.WRONG_PASSWORD;
             case BANNED -> Kind.BANNED;

@@ -5,7 +5,9 @@ import static dev.waystation.router.client.PendingRequests.expect;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.FrameDecoder;
 import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.FramingException;
 import dev.waystation.protocol.internal.Kind;
 import dev.waystation.protocol.internal.LobbyRequest;
 import dev.waystation.protocol.internal.PropertySet;
@@ -36,7 +38,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
         this.codec = codec;
         this.membership = new Membership<>(settings, destination, entry, mailbox, Arrival::new);
         this.link = membership.link;
-        link.start();
+        entry.start(link);
     }
 
     /** The outcome of hosting or joining. Cancelling it is the same as {@link #leave}. */
@@ -96,6 +98,21 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     /** How long a member who is away keeps its seat; zero before joining. */
     public Duration grace() {
         return membership.grace();
+    }
+
+    /** What to save for {@link Multiplayer#rejoin}. Empty with no grace, and for the host of an embedded router. */
+    public Optional<Ticket> ticket() {
+        return link.ticket();
+    }
+
+    /** Whether the link is down right now, and being resumed. */
+    public boolean isInterrupted() {
+        return link.isInterrupted();
+    }
+
+    /** The time to the router and back, measured every two seconds or so. Empty at first, and on a stock router. */
+    public Optional<Duration> roundTrip() {
+        return link.roundTrip();
     }
 
     /**
@@ -240,7 +257,8 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     /**
      * Starts to leave, or breaks off hosting or joining, and returns at once. What is queued is still sent, within the
      * {@linkplain Multiplayer.Builder#closeTimeout close timeout}; then an embedded router stops, and the closed event
-     * follows. Events that had arrived can still be polled.
+     * follows. Events that had arrived can still be polled. Leaving never resumes: while the link is down it is
+     * immediate, and the reason says that the last messages may be lost.
      */
     public void leave() {
         membership.leave();
@@ -258,29 +276,31 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
 
     private final class Arrival implements Mailbox.Event<SessionListener<M>> {
         private final Member from;
-        private final byte[] payload;
+        private final byte[] packed;
+        private final int size;
 
-        Arrival(Member from, byte[] payload) {
+        Arrival(Member from, byte[] packed, int size) {
             this.from = from;
-            this.payload = payload;
+            this.packed = packed;
+            this.size = size;
         }
 
         @Override
         public int bytes() {
-            return Mailbox.EVENT_BYTES + payload.length;
+            return Mailbox.EVENT_BYTES + packed.length;
         }
 
         @Override
         public void deliver(SessionListener<M> listener) {
             M message;
             try {
-                message = codec.decode(payload);
-            } catch (IOException | RuntimeException e) {
-                observer.onReceive(from, null, payload.length);
+                message = codec.decode(FrameDecoder.unpack(packed, size));
+            } catch (IOException | FramingException | RuntimeException e) {
+                observer.onReceive(from, null, size);
                 listener.onUnreadable(from, e);
                 return;
             }
-            observer.onReceive(from, message, payload.length);
+            observer.onReceive(from, message, size);
             listener.onMessage(from, message);
         }
     }

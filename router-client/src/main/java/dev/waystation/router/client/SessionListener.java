@@ -27,6 +27,14 @@ public interface SessionListener<M> extends ConnectionListener {
     /** For a game that does not mind why. */
     default void onMemberLeft(Member member) {}
 
+    /**
+     * This game's own link has dropped, and is being resumed. Sending still works, and nothing is lost if
+     * {@link #onResumed} follows. Otherwise the session closes when its {@linkplain Session#grace grace} has run out.
+     */
+    default void onInterrupted(Reason reason) {}
+
+    default void onResumed() {}
+
     /** That member's link has dropped. It keeps its seat for the {@linkplain Session#grace grace}, and can be sent to. */
     default void onMemberAway(Member member) {}
 

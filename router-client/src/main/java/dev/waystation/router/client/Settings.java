@@ -1,13 +1,16 @@
 package dev.waystation.router.client;
 
+import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.client.internal.Platform;
+import org.jspecify.annotations.Nullable;
 
 /** What every connection of one {@link Multiplayer} has in common. */
 record Settings(
         Platform platform,
         WireString build,
         WireString playerName,
+        @Nullable AccessKey accessKey,
         long timeoutNanos,
         long closeTimeoutNanos,
         long sendQueueBytes,
@@ -19,6 +22,14 @@ record Settings(
 
     Settings forQuery(long nanos, int maxListBytes) {
         return new Settings(
-                platform, build, playerName, nanos, closeTimeoutNanos, sendQueueBytes, receiveQueueBytes, maxListBytes);
+                platform,
+                build,
+                playerName,
+                accessKey,
+                nanos,
+                closeTimeoutNanos,
+                sendQueueBytes,
+                receiveQueueBytes,
+                maxListBytes);
     }
 }

@@ -51,6 +51,11 @@ final class SkippingPlatform implements Platform {
     }
 
     @Override
+    public Runnable after(long nanos, Runnable task) {
+        return SocketPlatform.INSTANCE.after(nanos, task);
+    }
+
+    @Override
     public void handOff(Runnable task) {
         SocketPlatform.INSTANCE.handOff(task);
     }

@@ -1,8 +1,10 @@
 package dev.waystation.router.core;
 
-/** A number that a router keeps. The first three are amounts right now; the rest count from its start. */
+/** A number that a router keeps. The first four are amounts right now; the rest count from its start. */
 public enum Counter {
     CONNECTIONS,
+    /** Players whose connection has broken, and whose seat is held. */
+    AWAY,
     SESSIONS,
     /** How much of {@link Limit#MEMORY} is in use. */
     MEMORY_BYTES,
@@ -14,6 +16,12 @@ public enum Counter {
     BYTES_IN,
     BYTES_OUT,
 
+    /** Times that a player's connection broke and its seat was held. */
+    WENT_AWAY,
+    RESUMES,
+    /** Seats that were taken again with a ticket. */
+    REJOINS,
+
     /** Requests that were answered with an error, those below included. */
     REFUSED_REQUESTS,
     /** At {@link Limit#SESSIONS}. */
@@ -22,6 +30,8 @@ public enum Counter {
     REFUSED_MEMBERS,
     /** Stock clients that were turned away because LZ4 histories fill half of {@link Limit#MEMORY}. */
     REFUSED_HISTORIES,
+    /** Clients of a private router that know nothing of access keys. */
+    REFUSED_KEYLESS,
     /** Invite codes, passwords and access keys that were wrong. */
     REFUSED_GUESSES,
     /** Those that were not looked at, because their address was at {@link Limit#WRONG_GUESSES}. */
@@ -39,6 +49,12 @@ public enum Counter {
     CLOSED_LOST,
     /** Silent at the level of TCP for {@link Limit#KEEPALIVE}. */
     CLOSED_DEAD,
+    /** Silent for {@link Limit#HEARTBEAT_TIMEOUT}, with no seat to hold. */
+    CLOSED_SILENT,
+    /** Away until the grace ran out. */
+    CLOSED_GRACE_OVER,
+    /** Came for a seat that is not held. */
+    CLOSED_NO_SEAT,
     CLOSED_FRAMING_ERROR,
     /** Over {@link Limit#MAX_PAYLOAD}. */
     CLOSED_TOO_LARGE,

@@ -1,6 +1,7 @@
 package dev.waystation.router.core;
 
 import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.Lifeline;
 import java.util.Locale;
 
 /** One setting of {@link Limits}. */
@@ -22,6 +23,8 @@ public enum Limit {
     HELLO_PAYLOAD(Unit.BYTES, 128, Protocol.MAX_PAYLOAD_BYTES, "The largest payload before HELLO"),
     CONTROL_RATE(Unit.PER_SECOND, 1, 1_000_000_000, "Requests of one client, game messages aside"),
     INFLATE_RATE(Unit.BYTES_PER_SECOND, 1024, 1L << 40, "Decompression for one client"),
+    HEARTBEAT_TIMEOUT(
+            Unit.MILLISECONDS, Lifeline.MIN_TIMEOUT_MILLIS, 86_400_000, "Silence that ends a link with heartbeats"),
     KEEPALIVE(Unit.MILLISECONDS, 4_000, 43_200_000, "Time to give up on a machine that no longer answers TCP"),
     LINGER(Unit.MILLISECONDS, 1, 86_400_000, "Time for a closing connection to take its last bytes"),
     DISCOVERY_RATE(Unit.PER_SECOND, 1, 100_000, "Discovery replies");

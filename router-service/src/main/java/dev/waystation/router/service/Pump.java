@@ -13,7 +13,9 @@ final class Pump {
     private final EventLoop loop;
     private final Runnable flush = this::flush;
     private final Runnable tick = this::tick;
+    private final Runnable beat = this::beat;
     private boolean flushPending;
+    private boolean beatPending;
     private boolean tickPending;
     private Runnable whenIdle = () -> {};
 
@@ -53,8 +55,23 @@ final class Pump {
             tickPending = true;
             loop.schedule(tick, RouterCore.TICK_NANOS, NANOSECONDS);
         }
+        long untilBeat = beatPending ? -1 : core.nanosUntilBeat(System.nanoTime());
+        if (untilBeat >= 0) {
+            beatPending = true;
+            loop.schedule(beat, untilBeat, NANOSECONDS);
+        }
         if (core.isIdle()) {
             whenIdle.run();
+        }
+    }
+
+    private void beat() {
+        beatPending = false;
+        flushSoon();
+        try {
+            core.beat(System.nanoTime());
+        } catch (RuntimeException | OutOfMemoryError e) {
+            log.logBug("checking heartbeats", e);
         }
     }
 

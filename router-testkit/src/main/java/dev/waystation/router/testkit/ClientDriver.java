@@ -16,6 +16,7 @@ final class ClientDriver {
     private final Timeline timeline;
     private final Conversation conversation;
     private final Timeline.Alarm turn;
+    private final Timeline.Alarm deadline;
     private @Nullable TestRouter embedded;
     private @Nullable Socket socket;
     private @Nullable InetSocketAddress dialling;
@@ -26,6 +27,7 @@ final class ClientDriver {
         this.timeline = machine.world.timeline;
         this.conversation = conversation;
         this.turn = timeline.alarm(this::takeTurn);
+        this.deadline = timeline.alarm(this::takeTurn);
         timeline.after(0, this::start);
     }
 
@@ -71,7 +73,8 @@ final class ClientDriver {
         if (conversation.isFinished()) {
             finish();
         } else {
-            turn.ringBy(timeline.now() + Math.min(wait, Timeline.NEVER));
+            deadline.cancel();
+            deadline.ringBy(timeline.now() + Math.min(wait, Timeline.NEVER), dialling == null);
         }
     }
 
@@ -122,6 +125,7 @@ final class ClientDriver {
     private void finish() {
         serving = false;
         turn.cancel();
+        deadline.cancel();
         if (socket != null) {
             socket.close();
         }

@@ -100,8 +100,8 @@ public final class Machine {
     }
 
     /**
-     * Lets nothing through until {@link #plugIn}, and tells nobody. Connections survive unless it lasts until TCP keepalive
-     * gives up: 60 s at a client, and {@code Limit.KEEPALIVE} at a router.
+     * Lets nothing through until {@link #plugIn}, and tells nobody. Both ends of a connection give it up after
+     * {@code Limit.HEARTBEAT_TIMEOUT}, and a session is then resumed if the line is back within its grace.
      */
     public void unplug() {
         silenceUntil(Timeline.NEVER);

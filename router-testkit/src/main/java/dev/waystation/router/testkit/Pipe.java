@@ -17,7 +17,11 @@ final class Pipe {
         void onSegment(Kind kind, ByteBuffer bytes);
     }
 
-    private record Segment(Kind kind, ByteBuffer bytes) {}
+    private record Segment(Kind kind, ByteBuffer bytes, boolean background) {
+        int news() {
+            return background ? 0 : 1;
+        }
+    }
 
     private record Flight(Segment segment, long arrival) {}
 
@@ -31,6 +35,8 @@ final class Pipe {
     private final Timeline.Alarm departure;
     private final Timeline.Alarm landing;
     private long busyUntil;
+    private int unsentNews;
+    private int flyingNews;
 
     Pipe(Timeline timeline, Route route, Receiver receiver) {
         this.timeline = timeline;
@@ -42,33 +48,39 @@ final class Pipe {
 
     /** The pipe keeps the buffer. */
     void send(ByteBuffer bytes) {
-        unsent.add(new Segment(Kind.DATA, bytes));
-        proceed();
+        add(new Segment(Kind.DATA, bytes, timeline.isInBackground()));
     }
 
     void signal(Kind kind) {
-        unsent.add(new Segment(kind, NO_BYTES));
+        add(new Segment(kind, NO_BYTES, false));
+    }
+
+    private void add(Segment segment) {
+        unsent.add(segment);
+        unsentNews += segment.news();
         proceed();
     }
 
     void dropUnsent() {
         unsent.clear();
+        unsentNews = 0;
         departure.cancel();
     }
 
     void dropAll() {
         dropUnsent();
         flights.clear();
+        flyingNews = 0;
         landing.cancel();
     }
 
     /** Sets the alarms. To be called also when a silent route comes back early. */
     void proceed() {
         if (!unsent.isEmpty()) {
-            departure.ringBy(Math.max(busyUntil, route.silentUntil()));
+            departure.ringBy(Math.max(busyUntil, route.silentUntil()), unsentNews == 0);
         }
         if (!flights.isEmpty()) {
-            landing.ringBy(Math.max(flights.element().arrival(), route.silentUntil()));
+            landing.ringBy(Math.max(flights.element().arrival(), route.silentUntil()), flyingNews == 0);
         }
     }
 
@@ -78,6 +90,7 @@ final class Pipe {
             Segment segment = nextSegment();
             busyUntil = route.transmit(timeline.now(), segment.bytes().remaining());
             flights.add(new Flight(segment, busyUntil + route.nextDelayNanos()));
+            flyingNews += segment.news();
         }
         proceed();
     }
@@ -86,17 +99,19 @@ final class Pipe {
         ByteBuffer bytes = unsent.element().bytes();
         int size = route.nextSegmentBytes();
         if (size >= bytes.remaining()) {
+            unsentNews -= unsent.element().news();
             return unsent.remove();
         }
         ByteBuffer part = bytes.slice(bytes.position(), size);
         bytes.position(bytes.position() + size);
-        return new Segment(Kind.DATA, part);
+        return new Segment(Kind.DATA, part, unsent.element().background());
     }
 
     /** The receiver sets its alarm before this sets its own, so it reads each piece of a split stream by itself. */
     private void land() {
         if (route.silentUntil() <= timeline.now()) {
             Segment segment = flights.remove().segment();
+            flyingNews -= segment.news();
             receiver.onSegment(segment.kind(), segment.bytes());
         }
         proceed();

@@ -18,6 +18,7 @@ final class RouterProcess {
     private final long keepAliveNanos;
     private final Timeline.Alarm flush;
     private final Timeline.Alarm tick;
+    private final Timeline.Alarm beat;
     private final Set<RouterSocket> sockets = new LinkedHashSet<>();
     private final List<Runnable> onExit = new ArrayList<>();
     private boolean listening = true;
@@ -30,6 +31,7 @@ final class RouterProcess {
         this.keepAliveNanos = keepAliveNanos;
         this.flush = timeline.alarm(this::flush);
         this.tick = timeline.alarm(this::tick);
+        this.beat = timeline.alarm(this::beat);
     }
 
     boolean isListening() {
@@ -61,6 +63,14 @@ final class RouterProcess {
         }
     }
 
+    List<byte[]> stopAndSave() {
+        List<byte[]> records = new ArrayList<>();
+        listening = false;
+        core.stopAndSave(records::add, timeline.now());
+        flushSoon();
+        return records;
+    }
+
     /** The operating system closes the sockets of a process that dies. */
     void kill() {
         listening = false;
@@ -80,9 +90,13 @@ final class RouterProcess {
             flush.ringBy(timeline.now() + BUSY_PASS_NANOS);
         }
         if (core.needsTicks()) {
-            tick.ringBy(timeline.now() + RouterCore.TICK_NANOS);
+            tick.ringBy(timeline.now() + RouterCore.TICK_NANOS, false);
         } else {
             tick.cancel();
+        }
+        long untilBeat = core.nanosUntilBeat(timeline.now());
+        if (untilBeat >= 0) {
+            beat.ringBy(timeline.now() + untilBeat, true);
         }
         if (!listening && core.isIdle()) {
             exit();
@@ -94,10 +108,16 @@ final class RouterProcess {
         flushSoon();
     }
 
+    private void beat() {
+        core.beat(timeline.now());
+        flushSoon();
+    }
+
     private void exit() {
         exited = true;
         flush.cancel();
         tick.cancel();
+        beat.cancel();
         onExit.forEach(action -> timeline.after(0, action));
         onExit.clear();
     }

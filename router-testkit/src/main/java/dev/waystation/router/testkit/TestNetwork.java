@@ -75,8 +75,8 @@ public final class TestNetwork {
     }
 
     /**
-     * Runs until nothing is on its way and no timeout is pending. Tasks of {@link #every} run meanwhile, but are not
-     * waited for.
+     * Runs until nothing is on its way and no seat waits for its player. Heartbeats and the tasks of {@link #every} run
+     * meanwhile, but are not waited for.
      *
      * @throws AssertionError after ten virtual minutes
      */

@@ -2,7 +2,9 @@ package dev.waystation.router.testkit;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
+import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.core.Counter;
@@ -13,6 +15,7 @@ import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.Slab;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -21,6 +24,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The real router's logic, running on a {@link Machine}. It listens and answers discovery on port
@@ -31,16 +35,33 @@ public final class TestRouter implements RouterStarter.Running {
 
     private final Machine machine;
     private final Identity identity;
-    private final RouterProcess process;
+    private final Limits limits;
+    private final SplittableRandom random;
     private final Deque<String> log = new ArrayDeque<>();
+    private RouterProcess process;
+    private @Nullable AccessKey accessKey;
+    private boolean restarting;
 
     TestRouter(Machine machine, Limits limits) {
-        SplittableRandom random = machine.world.random.split();
+        this.limits = limits;
+        this.random = machine.world.random.split();
         this.machine = machine;
         this.identity = Identity.of(machine.name(), random.nextInt());
+        this.process = launch();
+    }
+
+    private RouterProcess launch() {
         RouterCore core = new RouterCore(identity, limits, Slab.Source.HEAP, random, this::record);
-        this.process =
-                new RouterProcess(machine.world, core, TimeUnit.MILLISECONDS.toNanos(limits.get(Limit.KEEPALIVE)));
+        if (accessKey != null) {
+            core.requireAccessKey(accessKey);
+        }
+        return new RouterProcess(machine.world, core, TimeUnit.MILLISECONDS.toNanos(limits.get(Limit.KEEPALIVE)));
+    }
+
+    /** Makes it a private router, for those who connect from now on. */
+    public void requireAccessKey(String key) {
+        accessKey = new AccessKey(key);
+        process.core.requireAccessKey(accessKey);
     }
 
     /** Where players on any machine host and join. */
@@ -78,16 +99,47 @@ public final class TestRouter implements RouterStarter.Running {
 
     /** False once it has finished stopping, or has been killed. */
     public boolean isRunning() {
-        return !process.hasExited();
+        return restarting || !process.hasExited();
     }
 
     /** Starts an orderly stop, and returns at once. Players get what is queued for them, then {@code ROUTER_STOPPED}. */
     public void stop() {
+        restarting = false;
         process.stop();
+    }
+
+    /**
+     * Saves the sessions and stops, as a router with a state file does, and returns at once. After the downtime it starts
+     * again with those sessions, and with its counters at 0.
+     *
+     * @throws IllegalStateException if it is not listening
+     */
+    public void restart(Duration downtime) {
+        long nanos = Timeline.nanos("downtime", downtime);
+        if (!isListening()) {
+            throw new IllegalStateException(this + " has stopped, or is restarting already");
+        }
+        List<byte[]> records = process.stopAndSave();
+        restarting = true;
+        machine.world.timeline.after(nanos, () -> startAgain(records));
+    }
+
+    private void startAgain(List<byte[]> records) {
+        if (restarting) {
+            restarting = false;
+            process = launch();
+            try {
+                process.core.restore(records.iterator(), machine.world.timeline.now());
+            } catch (PayloadException e) {
+                throw new AssertionError(this + " cannot read what it saved (" + machine.world + ")", e);
+            }
+            process.flushSoon();
+        }
     }
 
     /** Ends it as a crash would. What it had queued is lost, and players get {@code ROUTER_LOST}. */
     public void kill() {
+        restarting = false;
         process.kill();
     }
 

@@ -7,7 +7,12 @@ import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** Virtual time: a clock that jumps from one alarm to the next. Alarms that are due together ring in the order set. */
+/**
+ * Virtual time: a clock that jumps from one alarm to the next. Alarms that are due together ring in the order set.
+ *
+ * <p>Heartbeats never stop, so they run in the <em>background</em>, and so does every alarm that they set in turn. The
+ * network is quiet when nothing else is pending.
+ */
 final class Timeline {
     /** Far enough off never to come, and small enough that a few of them add up without overflow. */
     static final long NEVER = Long.MAX_VALUE / 8;
@@ -16,7 +21,9 @@ final class Timeline {
             Comparator.<Alarm>comparingLong(alarm -> alarm.time).thenComparingLong(alarm -> alarm.sequence));
     private long now;
     private long sequence;
+    private int pendingNews;
     private int pendingLoops;
+    private boolean inBackground;
 
     /** Throws {@link IllegalArgumentException} for a negative duration, and takes a huge one as {@link #NEVER}. */
     static long nanos(String what, Duration duration) {
@@ -40,15 +47,20 @@ final class Timeline {
     }
 
     void after(long nanos, Runnable action) {
-        alarm(action).ringBy(now + nanos);
+        alarm(action).ringBy(now + nanos, false);
     }
 
+    /** Whether nothing but heartbeats will ever happen. */
     boolean isEmpty() {
-        return pending.isEmpty();
+        return isQuiet() && pendingLoops == 0;
     }
 
     boolean isQuiet() {
-        return pending.size() == pendingLoops;
+        return pendingNews == 0;
+    }
+
+    boolean isInBackground() {
+        return inBackground;
     }
 
     /**
@@ -63,7 +75,13 @@ final class Timeline {
             Alarm alarm = pending.first();
             alarm.cancel();
             now = alarm.time;
-            alarm.action.run();
+            boolean outer = inBackground;
+            inBackground = alarm.background;
+            try {
+                alarm.action.run();
+            } finally {
+                inBackground = outer;
+            }
         }
         return true;
     }
@@ -85,6 +103,7 @@ final class Timeline {
         private long time = NEVER;
         private long sequence;
         private boolean set;
+        private boolean background;
 
         private Alarm(Runnable action, boolean loop) {
             this.action = action;
@@ -97,22 +116,42 @@ final class Timeline {
 
         /** Sets it for that time, unless it will ring earlier anyway. */
         void ringBy(long latest) {
+            ringBy(latest, inBackground && !loop);
+        }
+
+        /** It stays in the background only if everyone who has set it was. */
+        void ringBy(long latest, boolean inBackground) {
             long due = Math.max(now, latest);
-            if (due < (set ? time : NEVER)) {
+            if (due >= NEVER) {
+                return;
+            }
+            boolean stillBackground = inBackground && (!set || background);
+            if (set && due >= time) {
+                count(-1);
+            } else {
                 cancel();
                 time = due;
                 sequence = Timeline.this.sequence++;
                 set = true;
                 pending.add(this);
-                pendingLoops += loop ? 1 : 0;
             }
+            background = stillBackground;
+            count(1);
         }
 
         void cancel() {
             if (set) {
                 set = false;
                 pending.remove(this);
-                pendingLoops -= loop ? 1 : 0;
+                count(-1);
+            }
+        }
+
+        private void count(int change) {
+            if (loop) {
+                pendingLoops += change;
+            } else if (!background) {
+                pendingNews += change;
             }
         }
     }

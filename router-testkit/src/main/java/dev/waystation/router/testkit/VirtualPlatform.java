@@ -4,6 +4,7 @@ import dev.waystation.router.client.Request;
 import dev.waystation.router.client.internal.Conversation;
 import dev.waystation.router.client.internal.Platform;
 import dev.waystation.router.client.internal.Search;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
 /** The world as the clients on one machine see it. */
@@ -47,6 +48,18 @@ final class VirtualPlatform implements Platform {
         String what = monitor instanceof Request<?> request ? "to " + request : "with no timeout";
         machine.world.runUntil(guarded, machine + " is waiting " + what);
         return true;
+    }
+
+    @Override
+    public Runnable after(long nanos, Runnable task) {
+        AtomicBoolean done = new AtomicBoolean();
+        Timeline.Alarm alarm = timeline.alarm(() -> {
+            if (!done.getAndSet(true)) {
+                task.run();
+            }
+        });
+        alarm.ringBy(timeline.now() + nanos, false);
+        return alarm::ringSoon;
     }
 
     @Override

@@ -54,7 +54,7 @@ class GuideTest {
     }
 
     @Test
-    void aStallIsSurvivedAndACutIsNot() throws Exception {
+    void aStallAndACutAreSurvivedButNotALongSilence() throws Exception {
         TestRouter router = lan.machine("server").startRouter();
         Session<String> game = chessOn(ada).host(router.address(), SessionOptions.named("Den"));
         game.joined().await();
@@ -64,6 +64,10 @@ class GuideTest {
         assertThat(lan.elapsed()).isGreaterThan(ofSeconds(5));
 
         ada.cut();
+        game.unlock().await();
+        assertThat(router.count(Counter.RESUMES)).isOne();
+
+        ada.unplug();
         assertThat(game.closed().await().kind()).isEqualTo(Reason.Kind.ROUTER_LOST);
     }
 

@@ -9,6 +9,8 @@ import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionOptions;
 import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,16 +67,35 @@ class TestNetworkTest {
     }
 
     @Test
-    void anUnpluggedMachineIsGivenUpOnlyAfterKeepalive() throws Exception {
+    void anUnpluggedMachineKeepsItsConnectionsUntilItsHeartbeatsAreMissed() throws Exception {
         ada.unplug();
-        lan.run(ofSeconds(59));
+        lan.run(ofSeconds(7));
         ada.plugIn();
         assertThat(echo(1)).isLessThan(ofMillis(1));
 
         ada.unplug();
-        lan.run(ofSeconds(60));
-        assertThat(session.closed().await().message()).endsWith("Connection timed out");
-        assertThat(router.count(Counter.CLOSED_DEAD)).isOne();
+        lan.settle();
+        assertThat(session.closed().result().orElseThrow().message()).contains("nothing came from it for 10 s");
+        assertThat(router.count(Counter.CLOSED_GRACE_OVER)).isOne();
+    }
+
+    @Test
+    void keepaliveGivesUpWhereHeartbeatsAreSlower() throws Exception {
+        TestRouter patient =
+                lan.machine("patient").startRouter(Limits.defaults().with(Limit.HEARTBEAT_TIMEOUT, 600_000));
+        Session<byte[]> waiting = Multiplayer.game("test/1")
+                .network(ada.network())
+                .build()
+                .host(patient.address(), SessionOptions.named("Den").grace(Duration.ZERO));
+        lan.settle();
+
+        ada.unplug();
+        lan.run(ofSeconds(59));
+        assertThat(waiting.closed().isDone()).isFalse();
+
+        lan.run(ofSeconds(1));
+        assertThat(waiting.closed().await().message()).endsWith("Connection timed out");
+        assertThat(patient.count(Counter.CLOSED_DEAD)).isOne();
     }
 
     @Test

@@ -29,6 +29,13 @@ public non-sealed interface Platform extends Network {
      */
     boolean await(Object monitor, BooleanSupplier condition, long timeoutNanos) throws InterruptedException;
 
+    /**
+     * Runs a task once, after a delay, on a thread that serves no socket.
+     *
+     * @return ends the delay early
+     */
+    Runnable after(long nanos, Runnable task);
+
     /** Runs a task soon, on a thread that serves no socket. */
     void handOff(Runnable task);
 }

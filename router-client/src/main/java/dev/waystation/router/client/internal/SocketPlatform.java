@@ -3,6 +3,7 @@ package dev.waystation.router.client.internal;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -66,6 +67,20 @@ public final class SocketPlatform implements Platform {
             }
             return true;
         }
+    }
+
+    @Override
+    public Runnable after(long nanos, Runnable task) {
+        CountDownLatch early = new CountDownLatch(1);
+        errands.execute(() -> {
+            try {
+                boolean unused = early.await(nanos, NANOSECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+            task.run();
+        });
+        return early::countDown;
     }
 
     @Override

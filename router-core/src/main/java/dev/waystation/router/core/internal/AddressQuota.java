@@ -13,16 +13,14 @@ final class AddressQuota {
         this.limit = limit;
     }
 
-    boolean tryAdd(InetAddress address) {
-        if (address.isLoopbackAddress()) {
-            return true;
+    boolean hasRoom(InetAddress address) {
+        return address.isLoopbackAddress() || counts.getOrDefault(Origin.of(address), 0) < limit;
+    }
+
+    void add(InetAddress address) {
+        if (!address.isLoopbackAddress()) {
+            counts.merge(Origin.of(address), 1, Integer::sum);
         }
-        Origin key = Origin.of(address);
-        if (counts.getOrDefault(key, 0) >= limit) {
-            return false;
-        }
-        counts.merge(key, 1, Integer::sum);
-        return true;
     }
 
     void remove(InetAddress address) {

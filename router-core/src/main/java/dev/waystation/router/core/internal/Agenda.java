@@ -35,6 +35,9 @@ final class Agenda {
     /** Closed players, whose sessions are told only between frames so that every member sees the same order. */
     final Queue<Player> departures = new ArrayDeque<>();
 
+    /** Players who have gone away, which is told at the same moments. */
+    final Queue<Player> absences = new ArrayDeque<>();
+
     /** Connections that wait for some time to come. */
     final Set<Connection> timed = new LinkedHashSet<>();
 

@@ -1,74 +1,79 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.internal.FrameHeader;
-import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The frames that wait for one client's socket: its own bytes, with shared bodies slotted in between. It knows where the
- * frame on the wire ends, so that a client which is removed can still be told why.
+ * The frames for one client: its own bytes, with shared bodies slotted in between. What has been sent stays until it is
+ * {@linkplain #release released}, which makes this the log from which a resumed link is replayed. It knows where the frame
+ * on the wire ends, so that a pulse or a farewell can follow it. Places in it are positions in the client's stream.
  */
-final class Backlog implements Transport.Output {
+final class Backlog {
     /** What a share is charged. It is several times its size, to keep the heap at a fraction of the budget. */
     private static final int SHARE_BYTES = 512;
 
-    /** The unsent part of a shared body, which follows the own byte at {@code position}. */
-    private static final class Share {
+    /** The part of a shared body that has not been released. */
+    static final class Share {
         final SharedBody body;
-        final long position;
         final PageCursor cursor = new PageCursor();
-        int remaining;
+        long start;
+        long end;
 
-        Share(SharedBody body, long position) {
+        @Nullable
+        Share next;
+
+        Share(SharedBody body, long start) {
             this.body = body;
-            this.position = position;
-            this.remaining = body.size();
+            this.start = start;
+            this.end = start + body.size();
             body.placeAtStart(cursor);
         }
     }
 
-    /** What all backlogs of a router can have in common, since only one is written at a time. */
-    static final class Scratch implements Transport.Visitor {
-        private final PageCursor own = new PageCursor();
-        private final PageCursor shared = new PageCursor();
-        private final FrameHeader length = new FrameHeader().wrap(new byte[FrameHeader.LENGTH_BYTES], 0);
-        private ByteBuffer copyTarget = ByteBuffer.allocate(0);
-
-        @Override
-        public boolean visit(Slab slab, int offset, int size) {
-            int at = copyTarget.position();
-            int count = Math.min(size, copyTarget.remaining());
-            return copyTarget
-                    .put(at, slab.bytes(), offset, count)
-                    .position(at + count)
-                    .hasRemaining();
-        }
-    }
-
     private final PagePool pool;
-    private final Scratch scratch;
-    private final PageChain own;
-    private @Nullable Deque<Share> shares;
-    private long ownSent;
-    private long sharedSize;
-    private long sharedHeld;
-    private int restOfFrame;
+    private final BacklogReader reader;
+    final PageChain own;
 
-    Backlog(PagePool pool, Scratch scratch) {
+    @Nullable
+    Share firstShare;
+
+    private @Nullable Share lastShare;
+    private long sharedHeld;
+
+    private long start;
+    private long sent;
+    private long frameEnd;
+    private long end;
+
+    Backlog(PagePool pool, BacklogReader reader) {
         this.pool = pool;
-        this.scratch = scratch;
+        this.reader = reader;
         this.own = new PageChain(pool);
     }
 
-    @Override
-    public long size() {
-        return own.size() + sharedSize;
+    long start() {
+        return start;
     }
 
-    boolean isEmpty() {
-        return size() == 0;
+    long sent() {
+        return sent;
+    }
+
+    /** Where the frame that is being sent ends; between frames, the same as {@link #sent}. */
+    long frameEnd() {
+        return frameEnd;
+    }
+
+    long end() {
+        return end;
+    }
+
+    long size() {
+        return end - start;
+    }
+
+    boolean hasUnsent() {
+        return sent != end;
     }
 
     /** The memory that this keeps from being freed, shared bodies in full. */
@@ -76,107 +81,136 @@ final class Backlog implements Transport.Output {
         return own.heldBytes() + sharedHeld;
     }
 
+    /** Numbers the stream anew, so that its end is at this position. It must hold no shared body. */
+    void moveEndTo(long position) {
+        long shift = position - end;
+        start += shift;
+        sent += shift;
+        frameEnd += shift;
+        end += shift;
+    }
+
     void add(byte[] frames, int from, int count) {
         own.append(frames, from, count);
+        end += count;
     }
 
     void add(FrameHeader header, SharedBody body) {
-        own.append(header.array(), header.offset(), FrameHeader.BYTES);
-        if (shares == null) {
-            shares = new ArrayDeque<>(2);
+        add(header.array(), header.offset(), FrameHeader.BYTES);
+        add(body, 0);
+    }
+
+    /** Adds a body without its first bytes. */
+    void add(SharedBody body, int skipped) {
+        Share share = new Share(body, end);
+        share.cursor.skip(skipped);
+        share.end -= skipped;
+        end = share.end;
+        if (lastShare == null) {
+            firstShare = share;
+        } else {
+            lastShare.next = share;
         }
-        shares.addLast(new Share(body, ownSent + own.size()));
+        lastShare = share;
         body.retain();
         pool.charge(SHARE_BYTES);
-        sharedSize += body.size();
         sharedHeld += body.heldBytes() + SHARE_BYTES;
     }
 
-    @Override
-    public void visit(Transport.Visitor visitor) {
-        own.placeAtStart(scratch.own);
-        long position = ownSent;
-        if (shares != null) {
-            for (Share share : shares) {
-                scratch.shared.placeAt(share.cursor);
-                if (!scratch.own.show(share.position - position, visitor)
-                        || !scratch.shared.show(share.remaining, visitor)) {
-                    return;
-                }
-                position = share.position;
-            }
-        }
-        scratch.own.show(ownSent + own.size() - position, visitor);
+    /** The start of the first frame at or after {@code position}, or the end, searching from a known start of a frame. */
+    long boundaryAfter(long boundary, long position) {
+        return position >= end ? end : position <= boundary ? boundary : walk(boundary, position);
     }
 
-    @Override
-    public void copyTo(ByteBuffer buffer) {
-        scratch.copyTarget = buffer;
-        visit(scratch);
+    void markSent(long count) {
+        sent += count;
+        frameEnd = boundaryAfter(frameEnd, sent);
     }
 
-    /** Removes bytes that have been sent. */
-    void remove(long count) {
-        if (count == size()) {
-            clear();
-            return;
+    /**
+     * Goes back to send again from a position that was sent and not released. A client names it, so it is believed only
+     * if whole frames lead from there to here.
+     */
+    boolean rewind(long position) {
+        if (walk(position, frameEnd) != frameEnd) {
+            return false;
         }
-        for (long left = count; left > 0; ) {
-            if (restOfFrame == 0) {
-                own.peek(0, scratch.length.array(), FrameHeader.LENGTH_BYTES);
-                restOfFrame = scratch.length.frameSize();
+        sent = position;
+        frameEnd = position;
+        return true;
+    }
+
+    /** Counts what lies before a position as sent, provided that whole frames lead from there to the end. */
+    boolean restoreSent(long position) {
+        if (position < start || position > end || walk(position, end) != end) {
+            return false;
+        }
+        sent = position;
+        frameEnd = position;
+        return true;
+    }
+
+    /** Frees what lies before a position that has been sent. */
+    void release(long position) {
+        long ownBytes = position - start;
+        for (Share share; (share = firstShare) != null && share.start < position; ) {
+            ownBytes -= Math.min(position, share.end) - share.start;
+            if (share.end <= position) {
+                firstShare = share.next;
+                free(share);
+            } else {
+                share.cursor.skip(position - share.start);
+                share.start = position;
             }
-            int part = (int) Math.min(left, restOfFrame);
-            removeWithinFrame(part);
-            left -= part;
         }
+        lastShare = firstShare == null ? null : lastShare;
+        own.skip(ownBytes);
+        start = position;
     }
 
     /** Drops every frame of which nothing has been sent. */
     void dropUnstarted() {
-        Share current = shareOfCurrentFrame();
-        keepShares(current == null ? 0 : 1);
-        own.truncate(restOfFrame - (current == null ? 0 : current.remaining));
+        long ownBytes = frameEnd - start;
+        Share share = firstShare;
+        lastShare = null;
+        for (; share != null && share.start < frameEnd; share = share.next) {
+            share.end = Math.min(share.end, frameEnd);
+            ownBytes -= share.end - share.start;
+            lastShare = share;
+        }
+        for (; share != null; share = share.next) {
+            free(share);
+        }
+        if (lastShare == null) {
+            firstShare = null;
+        } else {
+            lastShare.next = null;
+        }
+        own.truncate(ownBytes);
+        end = frameEnd;
     }
 
     void clear() {
-        keepShares(0);
-        own.clear();
-        restOfFrame = 0;
+        markSent(end - sent);
+        release(end);
     }
 
-    private void removeWithinFrame(int count) {
-        Share share = shareOfCurrentFrame();
-        int ownPart = share == null ? count : (int) Math.min(count, share.position - ownSent);
-        own.skip(ownPart);
-        ownSent += ownPart;
-        restOfFrame -= count;
-        if (share != null && shares != null) {
-            share.cursor.skip(count - ownPart);
-            share.remaining -= count - ownPart;
-            sharedSize -= count - ownPart;
-            if (share.remaining == 0) {
-                release(shares.removeFirst());
+    /** Steps from frame to frame until it reaches or passes {@code until}. Returns -1 where the lengths make no sense. */
+    private long walk(long from, long until) {
+        reader.seek(this, from);
+        long position = from;
+        while (position < until) {
+            int size = end - position < FrameHeader.BYTES ? 0 : reader.readFrameSize();
+            if (size < FrameHeader.BYTES || size > end - position) {
+                return -1;
             }
+            reader.skip(size - FrameHeader.SIGNATURE_BYTES);
+            position += size;
         }
+        return position;
     }
 
-    private @Nullable Share shareOfCurrentFrame() {
-        Share first = shares == null ? null : shares.peekFirst();
-        return first != null && first.position - ownSent < restOfFrame ? first : null;
-    }
-
-    private void keepShares(int count) {
-        if (shares != null) {
-            while (shares.size() > count) {
-                release(shares.removeLast());
-            }
-            shares = count == 0 ? null : shares;
-        }
-    }
-
-    private void release(Share share) {
-        sharedSize -= share.remaining;
+    private void free(Share share) {
         sharedHeld -= share.body.heldBytes() + SHARE_BYTES;
         pool.charge(-SHARE_BYTES);
         share.body.release();

@@ -12,6 +12,11 @@ public enum CloseCause {
     BY_CLIENT(Counter.CLOSED_BY_CLIENT, Topic.CONNECTION, null),
     LOST(Counter.CLOSED_LOST, Topic.CONNECTION, null),
     DEAD(Counter.CLOSED_DEAD, Topic.CONNECTION, null),
+    SILENT(Counter.CLOSED_SILENT, Topic.CONNECTION, Farewell.TIMED_OUT),
+    GRACE_OVER(Counter.CLOSED_GRACE_OVER, Topic.CONNECTION, null),
+    NO_SEAT(Counter.CLOSED_NO_SEAT, Topic.REFUSAL, Farewell.NO_SEAT),
+    /** The router's own mistake. */
+    FAILED(Counter.CLOSED_LOST, Topic.CONNECTION, null),
     FRAMING_ERROR(Counter.CLOSED_FRAMING_ERROR, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),
     TOO_LARGE(Counter.CLOSED_TOO_LARGE, Topic.LIMIT, Farewell.PROTOCOL_ERROR),
     HELLO_TOO_LARGE(Counter.CLOSED_HELLO_TOO_LARGE, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),
@@ -41,10 +46,15 @@ public enum CloseCause {
         return failure != null && failure.contains("timed out") ? DEAD : LOST;
     }
 
+    /** Whether the player may be back. A client that means to go says so before it closes. */
+    boolean isAccident() {
+        return this == BY_CLIENT || this == LOST || this == DEAD || this == SILENT;
+    }
+
     LeaveCause leaveCause() {
         return switch (this) {
             case BY_CLIENT -> LeaveCause.LEFT;
-            case DEAD -> LeaveCause.TIMED_OUT;
+            case DEAD, SILENT, GRACE_OVER -> LeaveCause.TIMED_OUT;
             case TOO_SLOW, OUT_OF_MEMORY -> LeaveCause.TOO_SLOW;
             default -> LeaveCause.LOST;
         };

@@ -1,5 +1,6 @@
 package dev.waystation.router.core.internal;
 
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class Connection {
     enum State {
         SERVED,
+        /** The socket is gone, and deliveries wait for the player to resume. */
+        AWAY,
         /** Nothing more is handled or delivered; the backlog is still being sent. */
         CLOSING,
         /** All has been sent. Closing before the client does could reset the connection and destroy those last bytes. */
@@ -20,15 +23,40 @@ public final class Connection {
 
     final Transport transport;
     final InetSocketAddress address;
-    final Backlog backlog;
+    Backlog backlog;
 
     /** Bytes that have arrived and are not handled yet: half a frame, or more while the connection is paused. */
     final PageChain input;
 
     State state = State.SERVED;
-    boolean admitted;
 
-    /** For HELLO while there is no player, and for the last bytes once closing. */
+    /** The address whose quota it counts against; null unless it was admitted. */
+    @Nullable
+    InetAddress chargedTo;
+
+    /** Why it will be closed, unless it comes for a seat that is held. */
+    Capacity.@Nullable Denial denial;
+
+    Gate.@Nullable Knock knock;
+
+    /** The position after the last frame that was handled. */
+    long routed;
+
+    // These three are for a client with heartbeats.
+    @Nullable
+    Line line;
+
+    @Nullable
+    PulseSieve sieve;
+
+    /** The pulse that is being sent. */
+    @Nullable
+    PageChain pulse;
+
+    @Nullable
+    HeldSeat seat;
+
+    /** For HELLO while there is no player, for the grace while away, and for the last bytes once closing. */
     long deadline;
 
     @Nullable
@@ -83,6 +111,45 @@ public final class Connection {
         return state == State.SERVED;
     }
 
+    boolean takesDeliveries() {
+        return state == State.SERVED || state == State.AWAY;
+    }
+
+    boolean hasSocket() {
+        return state != State.AWAY && state != State.CLOSED;
+    }
+
+    /** A client with heartbeats is held back by credit, since its pulses must still be read. */
+    boolean wantsInput() {
+        return isServed() && (line == null ? !isPaused() : !awaitingTurn);
+    }
+
+    void attach(Line line) {
+        this.line = line;
+        this.routed = line.lifeline.taken();
+        this.pulse = input.newChain();
+    }
+
+    long unsentPulseBytes() {
+        return pulse == null ? 0 : pulse.size();
+    }
+
+    boolean hasUnsent() {
+        return backlog.hasUnsent() || unsentPulseBytes() > 0;
+    }
+
+    /** Closes the socket, and forgets the half frames that belong to it. */
+    void closeSocket(State next) {
+        if (hasSocket()) {
+            transport.close();
+        }
+        state = next;
+        input.clear();
+        if (pulse != null) {
+            pulse.clear();
+        }
+    }
+
     boolean isPaused() {
         return holds > 0 || slowed || awaitingTurn;
     }
@@ -99,8 +166,8 @@ public final class Connection {
 
     /** A closing connection is read only to see its end. */
     void updateReading() {
-        boolean wanted = !isServed() || !isPaused();
-        if (wanted != reading && inputEnd == null && state != State.CLOSED) {
+        boolean wanted = !isServed() || wantsInput();
+        if (wanted != reading && inputEnd == null && hasSocket()) {
             reading = wanted;
             transport.setReading(wanted);
         }

@@ -8,7 +8,6 @@ import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.Connection.State;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -27,11 +26,11 @@ final class Connections {
     private final PagePool pool;
     private final Counters counters;
     private final EventLog log;
-    private final AddressQuota quota;
-    private final Backlog.Scratch scratch = new Backlog.Scratch();
+    private final Capacity capacity;
+    private final BacklogReader reader = new BacklogReader();
     private final PagedHistory.Account histories;
     private final Set<Connection> all = new LinkedHashSet<>();
-    private int admitted;
+    private int away;
     private boolean stopping;
 
     Connections(Limits limits, Agenda agenda, PagePool pool, Counters counters, EventLog log) {
@@ -40,7 +39,7 @@ final class Connections {
         this.pool = pool;
         this.counters = counters;
         this.log = log;
-        this.quota = new AddressQuota(limits.get(Limit.CONNECTIONS_PER_ADDRESS));
+        this.capacity = new Capacity(limits);
         this.histories = new PagedHistory.Account(pool);
     }
 
@@ -48,70 +47,136 @@ final class Connections {
         return all.size();
     }
 
+    int awayCount() {
+        return away;
+    }
+
     /** Histories cannot be given up, so newcomers are refused well before those already playing would be closed. */
     boolean hasRoomForHistory() {
         return histories.heldBytes() <= limits.get(Limit.MEMORY) / 2;
     }
 
-    Connection accept(Transport transport, InetSocketAddress address) {
-        Connection connection =
-                new Connection(transport, address, new Backlog(pool, scratch), new PageChain(pool), agenda.now);
-        all.add(connection);
+    /**
+     * Lets a newcomer in, or turns it away.
+     *
+     * @param seatsHeld whether it could be a player who comes back. Such a one counts already, and is let in at any limit
+     */
+    Connection accept(Transport transport, InetSocketAddress address, boolean seatsHeld) {
+        Connection connection = add(transport, address);
         if (stopping) {
             closeForStop(connection);
-        } else if (admitted >= limits.get(Limit.CONNECTIONS)) {
-            close(connection, CloseCause.ROUTER_FULL, "it takes " + admitted + " connections; try again later");
-        } else if (!quota.tryAdd(address.getAddress())) {
-            long limit = limits.get(Limit.CONNECTIONS_PER_ADDRESS);
-            close(connection, CloseCause.ADDRESS_FULL, "it takes " + limit + " connections from one address");
-        } else {
-            admitted++;
-            connection.admitted = true;
+            return connection;
+        }
+        connection.denial = capacity.admit(connection);
+        if (connection.denial == null) {
             connection.history = new PagedHistory(histories);
-            connection.deadline = agenda.now + MILLISECONDS.toNanos(limits.get(Limit.HELLO_TIMEOUT));
-            agenda.timed.add(connection);
+            setDeadline(connection, MILLISECONDS.toNanos(limits.get(Limit.HELLO_TIMEOUT)));
             log.log(EventLog.Topic.DETAIL, () -> connection + " connected");
+        } else if (seatsHeld && !hasTooManyRefused()) {
+            setDeadline(connection, BRIEF_LINGER_NANOS);
+        } else {
+            closeIfDenied(connection);
         }
         return connection;
     }
 
-    /** Stops serving a connection. This is safe in the middle of a broadcast: its session is told afterwards. */
-    void close(Connection connection, CloseCause cause, String detail) {
-        if (!connection.isServed()) {
-            return;
+    /** A connection for a player of a saved state, who is away from the start. */
+    Connection restore(InetSocketAddress address, int graceMillis) {
+        Connection connection = add(Transport.NONE, address);
+        capacity.admitRegardless(connection, address.getAddress());
+        suspend(connection, graceMillis);
+        return connection;
+    }
+
+    boolean closeIfDenied(Connection connection) {
+        Capacity.Denial denial = connection.denial;
+        if (denial != null) {
+            close(connection, denial.cause(), denial.detail());
         }
-        connection.state = State.CLOSING;
+        return denial != null;
+    }
+
+    /**
+     * Stops serving a connection; after an accident, a player whose seat is held is only away. This is safe in the middle
+     * of a broadcast: its session is told afterwards.
+     */
+    void close(Connection connection, CloseCause cause, String detail) {
+        HeldSeat seat = connection.seat;
+        if (connection.state == State.AWAY && cause.isAccident()) {
+            return; // A read error and a missed heartbeat can both report the same loss.
+        }
+        if (seat != null && connection.isServed() && cause.isAccident()) {
+            counters.increment(Counter.WENT_AWAY);
+            log.log(cause.topic, () -> connection + " is away (" + cause.label() + ")");
+            suspend(connection, seat.terms.graceMillis());
+            agenda.absences.add(seat.player);
+        } else if (connection.takesDeliveries()) {
+            closeForGood(connection, cause, detail);
+        }
+    }
+
+    /** Closes the socket and starts the grace. The frames that were not handled yet will be sent again. */
+    void suspend(Connection connection, int graceMillis) {
+        away += connection.state == State.AWAY ? 0 : 1;
+        connection.closeSocket(State.AWAY);
+        connection.releaseSenders(agenda);
+        setDeadline(connection, MILLISECONDS.toNanos(graceMillis));
+    }
+
+    /** Moves a player to a new connection. Nothing that the old socket still does has any effect. */
+    void replace(Connection old, Connection connection, Player player) {
+        if (connection.chargedTo == null && old.chargedTo != null) {
+            capacity.admitRegardless(connection, old.chargedTo);
+        }
+        connection.denial = null;
+        connection.dropHistory();
+        connection.controlUsedUntil = old.controlUsedUntil;
+        connection.inflateUsedUntil = old.inflateUsedUntil;
+        connection.player = player;
+        player.connection = connection;
+        old.releaseSenders(agenda);
+        drop(old);
+        agenda.writeSoon(connection);
+    }
+
+    private void closeForGood(Connection connection, CloseCause cause, String detail) {
         counters.increment(cause.counter);
         // A port scanner or a health check says nothing and goes, which is no news.
         boolean stranger = connection.player == null && cause.farewell == null;
         log.log(
                 stranger ? EventLog.Topic.DETAIL : cause.topic,
                 () -> connection + " closed (" + cause.label() + ")" + (detail.isEmpty() ? "" : ": " + detail));
-
-        connection.input.clear();
-        connection.dropHistory();
-        connection.releaseSenders(agenda);
         if (connection.player != null) {
             connection.player.leaveCause = cause.leaveCause();
             agenda.departures.add(connection.player);
         }
+        if (connection.state == State.AWAY) {
+            drop(connection);
+            return;
+        }
+
+        connection.state = State.CLOSING;
+        connection.line = null; // The last frames need no credit, and will not be sent again.
+        connection.backlog.release(connection.backlog.sent());
+        connection.input.clear();
+        connection.dropHistory();
+        connection.releaseSenders(agenda);
         if (cause.farewell != null) {
             int you = connection.player == null ? 0 : connection.player.id;
             FrameHeader farewell = cause.farewell.message(detail).toFrame(you).target(you);
             connection.backlog.add(farewell.array(), 0, farewell.frameSize());
         }
-        connection.deadline = agenda.now + lingerNanos(connection);
-        agenda.timed.add(connection);
+        setDeadline(connection, lingerNanos(connection));
         agenda.writeSoon(connection);
         connection.updateReading();
     }
 
     /** Takes the next step for a closing connection, after a write or the end of its input. */
     void proceedWithClosing(Connection connection) {
-        if (connection.isServed() || !connection.backlog.isEmpty() || !connection.transport.isWritable()) {
+        if (connection.isServed() || connection.hasUnsent() || !connection.transport.isWritable()) {
             return;
         }
-        if (connection.inputEnd != null || (!connection.admitted && all.size() - admitted > MAX_REFUSED)) {
+        if (connection.inputEnd != null || (connection.chargedTo == null && hasTooManyRefused())) {
             drop(connection);
         } else if (connection.state == State.CLOSING) {
             connection.state = State.AWAITING_END;
@@ -130,7 +195,12 @@ final class Connections {
         if (!agenda.hasPassed(connection.deadline)) {
             return true;
         }
+        if (connection.state == State.AWAY) {
+            close(connection, CloseCause.GRACE_OVER, "");
+            return false;
+        }
         if (connection.isServed()) {
+            closeIfDenied(connection);
             String allowed = Limit.HELLO_TIMEOUT.format(limits.get(Limit.HELLO_TIMEOUT));
             close(connection, CloseCause.HELLO_TIMEOUT, "no valid HELLO came within " + allowed);
             return true;
@@ -142,17 +212,15 @@ final class Connections {
         return false;
     }
 
-    /** Closes the socket of a closing connection now, whatever is unsent. */
+    /** Forgets a connection now, whatever is unsent. */
     void drop(Connection connection) {
         if (all.remove(connection)) {
-            connection.state = State.CLOSED;
+            away -= connection.state == State.AWAY ? 1 : 0;
+            connection.closeSocket(State.CLOSED);
+            connection.line = null;
             connection.backlog.clear();
-            connection.transport.close();
             agenda.timed.remove(connection);
-            if (connection.admitted) {
-                admitted--;
-                quota.remove(connection.address.getAddress());
-            }
+            capacity.release(connection);
         }
     }
 
@@ -171,13 +239,39 @@ final class Connections {
         return largest;
     }
 
-    void stop() {
+    /** What those candidates hold together that hold more than {@code reserve}. */
+    long heldBy(long reserve, Predicate<Connection> candidates) {
+        long total = 0;
+        for (Connection connection : all) {
+            total += candidates.test(connection) && connection.heldBytes() > reserve ? connection.heldBytes() : 0;
+        }
+        return total;
+    }
+
+    /** Closes all but those that are spared, and everyone who comes later. */
+    void stop(Predicate<Connection> spared) {
         stopping = true;
-        for (Connection connection : new ArrayList<>(all)) {
+        for (Connection connection : all.stream().filter(spared.negate()).toList()) {
             closeForStop(connection);
             long linger = connection.state == State.CLOSING ? lingerNanos(connection) : STOPPING_END_NANOS;
             connection.deadline = agenda.now + linger;
         }
+    }
+
+    private Connection add(Transport transport, InetSocketAddress address) {
+        Connection connection =
+                new Connection(transport, address, new Backlog(pool, reader), new PageChain(pool), agenda.now);
+        all.add(connection);
+        return connection;
+    }
+
+    private boolean hasTooManyRefused() {
+        return all.size() - capacity.count() > MAX_REFUSED;
+    }
+
+    private void setDeadline(Connection connection, long nanos) {
+        connection.deadline = agenda.now + nanos;
+        agenda.timed.add(connection);
     }
 
     private void closeForStop(Connection connection) {

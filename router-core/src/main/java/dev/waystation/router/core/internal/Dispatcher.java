@@ -1,6 +1,5 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.FramingException;
@@ -13,7 +12,8 @@ import dev.waystation.protocol.internal.PayloadReader;
 /** Takes one whole frame with a sound header: undoes its LZ4 as far as is needed, and hands it to whoever acts on it. */
 final class Dispatcher {
     private final Agenda agenda;
-    private final Reception reception;
+    private final Arrivals arrivals;
+    private final Resumption resumption;
     private final Sessions sessions;
     private final Forwarder forwarder;
     private final Messenger messenger;
@@ -27,13 +27,15 @@ final class Dispatcher {
 
     Dispatcher(
             Agenda agenda,
-            Reception reception,
+            Arrivals arrivals,
+            Resumption resumption,
             Sessions sessions,
             Forwarder forwarder,
             Messenger messenger,
             Pacing pacing) {
         this.agenda = agenda;
-        this.reception = reception;
+        this.arrivals = arrivals;
+        this.resumption = resumption;
         this.sessions = sessions;
         this.forwarder = forwarder;
         this.messenger = messenger;
@@ -90,16 +92,19 @@ final class Dispatcher {
         forwarder.finishBurst();
     }
 
-    /** Tells the sessions of those who were closed. That can close others, who are then dealt with too. */
+    /** Tells the sessions of those who were closed or went away. That can close others, who are then dealt with too. */
     void settleDepartures() {
-        for (Player player; (player = agenda.departures.poll()) != null; ) {
+        while (!agenda.departures.isEmpty() || !agenda.absences.isEmpty()) {
             forwarder.finishBurst();
             // The notice is not the sender's doing, and may be for another session, so it holds nobody back.
             Connection sender = agenda.sender;
             agenda.sender = null;
-            sessions.depart(player, player.leaveCause);
+            if (agenda.departures.isEmpty()) {
+                resumption.announceAbsence(agenda.absences.remove());
+            } else {
+                resumption.dismiss(agenda.departures.remove());
+            }
             agenda.sender = sender;
-            reception.dismiss(player);
         }
     }
 
@@ -117,7 +122,9 @@ final class Dispatcher {
     }
 
     private void serve(Connection connection, Kind kind, FrameHeader frame) throws FramingException, Refusal {
-        kind.requireGranted(connection.player == null ? 0 : connection.player.features);
+        if (connection.player != null) {
+            kind.requireGranted(connection.player.features);
+        }
         FrameHeader decoded = frame;
         if (frame.isCompressed()) {
             decoded = plain.reserve(FrameHeader.BYTES + frame.payloadSize());
@@ -130,10 +137,8 @@ final class Dispatcher {
         try {
             if (connection.player != null) {
                 sessions.handle(connection.player, kind, decoded, payload);
-            } else if (kind == Kind.HELLO) {
-                reception.greet(connection, decoded.request(), ClientMessage.Hello.read(decoded, payload));
             } else {
-                throw new Refusal(ErrorCode.NOT_REGISTERED, "say HELLO first");
+                arrivals.handle(connection, kind, decoded, payload);
             }
         } catch (PayloadException e) {
             throw new Refusal(ErrorCode.INVALID_MESSAGE, "invalid " + kind + ": " + e.getMessage());

@@ -4,6 +4,7 @@ import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ final class FlowControl {
     private final long bound;
     private final long reserve;
     private final MinimumRate minimum;
+    private final Outflow outflow;
 
     FlowControl(Limits limits, Agenda agenda, PagePool pool, Connections connections, Counters counters) {
         this.agenda = agenda;
@@ -27,11 +29,12 @@ final class FlowControl {
         this.bound = limits.get(Limit.BACKLOG);
         this.reserve = limits.get(Limit.MEMORY) / limits.get(Limit.CONNECTIONS);
         this.minimum = new MinimumRate(limits);
+        this.outflow = new Outflow(agenda);
     }
 
     /** Queues whole frames. */
     void deliver(Connection recipient, byte[] frames, int from, int count) {
-        if (recipient.isServed()) {
+        if (recipient.takesDeliveries()) {
             recipient.backlog.add(frames, from, count);
             afterDelivery(recipient);
         }
@@ -39,7 +42,7 @@ final class FlowControl {
 
     /** Queues a frame whose body is shared. */
     void deliver(Connection recipient, FrameHeader header, SharedBody body) {
-        if (recipient.isServed()) {
+        if (recipient.takesDeliveries()) {
             recipient.backlog.add(header, body);
             afterDelivery(recipient);
         }
@@ -55,23 +58,21 @@ final class FlowControl {
 
     /** Writes once, and asks for another pass if the socket would take more. */
     void write(Connection connection) {
-        if (connection.state == Connection.State.CLOSED) {
+        if (!connection.hasSocket()) {
             return;
         }
         Backlog backlog = connection.backlog;
-        long written = 0;
-        if (!backlog.isEmpty() && connection.transport.isWritable()) {
-            written = connection.transport.write(backlog);
-            backlog.remove(written);
-            counters.add(Counter.BYTES_OUT, written);
+        long sentBefore = backlog.sent();
+        if (connection.transport.isWritable()) {
+            counters.add(Counter.BYTES_OUT, outflow.write(connection));
         }
-        if (backlog.isEmpty()) {
-            connection.behind = false;
+        if (backlog.hasUnsent()) {
+            creditDrain(connection, backlog.sent() - sentBefore);
         } else {
-            creditDrain(connection, written);
-            if (connection.transport.isWritable()) {
-                agenda.writeInNextPass(connection);
-            }
+            connection.behind = false;
+        }
+        if (Outflow.hasMore(connection) && connection.transport.isWritable()) {
+            agenda.writeInNextPass(connection);
         }
         if (backlog.size() <= bound) {
             connection.releaseSenders(agenda);
@@ -106,7 +107,7 @@ final class FlowControl {
 
     private void closeLargestHolders() {
         for (Connection holder; pool.isOverBudget() && (holder = nextToClose()) != null; ) {
-            if (holder.isServed()) {
+            if (holder.takesDeliveries()) {
                 String why = holder.hasParkedFrame(agenda) ? "had stopped halfway through a message" : "held the most";
                 long held = holder.heldBytes() >> 10;
                 holder.backlog.dropUnstarted();
@@ -120,14 +121,23 @@ final class FlowControl {
         }
     }
 
-    /** Half frames that were left standing go first. Otherwise many small ones could push out a game's snapshot. */
+    /**
+     * Half frames that were left standing count as one holder, and lose their largest first. Otherwise many small ones
+     * could push out a game's snapshot.
+     */
     private @Nullable Connection nextToClose() {
-        Connection parked = connections.largestHolder(reserve, holder -> holder.hasParkedFrame(agenda));
-        return parked != null ? parked : connections.largestHolder(reserve, holder -> true);
+        Predicate<Connection> parked = holder -> holder.hasParkedFrame(agenda);
+        Connection largest = connections.largestHolder(reserve, holder -> true);
+        return largest != null && connections.heldBy(reserve, parked) > largest.heldBytes()
+                ? connections.largestHolder(reserve, parked)
+                : largest;
     }
 
     private void onBacklogFull(Connection recipient) {
-        if (checkDrain(recipient)) {
+        if (recipient.state == Connection.State.AWAY) {
+            String full = Limit.BACKLOG.format(bound);
+            connections.close(recipient, CloseCause.TOO_SLOW, "over " + full + " of messages came while it was away");
+        } else if (checkDrain(recipient)) {
             agenda.timed.add(recipient);
             if (agenda.sender != null) {
                 recipient.holdBack(agenda.sender);

@@ -24,15 +24,23 @@ final class Intake {
     private final Connections connections;
     private final FlowControl flow;
     private final Dispatcher dispatcher;
+    private final Heartbeats heartbeats;
     private final MinimumRate minimum;
     private final int helloPayload;
     private final int maxPayload;
 
-    Intake(Limits limits, Agenda agenda, Connections connections, FlowControl flow, Dispatcher dispatcher) {
+    Intake(
+            Limits limits,
+            Agenda agenda,
+            Connections connections,
+            FlowControl flow,
+            Dispatcher dispatcher,
+            Heartbeats heartbeats) {
         this.agenda = agenda;
         this.connections = connections;
         this.flow = flow;
         this.dispatcher = dispatcher;
+        this.heartbeats = heartbeats;
         this.minimum = new MinimumRate(limits);
         this.maxPayload = (int) limits.get(Limit.MAX_PAYLOAD);
         this.helloPayload = (int) Math.min(maxPayload, limits.get(Limit.HELLO_PAYLOAD));
@@ -46,9 +54,35 @@ final class Intake {
             connection.inputStallsAt = connection.input.isEmpty()
                     ? minimum.start(agenda.now)
                     : minimum.extend(connection.inputStallsAt, bytes.remaining(), agenda.now);
-            connection.input.append(bytes);
-            takeTurn(connection);
+            if (connection.sieve == null) {
+                connection.input.append(bytes);
+                takeTurn(connection);
+            } else {
+                sift(connection, connection.sieve, bytes);
+            }
         }
+    }
+
+    private void sift(Connection connection, PulseSieve sieve, ByteBuffer bytes) {
+        try {
+            sieve.sift(bytes, connection, heartbeats);
+            takeTurn(connection);
+        } catch (FramingException e) {
+            takeTurn(connection);
+            connections.close(connection, CloseCause.FRAMING_ERROR, e.getMessage());
+            dispatcher.settleDepartures();
+        }
+    }
+
+    /** For a connection that has just got heartbeats. What came behind its greeting goes through the sieve too. */
+    private void startSifting(Connection connection, Line line) {
+        byte[] waiting = new byte[(int) connection.input.size()];
+        if (waiting.length > 0) {
+            connection.input.peek(0, waiting, waiting.length);
+            connection.input.clear();
+        }
+        connection.sieve = new PulseSieve(line, connection.routed);
+        sift(connection, connection.sieve, ByteBuffer.wrap(waiting));
     }
 
     /** Goes on after a pause, which was not the client's slowness. */
@@ -68,7 +102,7 @@ final class Intake {
             close(connection, CloseCause.FRAMING_ERROR, e.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
             // Its frame may have been half handled, and must not be tried again.
-            connections.close(connection, CloseCause.LOST, "the router failed to handle its frame");
+            connections.close(connection, CloseCause.FAILED, "the router failed to handle its frame");
             throw e;
         } finally {
             dispatcher.finishTurn();
@@ -77,6 +111,19 @@ final class Intake {
         flow.enforceBudget();
         dispatcher.settleDepartures();
         connection.updateReading();
+        if (connection.line != null) {
+            acknowledge(connection, connection.line);
+        }
+    }
+
+    private void acknowledge(Connection connection, Line line) {
+        line.lifeline.took(connection.routed);
+        if (line.lifeline.owesPulse(false)) {
+            agenda.writeSoon(connection);
+        }
+        if (connection.sieve == null && connection.isServed()) {
+            startSifting(connection, line);
+        }
     }
 
     private void handleFrames(Connection connection) throws FramingException {
@@ -106,6 +153,7 @@ final class Intake {
             }
             Kind kind = inWindow.checkFields();
             if (admitsPayload(connection, inWindow.payloadSize())) {
+                connection.routed += size;
                 dispatcher.dispatch(connection, kind, inWindow);
                 afterFrame(connection);
             }
@@ -119,6 +167,7 @@ final class Intake {
     private void handleLargeFrame(Connection connection) throws FramingException {
         Kind kind = queuedHeader.checkFields();
         if (admitsPayload(connection, queuedHeader.payloadSize())) {
+            connection.routed += queuedHeader.frameSize();
             dispatcher.dispatchLarge(connection, kind, queuedHeader);
             afterFrame(connection);
         }

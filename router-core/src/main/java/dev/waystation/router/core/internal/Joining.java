@@ -98,12 +98,16 @@ final class Joining {
         throw new Refusal(SESSION_NOT_FOUND, "no session has that code; check it, or ask whether the game has ended");
     }
 
-    private static void checkBuildAndBans(Player player, Session session, WireString build, ErrorCode banned)
-            throws Refusal {
+    static void checkBuild(Session session, WireString build) throws Refusal {
         WireString needed = session.charter.build();
         if (!build.equals(needed)) {
             throw new Refusal(BUILD_MISMATCH, "the session is for " + needed + ", and you have " + build);
         }
+    }
+
+    private static void checkBuildAndBans(Player player, Session session, WireString build, ErrorCode banned)
+            throws Refusal {
+        checkBuild(session, build);
         check(!session.bans.covers(Origin.of(player.address())), banned, "your address is banned from this session");
     }
 

@@ -30,6 +30,11 @@ final class Messenger {
         deliver(recipient.connection, encode(message, recipient.id, request));
     }
 
+    /** For a client that has no network id yet. */
+    void send(Connection stranger, int request, RouterMessage message) {
+        deliver(stranger, encode(message, 0, request));
+    }
+
     /** Tells some of the members, and encodes the message once at most. */
     void announce(Session session, Predicate<Player> audience, int request, RouterMessage message) {
         FrameHeader frame = null;

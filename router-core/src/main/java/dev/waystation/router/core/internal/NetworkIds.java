@@ -1,6 +1,7 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.Protocol;
+import java.util.Set;
 
 /**
  * Hands out the id that has been free for longest, so that a message still on its way to a departed player does not reach
@@ -25,6 +26,23 @@ final class NetworkIds {
         first = (first + 1) % ring.length;
         free--;
         return id;
+    }
+
+    /** The one that {@link #take} would give. */
+    int next() {
+        return ring[first];
+    }
+
+    /** Goes on where another process stopped. The ids before its next one were given out last, and come last again. */
+    void restart(int next, Set<Integer> inUse) {
+        first = 0;
+        free = 0;
+        for (int i = 0; i < ring.length; i++) {
+            int id = (next - 1 + i) % ring.length + 1;
+            if (!inUse.contains(id)) {
+                give(id);
+            }
+        }
     }
 
     void give(int id) {

@@ -17,6 +17,11 @@ final class PageChain {
         this.pool = pool;
     }
 
+    /** Another, empty chain in the same pool. */
+    PageChain newChain() {
+        return new PageChain(pool);
+    }
+
     long size() {
         return size;
     }

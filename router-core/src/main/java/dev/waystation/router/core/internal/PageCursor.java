@@ -17,10 +17,10 @@ final class PageCursor {
         place(other.page, other.at);
     }
 
-    void skip(int count) {
-        for (int left = count; left > 0; ) {
+    void skip(long count) {
+        for (long left = count; left > 0; ) {
             currentPage();
-            int part = Math.min(left, Page.BYTES - at);
+            int part = (int) Math.min(left, Page.BYTES - at);
             at += part;
             left -= part;
         }

@@ -4,7 +4,6 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.ClientMessage.Hello;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.RouterMessage.Welcome;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.core.Counter;
@@ -15,10 +14,11 @@ import dev.waystation.router.core.Limits;
 final class Reception {
     private static final WireString DEFAULT_NAME = WireString.cut("Player", Protocol.MAX_NAME_BYTES);
 
-    private final NetworkIds ids = new NetworkIds();
+    private final NetworkIds ids;
     private final Identity identity;
     private final int maxPayload;
     private final Connections connections;
+    private final Heartbeats heartbeats;
     private final Messenger messenger;
     private final Counters counters;
     private final EventLog log;
@@ -26,26 +26,24 @@ final class Reception {
     Reception(
             Identity identity,
             Limits limits,
+            NetworkIds ids,
             Connections connections,
+            Heartbeats heartbeats,
             Messenger messenger,
             Counters counters,
             EventLog log) {
         this.identity = identity;
         this.maxPayload = (int) limits.get(Limit.MAX_PAYLOAD);
+        this.ids = ids;
         this.connections = connections;
+        this.heartbeats = heartbeats;
         this.messenger = messenger;
         this.counters = counters;
         this.log = log;
     }
 
     void greet(Connection connection, int request, Hello hello) throws Refusal {
-        if (hello.version() != FrameHeader.VERSION) {
-            throw new Refusal(
-                    ErrorCode.INVALID_MESSAGE,
-                    "this router speaks protocol version %d, not %s"
-                            .formatted(FrameHeader.VERSION, Integer.toUnsignedString(hello.version())));
-        }
-        int features = hello.features() & Feature.all();
+        int features = Feature.grant(hello.features());
         if (Feature.NO_LINKED_BLOCKS.isIn(features)) {
             connection.dropHistory();
         } else if (!connections.hasRoomForHistory()) {
@@ -55,12 +53,20 @@ final class Reception {
         Player player = new Player(ids.take(), hello.playerName().or(DEFAULT_NAME), features, connection);
         connection.player = player;
         log.log(EventLog.Topic.CONNECTION, () -> connection + " said hello");
+        welcome(player, request);
+    }
+
+    void welcome(Player player, int request) {
+        int features = player.features;
         messenger.send(
                 player,
                 request,
                 Feature.ROUTER_DETAILS.isIn(features)
                         ? new Welcome(player.id, identity.id(), features, maxPayload, identity.instance())
                         : new Welcome(player.id, identity.id(), features, 0, 0));
+        if (Feature.HEARTBEATS.isIn(features) && player.connection.isServed()) {
+            heartbeats.open(player);
+        }
     }
 
     void dismiss(Player player) {

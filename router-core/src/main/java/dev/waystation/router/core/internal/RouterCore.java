@@ -1,18 +1,22 @@
 package dev.waystation.router.core.internal;
 
+import dev.waystation.protocol.internal.AccessKey;
+import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
 /**
  * A whole router, but for its sockets. One thread tells it what has happened and when, then calls {@link #flush} once for
- * all of that; and calls {@link #tick} regularly while it {@linkplain #needsTicks needs it}. The same calls always give
+ * all of that; and calls {@link #tick} and {@link #beat} when it asks for them. The same calls always give
  * the same output. Every {@code now} is monotonic, in nanoseconds.
  */
 public final class RouterCore {
@@ -28,6 +32,10 @@ public final class RouterCore {
     private final Sessions sessions;
     private final Dispatcher dispatcher;
     private final Intake intake;
+    private final HeldSeats seats;
+    private final Heartbeats heartbeats;
+    private final Gate gate;
+    private final Handover handover;
 
     /**
      * Makes a router with no connections.
@@ -41,19 +49,25 @@ public final class RouterCore {
         flow = new FlowControl(limits, agenda, pool, connections, counters);
         pacing = new Pacing(limits, agenda, counters);
         Messenger messenger = new Messenger(agenda, flow, counters, log);
-        Reception reception = new Reception(identity, limits, connections, messenger, counters, log);
+        seats = new HeldSeats(random, messenger);
+        heartbeats = new Heartbeats(limits, agenda, connections, seats);
         GuessThrottle throttle = new GuessThrottle(limits, agenda, counters);
-        sessions = new Sessions(
-                identity.id(), limits, agenda, random, throttle, SeatWatcher.NONE, messenger, counters, log);
+        gate = new Gate(random, throttle, messenger, counters);
+        NetworkIds ids = new NetworkIds();
+        Reception reception = new Reception(identity, limits, ids, connections, heartbeats, messenger, counters, log);
+        sessions = new Sessions(identity.id(), limits, agenda, random, throttle, seats, messenger, counters, log);
+        Resumption resumption = new Resumption(seats, connections, reception, sessions, counters, log);
+        Arrivals arrivals = new Arrivals(connections, gate, reception, resumption);
         Forwarder forwarder = new Forwarder(agenda, pool, flow, counters);
-        dispatcher = new Dispatcher(agenda, reception, sessions, forwarder, messenger, pacing);
-        intake = new Intake(limits, agenda, connections, flow, dispatcher);
+        dispatcher = new Dispatcher(agenda, arrivals, resumption, sessions, forwarder, messenger, pacing);
+        intake = new Intake(limits, agenda, connections, flow, dispatcher, heartbeats);
+        handover = new Handover(pool, ids, connections, flow, heartbeats, seats, sessions, dispatcher);
     }
 
     /** A client has connected. One that is over a quota is told so and closed, like any other. */
     public Connection accept(Transport transport, InetSocketAddress address, long now) {
         agenda.now = now;
-        return connections.accept(transport, address);
+        return connections.accept(transport, address, !seats.isEmpty());
     }
 
     /**
@@ -63,7 +77,7 @@ public final class RouterCore {
     public Connection replace(Connection waiting, Transport transport, InetSocketAddress address, long now) {
         connections.drop(waiting);
         Connection connection = accept(transport, address, now);
-        if (connection.isServed()) {
+        if (connection.isServed() && connection.denial == null) {
             connection.deadline = waiting.deadline;
         }
         return connection;
@@ -149,7 +163,7 @@ public final class RouterCore {
         for (Connection member; (member = session.takeUnread()) != null; ) {
             Supplier<ByteBuffer> read = member.pendingRead;
             member.pendingRead = null;
-            if (read != null && member.isReady()) {
+            if (read != null && member.wantsInput()) {
                 received(member, read.get(), agenda.now);
             }
         }
@@ -183,10 +197,46 @@ public final class RouterCore {
         dispatcher.trimWorkspace();
     }
 
+    /** How long until {@link #beat} is due, or a negative number while no client has heartbeats. */
+    public long nanosUntilBeat(long now) {
+        return heartbeats.nanosUntilBeat(now);
+    }
+
+    /** Has the pulses sent that are due, and gives up on clients that have fallen silent. */
+    public void beat(long now) {
+        agenda.now = now;
+        heartbeats.beat();
+        dispatcher.settleDepartures();
+    }
+
+    /** Makes this a private router, for those who greet it from now on. */
+    public void requireAccessKey(AccessKey key) {
+        gate.require(key);
+    }
+
+    /**
+     * Like {@link #stop}, but those whose seats are held are asked to come back, and they and their sessions are handed to
+     * the consumer as the records of a {@link SavedState}. The router is stopped even if the consumer throws.
+     */
+    public Saved stopAndSave(Consumer<byte[]> records, long now) {
+        flush(now);
+        return handover.save(records);
+    }
+
+    /**
+     * Takes over what {@link #stopAndSave} gave, before the first client. Every player's grace starts anew.
+     *
+     * @throws PayloadException if the records make no sense; the router is then as empty as before
+     */
+    public Saved restore(Iterator<byte[]> records, long now) throws PayloadException {
+        agenda.now = now;
+        return handover.restore(records);
+    }
+
     /** Closes every connection after its backlog and a farewell. Within about two seconds {@link #isIdle} holds. */
     public void stop(long now) {
         flush(now); // What has arrived already is still routed.
-        connections.stop();
+        connections.stop(connection -> false);
         dispatcher.settleDepartures();
     }
 
@@ -206,7 +256,8 @@ public final class RouterCore {
     }
 
     public Map<Counter, Long> snapshot() {
-        counters.set(Counter.CONNECTIONS, connections.count());
+        counters.set(Counter.CONNECTIONS, connections.count() - connections.awayCount());
+        counters.set(Counter.AWAY, connections.awayCount());
         counters.set(Counter.SESSIONS, sessions.count());
         counters.set(Counter.MEMORY_BYTES, pool.used());
         return counters.snapshot();

@@ -7,12 +7,4 @@ interface SeatWatcher {
 
     /** Called for LEAVE_SESSION, before its answer. */
     void leftByOwnWish(Player player);
-
-    SeatWatcher NONE = new SeatWatcher() {
-        @Override
-        public void entered(Player player, long graceMillis) {}
-
-        @Override
-        public void leftByOwnWish(Player player) {}
-    };
 }

@@ -4,6 +4,28 @@ import java.nio.ByteBuffer;
 
 /** One client's socket, as the core sees it. No method blocks or calls back into the core. */
 public interface Transport {
+    /** For a player who was restored from a saved state, and so has had no socket in this process. */
+    Transport NONE = new Transport() {
+        @Override
+        public boolean isWritable() {
+            return false;
+        }
+
+        @Override
+        public long write(Output output) {
+            return 0;
+        }
+
+        @Override
+        public void setReading(boolean reading) {}
+
+        @Override
+        public void shutdownOutput() {}
+
+        @Override
+        public void close() {}
+    };
+
     /** Bytes that wait to be sent. */
     interface Output {
         long size();

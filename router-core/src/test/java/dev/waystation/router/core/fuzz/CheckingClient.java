@@ -60,6 +60,9 @@ final class CheckingClient implements Transport {
     private void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException {
         features = kind == Kind.WELCOME ? header.flags() : features;
         kind.requireGranted(features);
+        if (kind == Kind.PULSE) {
+            return;
+        }
         if (kind == Kind.GAME_DATA) {
             assertEquals(session, header.session());
             assertTrue(members.contains(header.sender()), "data from a stranger");

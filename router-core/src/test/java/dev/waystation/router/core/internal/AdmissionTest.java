@@ -33,12 +33,15 @@ class AdmissionTest {
                 .isEqualTo(new RouterMessage.Welcome(2, text("bench"), 0x8000_0000, 0, 0));
         assertThat(welcomeFor(bench, -1))
                 .isEqualTo(new RouterMessage.Welcome(3, text("bench"), Feature.all(), Protocol.MAX_PAYLOAD_BYTES, 7));
+        assertThat(welcomeFor(bench, Feature.HEARTBEATS.mask() | Feature.RESUME.mask()))
+                .as("without what they build on")
+                .isEqualTo(new RouterMessage.Welcome(4, text("bench"), 0, 0, 0));
     }
 
     private static RouterMessage welcomeFor(Bench bench, int features) {
         Peer peer = bench.connect();
         peer.send(new ClientMessage.Hello(text("Ada"), 2, features));
-        return peer.only().message();
+        return peer.take().get(0).message();
     }
 
     @Test

@@ -5,50 +5,89 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waystation.protocol.internal.FrameHeader;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 class BacklogTest {
+    private static final class Model {
+        final ByteArrayOutputStream stream = new ByteArrayOutputStream();
+        final TreeSet<Long> boundaries = new TreeSet<>(Set.of(0L));
+        long start;
+        long sent;
+
+        void add(byte[] frame) {
+            stream.writeBytes(frame);
+            boundaries.add((long) stream.size());
+        }
+
+        void dropUnstarted() {
+            long end = boundaries.ceiling(sent);
+            byte[] kept = Arrays.copyOf(stream.toByteArray(), (int) end);
+            stream.reset();
+            stream.writeBytes(kept);
+            boundaries.tailSet(end, false).clear();
+        }
+
+        byte[] from(long position) {
+            return Arrays.copyOfRange(stream.toByteArray(), (int) position, stream.size());
+        }
+    }
+
     @Property(tries = 200, seed = "47800", shrinking = ShrinkingMode.OFF)
-    void behavesAsAQueueOfFramesAndReturnsEveryPage(@ForAll long seed) {
+    void behavesAsALogOfFramesAndReturnsEveryPage(@ForAll long seed) {
         Random random = new Random(seed);
         PagePool pool = new PagePool(Slab.Source.HEAP, 1 << 20);
         PageChain input = new PageChain(pool);
-        Backlog backlog = new Backlog(pool, new Backlog.Scratch());
-        Deque<ByteBuffer> expected = new ArrayDeque<>();
+        Backlog backlog = new Backlog(pool, new BacklogReader());
+        Model model = new Model();
         for (int step = 0; step < 60; step++) {
             // Sizes around a page's, so that frames often start and end exactly on a boundary.
             int size = random.nextBoolean()
                     ? 1 + random.nextInt(9000)
                     : Page.BYTES - FrameHeader.BYTES * random.nextInt(2);
             byte[] frame = Frames.broadcast(Frames.noise(size, step));
-            switch (random.nextInt(8)) {
+            long somewhereSent = random.nextBoolean() ? model.sent : random.nextLong(model.start, model.sent + 1);
+            switch (random.nextInt(12)) {
                 case 0, 1 -> {
                     backlog.add(frame, 0, frame.length);
-                    expected.add(ByteBuffer.wrap(frame));
+                    model.add(frame);
                 }
                 case 2, 3 -> {
                     addShared(backlog, input, frame, Frames.noise(random.nextInt(3) * random.nextInt(5000), -step));
-                    expected.add(ByteBuffer.wrap(frame));
+                    model.add(frame);
                 }
                 case 4 -> {
                     backlog.dropUnstarted();
-                    expected.removeIf(waiting -> waiting.position() == 0);
+                    model.dropUnstarted();
+                }
+                case 5, 6 -> {
+                    backlog.release(somewhereSent);
+                    model.start = somewhereSent;
+                }
+                case 7 -> {
+                    long boundary = model.boundaries.floor(somewhereSent);
+                    long position = random.nextBoolean() && boundary >= model.start ? boundary : somewhereSent;
+                    assertThat(backlog.rewind(position)).isEqualTo(position == boundary);
+                    model.sent = position == boundary ? position : model.sent;
                 }
                 default -> {
-                    int count = (int) Math.min(backlog.size(), random.nextBoolean() ? random.nextInt(60) : size);
-                    backlog.remove(count);
-                    removeFrom(expected, count);
+                    long count = Math.min(backlog.end() - model.sent, random.nextBoolean() ? random.nextInt(60) : size);
+                    backlog.markSent(count);
+                    model.sent += count;
                 }
             }
-            assertThat(Arrays.equals(contents(backlog), contents(expected)))
+            assertThat(Arrays.equals(contents(backlog, model.start), model.from(model.start)))
                     .as("step %d", step)
                     .isTrue();
+            assertThat(Arrays.equals(contents(backlog, backlog.sent()), model.from(model.sent)))
+                    .as("step %d", step)
+                    .isTrue();
+            assertThat(backlog.frameEnd()).isEqualTo(model.boundaries.ceiling(model.sent));
             assertThat(backlog.heldBytes()).isEqualTo(pool.used());
         }
         backlog.clear();
@@ -69,29 +108,14 @@ class BacklogTest {
         input.clear();
     }
 
-    private static void removeFrom(Deque<ByteBuffer> frames, int count) {
-        for (int left = count; left > 0; ) {
-            ByteBuffer first = frames.getFirst();
-            int part = Math.min(left, first.remaining());
-            first.position(first.position() + part);
-            left -= part;
-            frames.removeIf(frame -> !frame.hasRemaining());
-        }
-    }
-
-    private static byte[] contents(Backlog backlog) {
+    private static byte[] contents(Backlog backlog, long from) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        backlog.visit((slab, offset, length) -> {
+        BacklogReader reader = new BacklogReader();
+        reader.seek(backlog, from);
+        reader.show(backlog.end() - from, (slab, offset, length) -> {
             bytes.write(slab.bytes().array(), offset, length);
             return true;
         });
-        assertThat(backlog.size()).isEqualTo(bytes.size());
-        return bytes.toByteArray();
-    }
-
-    private static byte[] contents(Deque<ByteBuffer> frames) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        frames.forEach(frame -> bytes.write(frame.array(), frame.arrayOffset() + frame.position(), frame.remaining()));
         return bytes.toByteArray();
     }
 }

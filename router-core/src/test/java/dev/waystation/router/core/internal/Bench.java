@@ -16,6 +16,7 @@ import java.util.Random;
 
 /** A core on a test bench: its clock is moved by hand, and its clients are {@link Peer}s. */
 final class Bench {
+    static final int WITHOUT_HEARTBEATS = Feature.grant(~Feature.HEARTBEATS.mask());
     static final WireString BUILD = text("test/1");
 
     final List<String> log = new ArrayList<>();
@@ -49,7 +50,7 @@ final class Bench {
 
     /** A greeted client of ours, for which the router keeps no history. */
     Peer player() {
-        return connect().hello("Ada", Feature.all());
+        return connect().hello("Ada", WITHOUT_HEARTBEATS);
     }
 
     Peer stockPlayer() {

@@ -1,0 +1,30 @@
+package dev.waystation.protocol.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/** A random secret of 128 bits. */
+public record Token(long first, long second) {
+    public static Token read(PayloadReader in) throws PayloadException {
+        return new Token(in.u64(), in.u64());
+    }
+
+    public PayloadWriter writeTo(PayloadWriter out) {
+        return out.u64(first).u64(second);
+    }
+
+    /** In constant time. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Token that && ((first ^ that.first) | (second ^ that.second)) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(first ^ second);
+    }
+
+    @Override
+    public String toString() {
+        return "(secret)";
+    }
+}

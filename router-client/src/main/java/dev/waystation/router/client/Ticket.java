@@ -1,0 +1,70 @@
+package dev.waystation.router.client;
+
+import dev.waystation.protocol.internal.Token;
+import java.math.BigInteger;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What a game saves so that it can {@linkplain Multiplayer#rejoin take its seat again} after a crash. It stays the same for
+ * as long as the player is in the session. Whoever has it can take that seat, so keep it where only the player can read
+ * it. Immutable.
+ */
+public final class Ticket {
+    private static final int VERSION = 1;
+
+    // Editors and clipboards add a byte order mark, line ends and spaces.
+    private static final String SPACE = "[\\s\\p{Z}\\p{Cf}]";
+    private static final Pattern START = Pattern.compile(SPACE + "*+waystation-ticket/([0-9]{1,9})");
+    private static final Pattern REST =
+            Pattern.compile(SPACE + "++([0-9a-fA-F]{32})" + SPACE + "++(.+)", Pattern.DOTALL);
+
+    final Token secret;
+    private final RouterAddress router;
+
+    Ticket(RouterAddress router, Token secret) {
+        this.router = router;
+        this.secret = secret;
+    }
+
+    /**
+     * Reads what {@link #encode} wrote, in this or an earlier version.
+     *
+     * @throws IllegalArgumentException if it is no ticket; the message does not repeat the secret
+     */
+    public static Ticket decode(String text) {
+        Matcher start = START.matcher(text);
+        if (!start.lookingAt()) {
+            throw new IllegalArgumentException("that is not a ticket: one starts with \"waystation-ticket/\"");
+        }
+        if (Integer.parseInt(start.group(1)) != VERSION) {
+            throw new IllegalArgumentException(
+                    "the ticket has format " + start.group(1) + ", and this version reads only " + VERSION);
+        }
+        Matcher rest = REST.matcher(text.substring(start.end()));
+        if (!rest.matches()) {
+            throw new IllegalArgumentException("the ticket is damaged or cut short");
+        }
+        BigInteger secret = new BigInteger(rest.group(1), 16);
+        return new Ticket(
+                RouterAddress.parse(rest.group(2)),
+                new Token(secret.shiftRight(64).longValue(), secret.longValue()));
+    }
+
+    /** One line of text, the secret included. */
+    public String encode() {
+        return String.format(
+                Locale.ROOT, "waystation-ticket/%d %016x%016x %s", VERSION, secret.first(), secret.second(), router);
+    }
+
+    public RouterAddress router() {
+        return router;
+    }
+
+    /** Without the secret, and so safe for a log. */
+    @Override
+    public String toString() {
+        return "a ticket for " + router;
+    }
+}

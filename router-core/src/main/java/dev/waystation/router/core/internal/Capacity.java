@@ -1,0 +1,55 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+
+/** Counts connections against the router's limit and their address's. A player who is away still counts. */
+final class Capacity {
+    /** Why there is no room. */
+    record Denial(CloseCause cause, String detail) {}
+
+    private final Limits limits;
+    private final AddressQuota quota;
+    private int count;
+
+    Capacity(Limits limits) {
+        this.limits = limits;
+        this.quota = new AddressQuota(limits.get(Limit.CONNECTIONS_PER_ADDRESS));
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** Returns null if the connection has been admitted. */
+    @Nullable
+    Denial admit(Connection connection) {
+        InetAddress address = connection.address.getAddress();
+        if (count >= limits.get(Limit.CONNECTIONS)) {
+            return new Denial(CloseCause.ROUTER_FULL, "it takes " + count + " connections; try again later");
+        }
+        if (!quota.hasRoom(address)) {
+            long limit = limits.get(Limit.CONNECTIONS_PER_ADDRESS);
+            return new Denial(CloseCause.ADDRESS_FULL, "it takes " + limit + " connections from one address");
+        }
+        admitRegardless(connection, address);
+        return null;
+    }
+
+    /** For a player who has been admitted before. */
+    void admitRegardless(Connection connection, InetAddress chargedTo) {
+        count++;
+        quota.add(chargedTo);
+        connection.chargedTo = chargedTo;
+    }
+
+    void release(Connection connection) {
+        if (connection.chargedTo != null) {
+            count--;
+            quota.remove(connection.chargedTo);
+            connection.chargedTo = null;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.internal.AccessKey;
+import dev.waystation.protocol.internal.ClientMessage.Hello;
+import dev.waystation.protocol.internal.ErrorCode;
+import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.LinkMessage.Challenge;
+import dev.waystation.protocol.internal.LinkMessage.Proof;
+import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.Token;
+import dev.waystation.router.core.Counter;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a private router's clients waiting for WELCOME until they have shown the access key. */
+final class Gate {
+    /** A HELLO that waits for this proof. */
+    record Knock(Hello hello, int request, Proof expected) {}
+
+    private final RandomGenerator random;
+    private final GuessThrottle guesses;
+    private final Messenger messenger;
+    private final Counters counters;
+    private @Nullable AccessKey key;
+
+    Gate(RandomGenerator random, GuessThrottle guesses, Messenger messenger, Counters counters) {
+        this.random = random;
+        this.guesses = guesses;
+        this.messenger = messenger;
+        this.counters = counters;
+    }
+
+    void require(AccessKey key) {
+        this.key = key;
+    }
+
+    /** Returns whether the client may be welcomed at once. If not, it has been challenged. */
+    boolean admits(Connection connection, int request, Hello hello) throws Refusal, PayloadException {
+        if (key == null) {
+            return true;
+        }
+        if (!Feature.ACCESS_KEY.isIn(hello.features())) {
+            counters.increment(Counter.REFUSED_KEYLESS);
+            throw new Refusal(ErrorCode.PERMISSION_DENIED, "this router is private, and your game has no access key");
+        }
+        Challenge challenge = new Challenge(new Token(random.nextLong(), random.nextLong()));
+        connection.knock = new Knock(hello, request, key.answer(challenge));
+        messenger.send(connection, request, challenge);
+        return false;
+    }
+
+    void check(Connection connection, Knock knock, Proof proof) throws Refusal {
+        connection.knock = null;
+        guesses.admit(connection.address.getAddress());
+        if (!proof.equals(knock.expected())) {
+            guesses.recordMiss(connection.address.getAddress());
+            throw new Refusal(ErrorCode.WRONG_ACCESS_KEY, "that is not this router's access key");
+        }
+    }
+}

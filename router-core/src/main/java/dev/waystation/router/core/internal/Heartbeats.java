@@ -1,0 +1,97 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.FramingException;
+import dev.waystation.protocol.internal.Lifeline;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import java.util.ArrayDeque;
+import java.util.Queue;
+
+/** Keeps the lines beating, acts on their pulses, and notices those that fall silent. */
+final class Heartbeats implements PulseSieve.Handler {
+    /** What a sender that is held back may leave waiting here, besides one message. It allows 10 MB/s at 100 ms. */
+    private static final int WINDOW_BYTES = 1 << 20;
+
+    private final Agenda agenda;
+    private final Connections connections;
+    private final HeldSeats seats;
+    private final int window;
+    private final int maxUnacknowledged;
+    private final int timeoutMillis;
+
+    /** All beat at the same pace, so the next one to beat is always first. */
+    private final Queue<Line> lines = new ArrayDeque<>();
+
+    Heartbeats(Limits limits, Agenda agenda, Connections connections, HeldSeats seats) {
+        this.agenda = agenda;
+        this.connections = connections;
+        this.seats = seats;
+        long backlog = limits.get(Limit.BACKLOG);
+        this.window = (int) Math.min(WINDOW_BYTES, backlog / 4);
+        // With one more frame this is still within the backlog, so a client that never acknowledges is seen as not
+        // reading.
+        this.maxUnacknowledged = (int) Math.min(Lifeline.MAX_WINDOW, backlog / 2);
+        this.timeoutMillis = (int) limits.get(Limit.HEARTBEAT_TIMEOUT);
+    }
+
+    /** Starts the counts of a player's connection at 0, from the next frame in each direction. */
+    Line open(Player player) {
+        Line line = new Line(player, new Lifeline(window, maxUnacknowledged));
+        line.lifeline.setTimeoutMillis(timeoutMillis);
+        player.connection.backlog.moveEndTo(0);
+        player.connection.attach(line);
+        schedule(line);
+        return line;
+    }
+
+    @Override
+    public void onPulse(Connection connection, Line line, FrameHeader pulse) throws FramingException {
+        Backlog backlog = connection.backlog;
+        line.lifeline.readPulse(pulse, pulse.array(), pulse.offset() + FrameHeader.BYTES, backlog.sent(), agenda.now);
+        if (line.keepsSent) {
+            backlog.release(line.lifeline.acknowledged());
+        }
+        if (Lifeline.isLast(pulse)) {
+            seats.giveUp(line.player);
+        }
+        agenda.writeSoon(connection);
+    }
+
+    /** Negative if there are no lines. */
+    long nanosUntilBeat(long now) {
+        Line next = lines.peek();
+        return next == null ? -1 : Math.max(RouterCore.TICK_NANOS, next.nextBeatAt - now);
+    }
+
+    void beat() {
+        for (Line line; (line = lines.peek()) != null && agenda.hasPassed(line.nextBeatAt); ) {
+            lines.remove();
+            Connection connection = line.player.connection;
+            if (line.equals(connection.line)) {
+                beat(connection, line.lifeline);
+                schedule(line);
+            }
+        }
+    }
+
+    private void beat(Connection connection, Lifeline lifeline) {
+        // A client that has ended its output can send no more pulses, although its last frames may still be waiting.
+        if (lifeline.beat() || (connection.isServed() && connection.inputEnd != null)) {
+            if (lifeline.owesPulse(false)) {
+                agenda.writeSoon(connection);
+            }
+        } else if (connection.isServed()) {
+            String waited = Limit.HEARTBEAT_TIMEOUT.format(timeoutMillis);
+            connections.close(connection, CloseCause.SILENT, "nothing came from this client for " + waited);
+        } else if (connection.player != null) {
+            // After a restart everybody is away. Only those who are slow to return are news.
+            agenda.absences.add(connection.player);
+        }
+    }
+
+    private void schedule(Line line) {
+        line.nextBeatAt = agenda.now + line.lifeline.beatNanos();
+        lines.add(line);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.Lifeline;
+
+/** The link of a player with heartbeats. When the player resumes, it moves to the new connection with the backlog. */
+final class Line {
+    final Player player;
+    final Lifeline lifeline;
+
+    /** Whether the backlog keeps what was sent until it is acknowledged. */
+    final boolean keepsSent;
+
+    /** The end of the frames for which there is credit. */
+    long clearedUntil;
+
+    long nextBeatAt;
+
+    Line(Player player, Lifeline lifeline) {
+        this.player = player;
+        this.lifeline = lifeline;
+        this.keepsSent = Feature.RESUME.isIn(player.features);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.internal.FramingException;
+import dev.waystation.protocol.internal.LinkMessage.Rejoin;
+import dev.waystation.protocol.internal.LinkMessage.Resume;
+import dev.waystation.protocol.internal.Presence;
+import dev.waystation.router.core.Counter;
+
+/** Gives a held seat back to its player, on a new connection, and keeps the session informed. */
+final class Resumption {
+    private final HeldSeats seats;
+    private final Connections connections;
+    private final Reception reception;
+    private final Sessions sessions;
+    private final Counters counters;
+    private final EventLog log;
+
+    Resumption(
+            HeldSeats seats,
+            Connections connections,
+            Reception reception,
+            Sessions sessions,
+            Counters counters,
+            EventLog log) {
+        this.seats = seats;
+        this.connections = connections;
+        this.reception = reception;
+        this.sessions = sessions;
+        this.counters = counters;
+        this.log = log;
+    }
+
+    /** Goes on with the old link. Whatever is refused here leaves the seat and its present connection as they were. */
+    void resume(Connection connection, Resume resume) throws FramingException {
+        HeldSeat seat = seats.withToken(resume.token());
+        Line line = seat == null ? null : seat.player.connection.line;
+        if (seat == null || line == null || resume.attempt() <= seat.attempt) {
+            refuse(connection);
+            return;
+        }
+        Connection old = seat.player.connection;
+        Backlog backlog = old.backlog;
+        long taken = resume.taken();
+        if (taken < line.lifeline.acknowledged() || taken > backlog.sent() || !backlog.rewind(taken)) {
+            throw new FramingException("the count %s is not the end of a frame in the log, which runs from %d to %d"
+                    .formatted(Long.toUnsignedString(taken), line.lifeline.acknowledged(), backlog.sent()));
+        }
+        line.lifeline.acknowledge(taken, taken);
+        backlog.release(taken);
+        line.lifeline.reconnected();
+        seat.attempt = resume.attempt();
+
+        old.backlog = connection.backlog;
+        connection.backlog = backlog;
+        connection.seat = seat;
+        connection.attach(line);
+        connections.replace(old, connection, seat.player);
+
+        counters.increment(Counter.RESUMES);
+        log.log(EventLog.Topic.CONNECTION, () -> connection + " resumed");
+        sessions.announce(seat.player, Presence.BACK);
+    }
+
+    /** Starts a new link for the same member, which loses whatever the old one had not delivered. */
+    void rejoin(Connection connection, int request, Rejoin rejoin) throws Refusal {
+        HeldSeat seat = seats.withTicket(rejoin.ticket());
+        Session session = seat == null ? null : seat.player.session;
+        if (seat == null || session == null || !seat.player.connection.takesDeliveries()) {
+            refuse(connection);
+            return;
+        }
+        Joining.checkBuild(session, rejoin.build());
+        Player player = seat.player;
+        seats.giveUp(player);
+        connections.replace(player.connection, connection, player);
+
+        counters.increment(Counter.REJOINS);
+        log.log(EventLog.Topic.CONNECTION, () -> connection + " rejoined");
+        reception.welcome(player, request);
+        seats.grant(player, seat.terms.graceMillis(), rejoin.ticket());
+        sessions.announce(player, Presence.REJOINED);
+        sessions.reintroduce(player, request);
+    }
+
+    void announceAbsence(Player player) {
+        if (player.connection.state == Connection.State.AWAY) {
+            sessions.announce(player, Presence.AWAY);
+        }
+    }
+
+    /** Ends what a player has in the router, once its connection has been closed for good. */
+    void dismiss(Player player) {
+        seats.giveUp(player);
+        sessions.depart(player, player.leaveCause);
+        reception.dismiss(player);
+    }
+
+    private void refuse(Connection connection) {
+        connections.close(
+                connection,
+                CloseCause.NO_SEAT,
+                "the router holds none for you; its grace may have run out, or the router was restarted");
+    }
+}
