@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.waystation</groupId>
-      <artifactId>waystation-relay</artifactId>
+      <artifactId>waystation-relay-transport</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.waystation</groupId>

@@ -6,6 +6,7 @@ import dev.waystation.examples.orbits.world.Cockpit;
 import dev.waystation.examples.orbits.world.Craft;
 import dev.waystation.examples.orbits.world.Planet;
 import dev.waystation.examples.orbits.world.World;
+import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.relay.Chip;
 import dev.waystation.relay.Frame;
 import dev.waystation.relay.Ghost;
@@ -110,10 +111,14 @@ public final class Flight implements Closeable {
         return scene;
     }
 
+    /** A hub that has just started may not list an absent guest, but the dock's record still names them. */
     private Optional<RosterEntry> guestIn(Craft craft, List<RosterEntry> roster) {
-        return craft.parts().stream()
-                .flatMap(part -> roster.stream().filter(entry -> entry.owner().equals(part.guest())))
-                .findFirst();
+        return relay.docks().records().stream()
+                .map(DockRecord::guest)
+                .filter(guest ->
+                        craft.parts().stream().anyMatch(part -> part.guest().equals(guest.player())))
+                .findFirst()
+                .map(guest -> Scene.entryOf(guest.player(), guest.handle(), roster));
     }
 
     /** Saves and leaves. */

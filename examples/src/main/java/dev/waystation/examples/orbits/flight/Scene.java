@@ -2,6 +2,7 @@ package dev.waystation.examples.orbits.flight;
 
 import dev.waystation.examples.orbits.world.Burn;
 import dev.waystation.examples.orbits.world.Craft;
+import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.relay.Frame;
 import dev.waystation.relay.Ghost;
 import dev.waystation.relay.Motion;
@@ -38,6 +39,13 @@ public record Scene(
         return new Motion(ghost.relPos(), ghost.vel());
     }
 
+    static RosterEntry entryOf(String owner, String handle, List<RosterEntry> roster) {
+        return roster.stream()
+                .filter(entry -> entry.owner().equals(owner))
+                .findFirst()
+                .orElse(new RosterEntry(owner, handle, Status.OFFLINE, Optional.empty()));
+    }
+
     public Optional<RosterEntry> player(String owner) {
         return roster.stream().filter(entry -> entry.owner().equals(owner)).findFirst();
     }
@@ -48,7 +56,7 @@ public record Scene(
 
     /** The player in whose stack this one's ship rides. */
     public Optional<RosterEntry> carrier() {
-        return frame.riding().flatMap(riding -> player(riding.owner()));
+        return frame.riding().map(riding -> entryOf(riding.owner(), riding.handle(), roster));
     }
 
     /** Where the player's ship is, whoever flies it. */

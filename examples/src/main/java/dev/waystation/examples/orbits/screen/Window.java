@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.function.Supplier;
 import javax.swing.JFrame;
 import javax.swing.SwingUtilities;
 import javax.swing.WindowConstants;
@@ -21,12 +20,10 @@ import javax.swing.WindowConstants;
 public final class Window implements Pilot {
     private final View view;
     private final Keys keys;
-    private final Supplier<Optional<String>> linkTrouble;
 
-    private Window(String title, String invite, Supplier<Optional<String>> linkTrouble, Runnable onClose) {
+    private Window(String title, String invite, Runnable onClose) {
         this.view = new View(invite);
         this.keys = new Keys(view);
-        this.linkTrouble = linkTrouble;
         view.addKeyListener(keys);
         view.addMouseWheelListener(wheel -> view.zoom(-wheel.getWheelRotation()));
         WindowAdapter events = new WindowAdapter() {
@@ -56,12 +53,10 @@ public final class Window implements Pilot {
      * Opens the window.
      *
      * @param invite what the player can copy for a friend; empty if nobody can join
-     * @param linkTrouble why the hub is out of reach, if it is; asked on the game's thread
      * @throws IOException if there is no display
      */
-    public static Pilot open(String title, String invite, Supplier<Optional<String>> linkTrouble, Runnable onClose)
-            throws IOException, InterruptedException {
-        FutureTask<Pilot> opening = new FutureTask<>(() -> new Window(title, invite, linkTrouble, onClose));
+    public static Window open(String title, String invite, Runnable onClose) throws IOException, InterruptedException {
+        FutureTask<Window> opening = new FutureTask<>(() -> new Window(title, invite, onClose));
         try {
             SwingUtilities.invokeLater(opening);
             return opening.get();
@@ -71,10 +66,13 @@ public final class Window implements Pilot {
         }
     }
 
+    /** Draws the scene soon, with a warning across it if the link is in trouble. */
+    public void show(Scene scene, Optional<String> linkTrouble) {
+        SwingUtilities.invokeLater(() -> view.show(scene, linkTrouble));
+    }
+
     @Override
     public void fly(Scene scene, Controls controls) {
-        Optional<String> trouble = linkTrouble.get();
-        SwingUtilities.invokeLater(() -> view.show(scene, trouble));
         keys.work(controls);
     }
 }

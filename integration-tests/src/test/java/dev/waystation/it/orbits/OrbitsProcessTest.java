@@ -1,0 +1,62 @@
+package dev.waystation.it.orbits;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waystation.examples.orbits.Main;
+import dev.waystation.examples.orbits.save.SaveFile;
+import dev.waystation.examples.orbits.world.Save;
+import dev.waystation.router.client.Invite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OrbitsProcessTest {
+    private final Log log = new Log();
+    private final List<Program> programs = new ArrayList<>();
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void endProcesses() {
+        programs.forEach(Program::discard);
+    }
+
+    @Test
+    void scriptsHostAndJoinWithoutAwtAndSaveWhenToldToStop() throws Exception {
+        Program ada = bot("Ada", "--host", "--address=127.0.0.1");
+        String invite = log.awaitLine(0, "Ada: Invite: ");
+        Program ben = bot("Ben", "--join=" + invite, "--company=1");
+        log.awaitLine(0, "Ada: You are in orbit.");
+        log.awaitLine(0, "Ben: You are in orbit.");
+
+        ada.stop();
+        log.awaitLine(0, "Ben: The hub cannot be reached");
+        ben.stop();
+
+        Path saves = folder.resolve("worlds").resolve(Invite.parse(invite).tag().orElseThrow());
+        for (String name : List.of("Ada", "Ben")) {
+            assertThat(SaveFile.read(saves.resolve(name + ".save"))
+                            .orElseThrow()
+                            .time())
+                    .isAfter(Save.DAWN);
+            assertThat(Files.readAllLines(folder.resolve(name + ".classes")))
+                    .anyMatch(line -> line.contains("orbits.flight.ScriptedPilot"))
+                    .noneMatch(line -> line.matches(".* (java\\.awt|javax\\.swing|sun\\.awt)\\..*"));
+        }
+    }
+
+    private Program bot(String name, String... options) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("--bot", "--name=" + name, "--folder=" + folder));
+        arguments.addAll(List.of(options));
+        List<String> listClasses = List.of("-Xlog:class+load:file=\"" + folder.resolve(name + ".classes") + "\"");
+        Program program = new Program(name, log, listClasses, Main.class, arguments.toArray());
+        programs.add(program);
+        return program.start();
+    }
+}
