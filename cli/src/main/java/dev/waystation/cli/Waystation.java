@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
             "  waystation browse                  list the sessions on the local network",
             "  waystation ping 192.168.1.20       check the way to a router",
             "  waystation chat Den --name Ada     join the session Den, or create it",
+            "  waystation relay                   run the hub of a shared world",
             "  waystation serve --help            the options of one command"
         })
 public final class Waystation {
@@ -65,7 +66,8 @@ public final class Waystation {
         if (serving) {
             commands.setEndOfOptionsDelimiter(NO_ARGUMENT);
         } else {
-            commands.addSubcommand(new BrowseCommand(terminal))
+            commands.addSubcommand(RelayCommand.create(terminal))
+                    .addSubcommand(new BrowseCommand(terminal))
                     .addSubcommand(new PingCommand(terminal))
                     .addSubcommand(new ChatCommand(terminal))
                     .addSubcommand(new CompletionCommand(terminal, commands));

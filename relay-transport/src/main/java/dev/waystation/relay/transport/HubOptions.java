@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.protocol.Protocol;
 import dev.waystation.router.client.SessionOptions;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -35,8 +36,9 @@ public final class HubOptions {
 
     /** How many players can be there at once. */
     public HubOptions players(int players) {
-        if (players < 1) {
-            throw new IllegalArgumentException("a world cannot have " + players + " players; use at least 1");
+        if (players < 1 || players >= Protocol.MAX_SEATS) {
+            throw new IllegalArgumentException(
+                    "a world cannot have " + players + " players; use 1 to " + (Protocol.MAX_SEATS - 1));
         }
         return session(options -> options.seats(players + 1));
     }
