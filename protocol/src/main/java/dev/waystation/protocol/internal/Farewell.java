@@ -12,6 +12,7 @@ public enum Farewell {
     TOO_SLOW(ErrorCode.ROUTER_FULL, "too slow: "),
     TIMED_OUT(ErrorCode.SEAT_LOST, "timed out: "),
     NO_SEAT(ErrorCode.SEAT_LOST, "no seat: "),
+    ACCESS_DENIED(ErrorCode.PERMISSION_DENIED, "access denied: "),
     ROUTER_STOPPING(ErrorCode.SESSION_CLOSED, "router stopping: ");
 
     private final ErrorCode code;

@@ -30,7 +30,7 @@ public final class Reason {
         TOO_MANY_GUESSES,
         /** The owner banned this player, or its address, for as long as the session lasts. */
         BANNED,
-        /** The router is private, and this game has another access key, or none. */
+        /** The router is private and this game lacks its access key, or it does not serve this address. */
         ACCESS_DENIED,
         /** The ticket is of no use: the grace has run out, or the player is no longer in that session. */
         SEAT_LOST,
@@ -96,6 +96,7 @@ public final class Reason {
         return switch (farewell) {
             case PROTOCOL_ERROR -> Kind.PROTOCOL_ERROR;
             case ROUTER_FULL -> Kind.ROUTER_FULL;
+            case ACCESS_DENIED -> Kind.ACCESS_DENIED;
             case TOO_SLOW -> Kind.TOO_SLOW;
             case TIMED_OUT -> Kind.ROUTER_LOST;
             case NO_SEAT -> Kind.SEAT_LOST;

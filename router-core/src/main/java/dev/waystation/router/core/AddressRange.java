@@ -49,6 +49,24 @@ public final class AddressRange {
                 && bits(address).xor(bits(first)).bitLength() <= size * Byte.SIZE - prefixLength;
     }
 
+    int prefixLength() {
+        return prefixLength;
+    }
+
+    BigInteger firstNumber() {
+        return numberOf(first);
+    }
+
+    BigInteger lastNumber() {
+        int freeBits = first.getAddress().length * Byte.SIZE - prefixLength;
+        return firstNumber().add(BigInteger.ONE.shiftLeft(freeBits)).subtract(BigInteger.ONE);
+    }
+
+    /** A bit above the address's own keeps IPv4 and IPv6 apart. */
+    static BigInteger numberOf(InetAddress address) {
+        return bits(address).setBit(address.getAddress().length * Byte.SIZE);
+    }
+
     private static BigInteger bits(InetAddress address) {
         return new BigInteger(1, address.getAddress());
     }

@@ -1,13 +1,17 @@
 package dev.waystation.router.core;
 
-/** A number that a router keeps. The first four are amounts right now; the rest count from its start. */
+/** A number that a router keeps. Some are {@linkplain #isAmount amounts right now}; the rest count from its start. */
 public enum Counter {
     CONNECTIONS,
     /** Players whose connection has broken, and whose seat is held. */
     AWAY,
     SESSIONS,
+    /** Players in sessions, those who are away included. */
+    MEMBERS,
     /** How much of {@link Limit#MEMORY} is in use. */
     MEMORY_BYTES,
+    /** What waits to be sent or acknowledged, for all clients together. */
+    BACKLOG_BYTES,
 
     /** Game messages that were routed. */
     MESSAGES,
@@ -63,6 +67,10 @@ public enum Counter {
     CLOSED_HELLO_TIMEOUT,
     /** A PROXY header, TLS or the WebSocket upgrade was missing, wrong or not allowed. */
     CLOSED_HANDSHAKE_FAILED,
+    /** From an address that the {@link AddressFilter} denies. */
+    CLOSED_DENIED,
+    /** From one outside those that it allows. */
+    CLOSED_NOT_ALLOWED,
     /** At {@link Limit#CONNECTIONS}. */
     CLOSED_ROUTER_FULL,
     /** At {@link Limit#CONNECTIONS_PER_ADDRESS}. */
@@ -79,5 +87,13 @@ public enum Counter {
     /** Probes from outside the local network, or from one on which the router does not listen. */
     DISCOVERY_FOREIGN,
     /** Probes over {@link Limit#DISCOVERY_RATE}. */
-    DISCOVERY_LIMITED
+    DISCOVERY_LIMITED;
+
+    /** Whether it goes down as well as up. */
+    public boolean isAmount() {
+        return switch (this) {
+            case CONNECTIONS, AWAY, SESSIONS, MEMBERS, MEMORY_BYTES, BACKLOG_BYTES -> true;
+            default -> false;
+        };
+    }
 }

@@ -63,6 +63,14 @@ public enum Limit {
         return description;
     }
 
+    /** Whether a running router cannot change it, because its memory, its sockets or its clients were set up for it. */
+    public boolean isFixedAtStart() {
+        return switch (this) {
+            case MEMORY, MAX_PAYLOAD, BACKLOG, HEARTBEAT_TIMEOUT, KEEPALIVE, DISCOVERY_RATE -> true;
+            default -> false;
+        };
+    }
+
     /** A value of this limit in words, such as {@code 64 MiB}. */
     public String format(long value) {
         return switch (unit) {

@@ -101,7 +101,7 @@ final class FoldingLog implements EventLog {
 
     private static Level levelOf(Topic topic) {
         return switch (topic) {
-            case LIMIT -> Level.WARN;
+            case LIMIT, OPERATOR -> Level.WARN;
             case CONNECTION, MEMBERSHIP, REFUSAL -> Level.INFO;
             case DETAIL -> Level.DEBUG;
         };

@@ -1,7 +1,6 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -10,13 +9,12 @@ final class Capacity {
     /** Why there is no room. */
     record Denial(CloseCause cause, String detail) {}
 
-    private final Limits limits;
-    private final AddressQuota quota;
+    private final LimitsInForce limits;
+    private final AddressQuota quota = new AddressQuota();
     private int count;
 
-    Capacity(Limits limits) {
+    Capacity(LimitsInForce limits) {
         this.limits = limits;
-        this.quota = new AddressQuota(limits.get(Limit.CONNECTIONS_PER_ADDRESS));
     }
 
     int count() {
@@ -30,8 +28,8 @@ final class Capacity {
         if (count >= limits.get(Limit.CONNECTIONS)) {
             return new Denial(CloseCause.ROUTER_FULL, "it takes " + count + " connections; try again later");
         }
-        if (!quota.hasRoom(address)) {
-            long limit = limits.get(Limit.CONNECTIONS_PER_ADDRESS);
+        long limit = limits.get(Limit.CONNECTIONS_PER_ADDRESS);
+        if (!quota.hasRoom(address, limit)) {
             return new Denial(CloseCause.ADDRESS_FULL, "it takes " + limit + " connections from one address");
         }
         admitRegardless(connection, address);

@@ -22,6 +22,8 @@ public enum CloseCause {
     HELLO_TOO_LARGE(Counter.CLOSED_HELLO_TOO_LARGE, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),
     HELLO_TIMEOUT(Counter.CLOSED_HELLO_TIMEOUT, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),
     HANDSHAKE_FAILED(Counter.CLOSED_HANDSHAKE_FAILED, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),
+    DENIED(Counter.CLOSED_DENIED, Topic.REFUSAL, Farewell.ACCESS_DENIED),
+    NOT_ALLOWED(Counter.CLOSED_NOT_ALLOWED, Topic.REFUSAL, Farewell.ACCESS_DENIED),
     ROUTER_FULL(Counter.CLOSED_ROUTER_FULL, Topic.LIMIT, Farewell.ROUTER_FULL),
     ADDRESS_FULL(Counter.CLOSED_ADDRESS_FULL, Topic.LIMIT, Farewell.ROUTER_FULL),
     TOO_SLOW(Counter.CLOSED_TOO_SLOW, Topic.LIMIT, Farewell.TOO_SLOW),
@@ -56,6 +58,7 @@ public enum CloseCause {
             case BY_CLIENT -> LeaveCause.LEFT;
             case DEAD, SILENT, GRACE_OVER -> LeaveCause.TIMED_OUT;
             case TOO_SLOW, OUT_OF_MEMORY -> LeaveCause.TOO_SLOW;
+            case DENIED, NOT_ALLOWED -> LeaveCause.REMOVED;
             default -> LeaveCause.LOST;
         };
     }

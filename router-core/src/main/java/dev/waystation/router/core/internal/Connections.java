@@ -3,11 +3,14 @@ package dev.waystation.router.core.internal;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.Connection.State;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -21,7 +24,7 @@ final class Connections {
     private static final long BRIEF_LINGER_NANOS = MILLISECONDS.toNanos(2000);
     private static final long STOPPING_END_NANOS = MILLISECONDS.toNanos(250);
 
-    private final Limits limits;
+    private final LimitsInForce limits;
     private final Agenda agenda;
     private final PagePool pool;
     private final Counters counters;
@@ -30,10 +33,11 @@ final class Connections {
     private final BacklogReader reader = new BacklogReader();
     private final PagedHistory.Account histories;
     private final Set<Connection> all = new LinkedHashSet<>();
+    private AddressFilter filter = AddressFilter.anyone();
     private int away;
     private boolean stopping;
 
-    Connections(Limits limits, Agenda agenda, PagePool pool, Counters counters, EventLog log) {
+    Connections(LimitsInForce limits, Agenda agenda, PagePool pool, Counters counters, EventLog log) {
         this.limits = limits;
         this.agenda = agenda;
         this.pool = pool;
@@ -45,6 +49,11 @@ final class Connections {
 
     int count() {
         return all.size();
+    }
+
+    /** A view, so copy it before closing any. */
+    Collection<Connection> all() {
+        return Collections.unmodifiableSet(all);
     }
 
     int awayCount() {
@@ -67,6 +76,9 @@ final class Connections {
             closeForStop(connection);
             return connection;
         }
+        if (closeIfBarred(connection)) {
+            return connection;
+        }
         connection.denial = capacity.admit(connection);
         if (connection.denial == null) {
             connection.history = new PagedHistory(histories);
@@ -86,6 +98,24 @@ final class Connections {
         capacity.admitRegardless(connection, address.getAddress());
         suspend(connection, graceMillis);
         return connection;
+    }
+
+    void setFilter(AddressFilter filter) {
+        this.filter = filter;
+    }
+
+    /** Returns whether it closed the connection for its address. */
+    boolean closeIfBarred(Connection connection) {
+        InetAddress address = connection.address.getAddress();
+        boolean denied = filter.isDenied(address);
+        if (address.isAnyLocalAddress() || !connection.takesDeliveries() || (!denied && filter.isAllowed(address))) {
+            return false;
+        }
+        close(
+                connection,
+                denied ? CloseCause.DENIED : CloseCause.NOT_ALLOWED,
+                "this router does not serve your address");
+        return true;
     }
 
     boolean closeIfDenied(Connection connection) {

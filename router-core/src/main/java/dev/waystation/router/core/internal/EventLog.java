@@ -11,6 +11,8 @@ public interface EventLog {
         REFUSAL,
         /** A client was closed at a limit. */
         LIMIT,
+        /** What the operator did to a player or a session. */
+        OPERATOR,
         /** Of interest only when debugging. */
         DETAIL
     }

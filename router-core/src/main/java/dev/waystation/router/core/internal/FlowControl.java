@@ -3,7 +3,6 @@ package dev.waystation.router.core.internal;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -17,18 +16,16 @@ final class FlowControl {
     private final Connections connections;
     private final Counters counters;
     private final long bound;
-    private final long reserve;
-    private final MinimumRate minimum;
+    private final LimitsInForce limits;
     private final Outflow outflow;
 
-    FlowControl(Limits limits, Agenda agenda, PagePool pool, Connections connections, Counters counters) {
+    FlowControl(LimitsInForce limits, Agenda agenda, PagePool pool, Connections connections, Counters counters) {
         this.agenda = agenda;
         this.pool = pool;
         this.connections = connections;
         this.counters = counters;
         this.bound = limits.get(Limit.BACKLOG);
-        this.reserve = limits.get(Limit.MEMORY) / limits.get(Limit.CONNECTIONS);
-        this.minimum = new MinimumRate(limits);
+        this.limits = limits;
         this.outflow = new Outflow(agenda);
     }
 
@@ -95,7 +92,7 @@ final class FlowControl {
                 "over %s of messages were waiting, and were read at under %s"
                         .formatted(
                                 Limit.BACKLOG.format(bound),
-                                Limit.MIN_DRAIN_RATE.format(minimum.rate().perSecond())));
+                                Limit.MIN_DRAIN_RATE.format(limits.get(Limit.MIN_DRAIN_RATE))));
         return false;
     }
 
@@ -127,6 +124,7 @@ final class FlowControl {
      */
     private @Nullable Connection nextToClose() {
         Predicate<Connection> parked = holder -> holder.hasParkedFrame(agenda);
+        long reserve = limits.get(Limit.MEMORY) / limits.get(Limit.CONNECTIONS);
         Connection largest = connections.largestHolder(reserve, holder -> true);
         return largest != null && connections.heldBy(reserve, parked) > largest.heldBytes()
                 ? connections.largestHolder(reserve, parked)
@@ -152,8 +150,8 @@ final class FlowControl {
      */
     private void creditDrain(Connection connection, long written) {
         connection.outputStallsAt = connection.behind
-                ? minimum.extend(connection.outputStallsAt, written, agenda.now)
-                : minimum.start(agenda.now);
+                ? limits.minimumRate().extend(connection.outputStallsAt, written, agenda.now)
+                : limits.minimumRate().start(agenda.now);
         connection.behind = true;
     }
 }

@@ -17,7 +17,6 @@ import dev.waystation.protocol.internal.SessionTerms;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 import java.security.NoSuchAlgorithmException;
 import java.util.random.RandomGenerator;
 
@@ -26,7 +25,7 @@ final class Founding {
     /** Checking a signature holds up the loop, so it ends its sender's turn and counts as a hundred requests. */
     private static final int SIGNATURE_WORK = 100 * Pacing.WORK_PER_REQUEST;
 
-    private final Limits limits;
+    private final LimitsInForce limits;
     private final Agenda agenda;
     private final RandomGenerator random;
     private final GuessThrottle throttle;
@@ -35,7 +34,7 @@ final class Founding {
     private final Counters counters;
 
     Founding(
-            Limits limits,
+            LimitsInForce limits,
             Agenda agenda,
             RandomGenerator random,
             GuessThrottle throttle,

@@ -6,7 +6,6 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 import java.net.InetAddress;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,19 +22,19 @@ final class GuessThrottle {
     /** When each will have been forgiven all its wrong guesses. The one that guessed longest ago comes first. */
     private final Map<Origin, Long> forgivenAt = new LinkedHashMap<>();
 
-    private final long nanosPerGuess;
+    private final LimitsInForce limits;
     private final Agenda agenda;
     private final Counters counters;
 
-    GuessThrottle(Limits limits, Agenda agenda, Counters counters) {
-        this.nanosPerGuess = MINUTE / limits.get(Limit.WRONG_GUESSES);
+    GuessThrottle(LimitsInForce limits, Agenda agenda, Counters counters) {
+        this.limits = limits;
         this.agenda = agenda;
         this.counters = counters;
     }
 
     /** To be called before the guess is looked at, so that the refusal says nothing about it. */
     void admit(InetAddress address) throws Refusal {
-        long wait = debt(Origin.of(address)) + nanosPerGuess - MINUTE;
+        long wait = debt(Origin.of(address)) + nanosPerGuess() - MINUTE;
         if (wait > 0) {
             counters.increment(Counter.REFUSED_GUESSERS);
             throw new Refusal(
@@ -48,12 +47,16 @@ final class GuessThrottle {
     void recordMiss(InetAddress address) {
         counters.increment(Counter.REFUSED_GUESSES);
         Origin origin = Origin.of(address);
-        long debt = debt(origin) + nanosPerGuess;
+        long debt = debt(origin) + nanosPerGuess();
         forgivenAt.remove(origin);
         if (forgivenAt.size() == MAX_ORIGINS) {
             forgivenAt.remove(forgivenAt.keySet().iterator().next());
         }
         forgivenAt.put(origin, agenda.now + debt);
+    }
+
+    private long nanosPerGuess() {
+        return MINUTE / limits.get(Limit.WRONG_GUESSES);
     }
 
     private long debt(Origin origin) {

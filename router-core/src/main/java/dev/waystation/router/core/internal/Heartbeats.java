@@ -4,7 +4,6 @@ import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.FramingException;
 import dev.waystation.protocol.internal.Lifeline;
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
@@ -23,7 +22,7 @@ final class Heartbeats implements PulseSieve.Handler {
     /** All beat at the same pace, so the next one to beat is always first. */
     private final Queue<Line> lines = new ArrayDeque<>();
 
-    Heartbeats(Limits limits, Agenda agenda, Connections connections, HeldSeats seats) {
+    Heartbeats(LimitsInForce limits, Agenda agenda, Connections connections, HeldSeats seats) {
         this.agenda = agenda;
         this.connections = connections;
         this.seats = seats;

@@ -4,7 +4,6 @@ import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.FramingException;
 import dev.waystation.protocol.internal.Kind;
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 import java.nio.ByteBuffer;
 
 /**
@@ -25,12 +24,11 @@ final class Intake {
     private final FlowControl flow;
     private final Dispatcher dispatcher;
     private final Heartbeats heartbeats;
-    private final MinimumRate minimum;
-    private final int helloPayload;
+    private final LimitsInForce limits;
     private final int maxPayload;
 
     Intake(
-            Limits limits,
+            LimitsInForce limits,
             Agenda agenda,
             Connections connections,
             FlowControl flow,
@@ -41,9 +39,8 @@ final class Intake {
         this.flow = flow;
         this.dispatcher = dispatcher;
         this.heartbeats = heartbeats;
-        this.minimum = new MinimumRate(limits);
+        this.limits = limits;
         this.maxPayload = (int) limits.get(Limit.MAX_PAYLOAD);
-        this.helloPayload = (int) Math.min(maxPayload, limits.get(Limit.HELLO_PAYLOAD));
     }
 
     void receive(Connection connection, ByteBuffer bytes) {
@@ -52,8 +49,8 @@ final class Intake {
                 connection.history.prefetch(bytes.remaining());
             }
             connection.inputStallsAt = connection.input.isEmpty()
-                    ? minimum.start(agenda.now)
-                    : minimum.extend(connection.inputStallsAt, bytes.remaining(), agenda.now);
+                    ? limits.minimumRate().start(agenda.now)
+                    : limits.minimumRate().extend(connection.inputStallsAt, bytes.remaining(), agenda.now);
             if (connection.sieve == null) {
                 connection.input.append(bytes);
                 takeTurn(connection);
@@ -88,7 +85,7 @@ final class Intake {
     /** Goes on after a pause, which was not the client's slowness. */
     void resume(Connection connection) {
         connection.awaitingTurn = false;
-        connection.inputStallsAt = minimum.start(agenda.now);
+        connection.inputStallsAt = limits.minimumRate().start(agenda.now);
         takeTurn(connection);
     }
 
@@ -200,7 +197,7 @@ final class Intake {
     }
 
     private int payloadLimit(Connection connection) {
-        return connection.player == null ? helloPayload : maxPayload;
+        return connection.player == null ? (int) Math.min(maxPayload, limits.get(Limit.HELLO_PAYLOAD)) : maxPayload;
     }
 
     /** The frames before the end take effect, and their answers go ahead of the farewell. */

@@ -1,8 +1,6 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 
 /** Slows a client that asks for too much, by not handling its next frame for a while. It is never closed for that. */
 final class Pacing {
@@ -11,25 +9,23 @@ final class Pacing {
 
     private final Agenda agenda;
     private final Counters counters;
-    private final RateLimit control;
-    private final RateLimit inflate;
+    private final LimitsInForce limits;
 
-    Pacing(Limits limits, Agenda agenda, Counters counters) {
+    Pacing(LimitsInForce limits, Agenda agenda, Counters counters) {
         this.agenda = agenda;
         this.counters = counters;
-        this.control = new RateLimit(limits.get(Limit.CONTROL_RATE));
-        this.inflate = new RateLimit(limits.get(Limit.INFLATE_RATE));
+        this.limits = limits;
     }
 
     void chargeRequest(Connection connection, int work) {
         connection.controlUsedUntil =
-                control.spend(connection.controlUsedUntil, 1 + work / WORK_PER_REQUEST, agenda.now);
+                limits.controlRate().spend(connection.controlUsedUntil, 1 + work / WORK_PER_REQUEST, agenda.now);
         slowUntil(connection, connection.controlUsedUntil, Counter.SLOWED_CONTROL);
     }
 
     void chargeInflation(Connection connection, int bytes) {
         agenda.work += bytes / Agenda.BYTES_PER_WORK;
-        connection.inflateUsedUntil = inflate.spend(connection.inflateUsedUntil, bytes, agenda.now);
+        connection.inflateUsedUntil = limits.inflateRate().spend(connection.inflateUsedUntil, bytes, agenda.now);
         slowUntil(connection, connection.inflateUsedUntil, Counter.SLOWED_INFLATE);
     }
 

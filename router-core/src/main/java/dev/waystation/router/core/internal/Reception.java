@@ -8,7 +8,6 @@ import dev.waystation.protocol.internal.RouterMessage.Welcome;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 
 /** Answers HELLO: grants features, and lends the client a network id. */
 final class Reception {
@@ -25,7 +24,7 @@ final class Reception {
 
     Reception(
             Identity identity,
-            Limits limits,
+            LimitsInForce limits,
             NetworkIds ids,
             Connections connections,
             Heartbeats heartbeats,

@@ -36,6 +36,7 @@ public final class RouterCore {
     private final Heartbeats heartbeats;
     private final Gate gate;
     private final Handover handover;
+    private final Oversight oversight;
 
     /**
      * Makes a router with no connections.
@@ -43,8 +44,9 @@ public final class RouterCore {
      * @param random chooses session ids, invite codes and other secrets, so it must be unguessable and must not block
      * @throws IllegalArgumentException if the limits do not fit each other
      */
-    public RouterCore(Identity identity, Limits limits, Slab.Source memory, RandomGenerator random, EventLog log) {
-        pool = new PagePool(memory, limits.check().get(Limit.MEMORY));
+    public RouterCore(Identity identity, Limits initial, Slab.Source memory, RandomGenerator random, EventLog log) {
+        LimitsInForce limits = new LimitsInForce(initial);
+        pool = new PagePool(memory, limits.get(Limit.MEMORY));
         connections = new Connections(limits, agenda, pool, counters, log);
         flow = new FlowControl(limits, agenda, pool, connections, counters);
         pacing = new Pacing(limits, agenda, counters);
@@ -55,16 +57,21 @@ public final class RouterCore {
         gate = new Gate(random, throttle, messenger, counters);
         NetworkIds ids = new NetworkIds();
         Reception reception = new Reception(identity, limits, ids, connections, heartbeats, messenger, counters, log);
-        sessions = new Sessions(identity.id(), limits, agenda, random, throttle, seats, messenger, counters, log);
+        Draining draining = new Draining(connections, seats);
+        sessions = new Sessions(identity.id(), limits, agenda, random, throttle, draining, messenger, counters, log);
         Resumption resumption = new Resumption(seats, connections, reception, sessions, counters, log);
         Arrivals arrivals = new Arrivals(connections, gate, reception, resumption);
         Forwarder forwarder = new Forwarder(agenda, pool, flow, counters);
         dispatcher = new Dispatcher(agenda, arrivals, resumption, sessions, forwarder, messenger, pacing);
         intake = new Intake(limits, agenda, connections, flow, dispatcher, heartbeats);
         handover = new Handover(pool, ids, connections, flow, heartbeats, seats, sessions, dispatcher);
+        oversight = new Oversight(limits, connections, sessions, draining, dispatcher, log);
     }
 
-    /** A client has connected. One that is over a quota is told so and closed, like any other. */
+    /**
+     * A client has connected. One that is over a quota is told so and closed, like any other. The wildcard address stands
+     * for one that is not known yet, and is not judged.
+     */
     public Connection accept(Transport transport, InetSocketAddress address, long now) {
         agenda.now = now;
         return connections.accept(transport, address, !seats.isEmpty());
@@ -209,6 +216,12 @@ public final class RouterCore {
         dispatcher.settleDepartures();
     }
 
+    /** For one action of the operator's, which a flush must follow. */
+    public Oversight oversight(long now) {
+        agenda.now = now;
+        return oversight;
+    }
+
     /** Makes this a private router, for those who greet it from now on. */
     public void requireAccessKey(AccessKey key) {
         gate.require(key);
@@ -260,6 +273,15 @@ public final class RouterCore {
         counters.set(Counter.AWAY, connections.awayCount());
         counters.set(Counter.SESSIONS, sessions.count());
         counters.set(Counter.MEMORY_BYTES, pool.used());
+        long members = 0;
+        long backlog = 0;
+        // Added up here, so that the data path keeps no total.
+        for (Connection connection : connections.all()) {
+            members += connection.player != null && connection.player.session != null ? 1 : 0;
+            backlog += connection.backlog.size();
+        }
+        counters.set(Counter.MEMBERS, members);
+        counters.set(Counter.BACKLOG_BYTES, backlog);
         return counters.snapshot();
     }
 }

@@ -7,4 +7,7 @@ interface SeatWatcher {
 
     /** Called for LEAVE_SESSION, before its answer. */
     void leftByOwnWish(Player player);
+
+    /** Called when a player is out of its session for whatever reason, after it has been told. */
+    default void unseated(Player player) {}
 }

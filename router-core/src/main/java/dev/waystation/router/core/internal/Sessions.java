@@ -16,7 +16,6 @@ import dev.waystation.protocol.internal.Presence;
 import dev.waystation.protocol.internal.RouterMessage;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 import java.util.Collection;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The sessions as the rest of the core sees them. It reads the requests of greeted players, and hands each on. */
 final class Sessions {
-    private final Limits limits;
+    private final LimitsInForce limits;
     private final Messenger messenger;
     private final Catalog catalog;
     private final Usher usher;
@@ -34,7 +33,7 @@ final class Sessions {
 
     Sessions(
             WireString routerId,
-            Limits limits,
+            LimitsInForce limits,
             Agenda agenda,
             RandomGenerator random,
             GuessThrottle throttle,

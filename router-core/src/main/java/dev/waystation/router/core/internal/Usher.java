@@ -90,6 +90,7 @@ final class Usher {
         }
         Player heir = session.remove(player);
         messenger.releaseSendersTo(player);
+        watcher.unseated(player);
         if (session.members().length == 0) {
             catalog.remove(session);
             logMembership(() -> player + " is out of " + session + ", which ends");
@@ -118,6 +119,7 @@ final class Usher {
         for (Player member : session.members()) {
             member.session = null;
             messenger.releaseSendersTo(member);
+            watcher.unseated(member);
         }
     }
 

@@ -128,8 +128,8 @@ class LobbyTest {
 
     @Test
     void theThrottleForgetsTheOldestGuesserWhenItsTableIsFull() throws Exception {
-        GuessThrottle throttle =
-                new GuessThrottle(Limits.defaults().with(Limit.WRONG_GUESSES, 1), new Agenda(), new Counters());
+        GuessThrottle throttle = new GuessThrottle(
+                new LimitsInForce(Limits.defaults().with(Limit.WRONG_GUESSES, 1)), new Agenda(), new Counters());
         List<InetAddress> guessers = new ArrayList<>();
         for (int i = 0; i <= GuessThrottle.MAX_ORIGINS; i++) {
             guessers.add(

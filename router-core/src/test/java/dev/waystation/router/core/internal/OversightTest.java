@@ -1,0 +1,141 @@
+package dev.waystation.router.core.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.LinkMessage.Resume;
+import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.LobbyRequest;
+import dev.waystation.protocol.internal.Opaque;
+import dev.waystation.protocol.internal.PropertySet;
+import dev.waystation.protocol.internal.SessionTerms;
+import dev.waystation.router.core.AddressFilter;
+import dev.waystation.router.core.AddressRange;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.SessionStatus;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OversightTest {
+    private final Bench bench = new Bench(Limits.defaults());
+
+    @Test
+    void aDrainSendsOffWhoeverIsInNoSessionNowOrLater() {
+        Peer owner = bench.stockPlayer();
+        Peer leaver = bench.stockPlayer();
+        Peer last = bench.stockPlayer();
+        bench.session(owner, leaver, last);
+        List<Peer> idle = List.of(bench.connect(), bench.player());
+
+        oversight().drain();
+        bench.settle();
+        assertThat(idle).allMatch(peer -> peer.lastWords().startsWith("router stopping"));
+        assertThat(owner.take()).isEmpty();
+
+        leaver.send(new ClientMessage.Leave());
+        assertThat(leaver.takeKinds()).containsExactly(Kind.LEFT_SESSION, Kind.ERROR);
+        owner.send(new ClientMessage.Unregister(0));
+        assertThat(owner.takeKinds()).containsExactly(Kind.MEMBER_LEFT, Kind.OK, Kind.ERROR);
+        assertThat(last.takeKinds()).containsExactly(Kind.MEMBER_LEFT, Kind.SESSION_CLOSED, Kind.ERROR);
+
+        bench.advance(Duration.ofMinutes(1));
+        assertThat(bench.core.isIdle()).isTrue();
+    }
+
+    @Test
+    void aDrainHoldsNoSeat() {
+        Peer away = withHeartbeats(bench.connect(), "Ada");
+        Peer present = withHeartbeats(bench.connect(), "Ben");
+        hostWithGrace(away);
+        hostWithGrace(present);
+        away.hangUp();
+        assertThat(members()).extracting(SessionStatus.Member::away).containsExactly(true, false);
+
+        oversight().drain();
+        assertThat(members()).extracting(SessionStatus.Member::name).containsExactly("Ben");
+
+        present.hangUp();
+        assertThat(bench.core.isIdle()).isTrue();
+    }
+
+    @Test
+    void aDeniedAddressLosesItsSeatEvenWhileAwayAndCannotResume() {
+        Peer ada = withHeartbeats(bench.connectFrom("10.0.0.1"), "Ada");
+        SeatHeld seat = hostWithGrace(ada);
+        ada.hangUp();
+        hostWithGrace(withHeartbeats(bench.connectFrom("10.0.1.1"), "Ben"));
+
+        int closed = oversight().restrict(AddressFilter.of(ranges("10.0.0.0/8"), ranges("10.0.0.0/24")));
+
+        assertThat(closed).isOne();
+        assertThat(members()).extracting(SessionStatus.Member::name).containsExactly("Ben");
+        Peer again = bench.connectFrom("10.0.0.1");
+        again.send(new Resume(seat.token(), 0, 1));
+        assertThat(again.lastWords()).startsWith("access denied");
+        assertThat(bench.connectFrom("127.0.0.1").lastWords()).startsWith("access denied");
+        assertThat(bench.connectFrom("0.0.0.0").take())
+                .as("a balancer, before its header")
+                .isEmpty();
+        assertThat(bench.count(Counter.CLOSED_DENIED)).isEqualTo(2);
+        assertThat(bench.count(Counter.CLOSED_NOT_ALLOWED)).isOne();
+    }
+
+    @Test
+    void changedLimitsHoldForWhatComesNextAndTurnNobodyOut() {
+        Peer first = bench.connectFrom("10.0.0.1").hello("Ada", 0);
+        bench.connectFrom("10.0.0.1").hello("Ben", 0);
+        Limits wanted = Limits.defaults().with(Limit.CONNECTIONS_PER_ADDRESS, 1).with(Limit.CONTROL_RATE, 1);
+
+        Limits inForce = oversight().changeLimits(wanted.with(Limit.MEMORY, 1 << 30));
+        assertThatThrownBy(() -> oversight().changeLimits(Limits.defaults().with(Limit.CONNECTIONS, 30_000)))
+                .hasMessageContaining("memory (256 MiB) cannot hold");
+
+        assertThat(inForce.get(Limit.CONNECTIONS)).isEqualTo(Limits.defaults().get(Limit.CONNECTIONS));
+        assertThat(bench.connectFrom("10.0.0.1").lastWords()).contains("1 connections from one address");
+        for (int i = 0; i < 5; i++) {
+            first.send(new ClientMessage.ListSessions());
+        }
+        assertThat(first.takeKinds()).containsOnly(Kind.SESSION_LIST).hasSizeLessThan(3);
+    }
+
+    private Oversight oversight() {
+        return bench.core.oversight(bench.now);
+    }
+
+    private List<SessionStatus.Member> members() {
+        return Arrays.stream(oversight().sessionIds())
+                .mapToObj(id -> oversight().describe(id).orElseThrow())
+                .flatMap(session -> session.members().stream())
+                .toList();
+    }
+
+    private static Peer withHeartbeats(Peer peer, String name) {
+        peer.send(new ClientMessage.Hello(Bench.text(name), FrameHeader.VERSION, Feature.all()));
+        peer.take();
+        return peer;
+    }
+
+    private static SeatHeld hostWithGrace(Peer peer) {
+        SessionTerms terms = new SessionTerms(
+                Bench.text("Den"), Bench.BUILD, 4, false, false, 30_000, Opaque.EMPTY, PropertySet.EMPTY);
+        peer.send(new LobbyRequest.Create(terms, PropertySet.EMPTY, null));
+        return (SeatHeld) peer.take().stream()
+                .filter(frame -> frame.kind != Kind.PULSE)
+                .findFirst()
+                .orElseThrow()
+                .message();
+    }
+
+    private static List<AddressRange> ranges(String... texts) {
+        return Stream.of(texts).map(AddressRange::parse).toList();
+    }
+}
