@@ -77,6 +77,12 @@ public final class Router implements RouterStarter.Running {
         Tls tls = config.tls == null ? null : new Tls(config.tls);
         RouterLoop loop = new RouterLoop(Sockets.choose(config.nativeSockets), identity, limits, random, tls);
         try {
+            if (config.accessKey != null) {
+                loop.requireAccessKey(config.accessKey);
+            }
+            if (config.state != null) {
+                loop.keepStateIn(config.state); // If listening fails, closing puts the sessions back.
+            }
             return new Router(loop, identity.id().text(), limits, listen(loop, config, identity), tls);
         } catch (IOException | RuntimeException e) {
             loop.close();
@@ -172,7 +178,10 @@ public final class Router implements RouterStarter.Running {
 
     /**
      * Stops listening, sends each client what is queued for it and a farewell, and blocks until the sockets and threads are
-     * gone: about two seconds at most. Calling it again does nothing.
+     * gone: about two seconds at most. Calling it again does nothing. With a {@linkplain RouterConfig#state state file},
+     * players who can resume are asked to come back instead, and their sessions are saved.
+     *
+     * @throws java.io.UncheckedIOException if the sessions could not be saved; the router has stopped all the same
      */
     @Override
     public void close() {

@@ -2,10 +2,12 @@ package dev.waystation.router.service;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
+import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Limits;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -39,6 +41,12 @@ public final class RouterConfig implements RouterStarter {
         OptionalInt webSocketPort = OptionalInt.empty();
         OriginPolicy origins = OriginPolicy.OWN_HOST;
         List<AddressRange> trustedProxies = List.of();
+
+        @Nullable
+        AccessKey accessKey;
+
+        @Nullable
+        Path state;
     }
 
     final Values values;
@@ -122,6 +130,24 @@ public final class RouterConfig implements RouterStarter {
         return with(copy -> copy.trustedProxies = List.copyOf(balancers));
     }
 
+    /**
+     * Makes the router private: only clients with the same {@code accessKey} get in, and no stock client does.
+     *
+     * @throws IllegalArgumentException if the key is blank
+     */
+    public RouterConfig accessKey(String key) {
+        AccessKey checked = new AccessKey(key);
+        return with(copy -> copy.accessKey = checked);
+    }
+
+    /**
+     * Makes games outlive a restart. {@link Router#close} saves the sessions to this file, and the next router that starts
+     * with it takes them over. A file that is damaged or too old is set aside, with a warning in the log.
+     */
+    public RouterConfig state(Path file) {
+        return with(copy -> copy.state = file);
+    }
+
     /** For tests of the path that machines without epoll take. */
     RouterConfig portableSockets() {
         return with(copy -> copy.nativeSockets = false);
@@ -154,6 +180,8 @@ public final class RouterConfig implements RouterStarter {
         copy.webSocketPort = values.webSocketPort;
         copy.origins = values.origins;
         copy.trustedProxies = values.trustedProxies;
+        copy.accessKey = values.accessKey;
+        copy.state = values.state;
         change.accept(copy);
         return new RouterConfig(copy);
     }

@@ -2,6 +2,7 @@ package dev.waystation.router.service;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.protocol.internal.Discovery;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
@@ -18,9 +19,12 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -29,6 +33,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The core on one Netty event loop, with a background thread for whatever could block: their start and their end. */
@@ -56,6 +61,9 @@ final class RouterLoop {
     private final Listeners listeners;
     private final @Nullable Tls tls;
 
+    /** Used on the loop, which it blocks: but only before the first client, and when there are to be no more. */
+    private @Nullable StateFile state;
+
     RouterLoop(Sockets sockets, Identity identity, Limits limits, RandomGenerator random, @Nullable Tls tls) {
         this.sockets = sockets;
         this.limits = limits;
@@ -66,6 +74,25 @@ final class RouterLoop {
         this.log = new FoldingLog(LoggerFactory.getLogger(Router.class), background, loop);
         this.pump = new Pump(new RouterCore(identity, limits, memory, random, log), loop, log);
         this.listeners = new Listeners(sockets, loop);
+    }
+
+    void requireAccessKey(AccessKey key) {
+        loop.execute(() -> pump.core.requireAccessKey(key));
+    }
+
+    /** Takes over the sessions in the file, and saves to it on closing. To be called before listening. */
+    void keepStateIn(Path path) throws IOException {
+        Logger logger = LoggerFactory.getLogger(Router.class);
+        StateFile file = StateFile.lock(path, StateFile.PATIENCE, InstantSource.system(), logger);
+        Future<?> restored = loop.submit(() -> {
+            file.restore(pump.core);
+            pump.flushSoon();
+            return state = file;
+        });
+        if (!restored.awaitUninterruptibly().isSuccess()) {
+            file.close();
+            throw asIoException(restored.cause());
+        }
     }
 
     Entrance entrance(List<AddressRange> trustedProxies, boolean tlsOnly) {
@@ -122,10 +149,18 @@ final class RouterLoop {
             return;
         }
         var idle = loop.<Boolean>newPromise();
-        loop.execute(() -> {
+        Future<?> saved = loop.submit(() -> {
             listeners.close();
-            pump.stop(() -> idle.trySuccess(true));
+            try (StateFile file = state) {
+                if (file != null) {
+                    file.save(pump.core);
+                }
+            } finally {
+                pump.stop(() -> idle.trySuccess(true));
+            }
+            return null;
         });
+        saved.awaitUninterruptibly();
         idle.awaitUninterruptibly(STOP_SECONDS, SECONDS);
         if (tls != null) {
             tls.close();
@@ -137,5 +172,13 @@ final class RouterLoop {
         background.shutdown();
         backgroundThread.join(LOG_FLUSH_MILLIS);
         stopped.countDown();
+        if (!saved.isSuccess()) {
+            IOException failure = asIoException(saved.cause());
+            throw new UncheckedIOException(failure.getMessage(), failure);
+        }
+    }
+
+    private static IOException asIoException(Throwable problem) {
+        return problem instanceof IOException failure ? failure : new IOException(problem);
     }
 }
