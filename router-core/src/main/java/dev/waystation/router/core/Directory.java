@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * whatever becomes of the store. Callbacks may come on any thread.
  */
 public interface Directory {
+    /** How players reach this router and no other. */
+    List<String> addresses();
+
     /**
      * Enters the fleet, in place of any earlier router at the same address.
      *
@@ -77,8 +80,12 @@ public interface Directory {
      */
     record Page(List<Hit> hits, long next) {}
 
-    /** A session that was found, and where it lives. */
-    record Hit(Peer router, ByteBuffer listing) {}
+    /**
+     * A session that was found, and where it lives.
+     *
+     * @param cursor goes on after this session
+     */
+    record Hit(Peer router, ByteBuffer listing, long cursor) {}
 
     /**
      * A router of the fleet.
@@ -86,7 +93,5 @@ public interface Directory {
      * @param addresses how players reach it. The first tells it from the others
      * @param self whether it is the router that asked
      */
-    record Peer(List<String> addresses, int players, boolean self) {
-        public static final int MAX_ADDRESSES = 8;
-    }
+    record Peer(List<String> addresses, int players, boolean self) {}
 }

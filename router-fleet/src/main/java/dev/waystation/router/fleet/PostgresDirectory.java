@@ -30,12 +30,13 @@ import org.slf4j.LoggerFactory;
  */
 public final class PostgresDirectory implements Directory, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PostgresDirectory.class);
+    private static final int MAX_ADDRESSES = 8;
     private static final int READERS = 3;
     private static final int MAX_WAITING_SEARCHES = 1024;
     private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(1);
 
     private final Mirror mirror = new Mirror();
-    private final String ownAddress;
+    private final List<String> addresses;
     private final Timing timing;
     private final Database database;
     private final Publisher publisher;
@@ -43,10 +44,10 @@ public final class PostgresDirectory implements Directory, AutoCloseable {
 
     PostgresDirectory(String jdbcUrl, List<String> publicAddresses, Timing timing) {
         check(jdbcUrl, publicAddresses);
-        this.ownAddress = publicAddresses.get(0);
+        this.addresses = List.copyOf(publicAddresses);
         this.timing = timing;
         database = new Database(jdbcUrl, READERS + 1);
-        publisher = new Publisher(database, mirror, new Registration(List.copyOf(publicAddresses), timing), timing);
+        publisher = new Publisher(database, mirror, new Registration(addresses, timing), timing);
         readers = new ThreadPoolExecutor(
                 READERS,
                 READERS,
@@ -75,13 +76,18 @@ public final class PostgresDirectory implements Directory, AutoCloseable {
      */
     public static void check(String jdbcUrl, List<String> publicAddresses) {
         Database.configure(jdbcUrl);
-        if (publicAddresses.isEmpty() || publicAddresses.size() > Peer.MAX_ADDRESSES) {
+        if (publicAddresses.isEmpty() || publicAddresses.size() > MAX_ADDRESSES) {
             throw new IllegalArgumentException("a router has %d public addresses; give it 1 to %d"
-                    .formatted(publicAddresses.size(), Peer.MAX_ADDRESSES));
+                    .formatted(publicAddresses.size(), MAX_ADDRESSES));
         }
         if (!publicAddresses.stream().allMatch(address -> address.matches("[!-~]{1,255}"))) {
             throw new IllegalArgumentException("a public address must have 1 to 255 ASCII characters, and no space");
         }
+    }
+
+    @Override
+    public List<String> addresses() {
+        return addresses;
     }
 
     @Override
@@ -164,7 +170,7 @@ public final class PostgresDirectory implements Directory, AutoCloseable {
             return;
         }
         try {
-            page.complete(Optional.of(database.read(sql -> new Search(sql, query, ownAddress).run())));
+            page.complete(Optional.of(database.read(sql -> new Search(sql, query, addresses.get(0)).run())));
         } catch (SQLException | RuntimeException e) {
             LOG.debug("A search of the directory failed: {}", Database.explain(e));
             page.complete(Optional.empty());

@@ -76,10 +76,11 @@ final class Search {
     }
 
     private Step step(ResultSet row) throws SQLException {
+        long position = row.getLong("position");
         byte[] listing = row.getBytes("listing");
         Optional<Hit> hit = listing == null
                 ? Optional.empty()
-                : Optional.of(new Hit(Registration.peer(row, ownAddress), ByteBuffer.wrap(listing)));
-        return new Step(row.getLong("position"), hit, row.getBoolean("ends_budget"));
+                : Optional.of(new Hit(Registration.peer(row, ownAddress), ByteBuffer.wrap(listing), position));
+        return new Step(position, hit, row.getBoolean("ends_budget"));
     }
 }
