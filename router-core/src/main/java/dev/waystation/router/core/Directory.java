@@ -61,12 +61,20 @@ public interface Directory {
         }
     }
 
+    /** How to search. */
+    enum Manner {
+        OLDEST_FIRST,
+        NEWEST_FIRST,
+        /** Newest first, for a session that the player has been told of, which may have been before the store was. */
+        EXPECTED
+    }
+
     /**
      * A search for the sessions that have all these terms, of which there is at least one.
      *
      * @param cursor 0 to start, and then a page's {@code next}
      */
-    record Query(Set<String> terms, boolean newestFirst, long cursor, int limit) {
+    record Query(Set<String> terms, Manner manner, long cursor, int limit) {
         @Override
         public String toString() {
             return "a search for " + terms.size() + " terms";

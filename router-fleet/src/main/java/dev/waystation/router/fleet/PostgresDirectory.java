@@ -35,6 +35,9 @@ public final class PostgresDirectory implements Directory, AutoCloseable {
     private static final int MAX_WAITING_SEARCHES = 1024;
     private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(1);
 
+    /** The waits before an expected session is looked for again. */
+    private static final List<Duration> SECOND_LOOKS = List.of(Duration.ofMillis(30), Duration.ofMillis(300));
+
     private final Mirror mirror = new Mirror();
     private final List<String> addresses;
     private final Timing timing;
@@ -131,7 +134,7 @@ public final class PostgresDirectory implements Directory, AutoCloseable {
             return;
         }
         try {
-            readers.execute(() -> read(query, page));
+            readers.execute(() -> read(query, page, query.manner() == Manner.EXPECTED ? SECOND_LOOKS : List.of()));
             page.completeOnTimeout(Optional.empty(), timing.answer().toNanos(), NANOSECONDS);
         } catch (RejectedExecutionException full) {
             page.complete(Optional.empty());
@@ -165,12 +168,19 @@ public final class PostgresDirectory implements Directory, AutoCloseable {
         }
     }
 
-    private void read(Query query, CompletableFuture<Optional<Page>> page) {
+    private void read(Query query, CompletableFuture<Optional<Page>> page, List<Duration> retries) {
         if (page.isDone()) {
             return;
         }
         try {
-            page.complete(Optional.of(database.read(sql -> new Search(sql, query, addresses.get(0)).run())));
+            Page found = database.read(sql -> new Search(sql, query, addresses.get(0)).run());
+            if (found.hits().isEmpty() && !retries.isEmpty()) {
+                // If the queue is full by then, the search's deadline answers it.
+                CompletableFuture.delayedExecutor(retries.get(0).toNanos(), NANOSECONDS, readers)
+                        .execute(() -> read(query, page, retries.subList(1, retries.size())));
+            } else {
+                page.complete(Optional.of(found));
+            }
         } catch (SQLException | RuntimeException e) {
             LOG.debug("A search of the directory failed: {}", Database.explain(e));
             page.complete(Optional.empty());

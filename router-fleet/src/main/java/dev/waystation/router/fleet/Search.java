@@ -1,5 +1,6 @@
 package dev.waystation.router.fleet;
 
+import dev.waystation.router.core.Directory.Manner;
 import dev.waystation.router.core.Directory.Hit;
 import dev.waystation.router.core.Directory.Page;
 import dev.waystation.router.core.Directory.Query;
@@ -27,6 +28,7 @@ final class Search {
     private final Query query;
     private final String ownAddress;
     private final long[] terms;
+    private final boolean newestFirst;
     private final long cursor;
 
     /** The positions of one term that lie ahead, given the term and the cursor. */
@@ -37,9 +39,10 @@ final class Search {
         this.query = query;
         this.ownAddress = ownAddress;
         terms = Digests.ofTerms(query.terms());
-        cursor = query.newestFirst() && query.cursor() == 0 ? Long.MAX_VALUE : query.cursor();
+        newestFirst = query.manner() != Manner.OLDEST_FIRST;
+        cursor = newestFirst && query.cursor() == 0 ? Long.MAX_VALUE : query.cursor();
         ahead = "SELECT position FROM fleet_terms WHERE term = %s AND position "
-                + (query.newestFirst() ? "< ? ORDER BY position DESC" : "> ? ORDER BY position");
+                + (newestFirst ? "< ? ORDER BY position DESC" : "> ? ORDER BY position");
     }
 
     Page run() throws SQLException {
@@ -58,7 +61,7 @@ final class Search {
     /** The one whose sample reaches furthest, or runs out. */
     private long rarestTerm() throws SQLException {
         String text = "SELECT wanted FROM unnest(?) wanted ORDER BY (%s OFFSET %d LIMIT 1) %s NULLS FIRST LIMIT 1"
-                .formatted(ahead.formatted("wanted"), SAMPLE, query.newestFirst() ? "ASC" : "DESC");
+                .formatted(ahead.formatted("wanted"), SAMPLE, newestFirst ? "ASC" : "DESC");
         return sql.query(text, row -> row.getLong(1), terms, cursor).get(0);
     }
 
@@ -71,7 +74,7 @@ final class Search {
                     SELECT listing, addresses, players FROM fleet_sessions s JOIN fleet_routers r ON r.id = s.router
                     WHERE s.position = t.position AND s.terms @> ? AND r.expires_at > now() LIMIT 1) s ON true
                 WHERE s.listing IS NOT NULL OR t.n = %2$d
-                ORDER BY t.position %3$s LIMIT ?""".formatted(ahead.formatted("?"), BUDGET, query.newestFirst() ? "DESC" : "ASC");
+                ORDER BY t.position %3$s LIMIT ?""".formatted(ahead.formatted("?"), BUDGET, newestFirst ? "DESC" : "ASC");
         return sql.query(text, this::step, term, cursor, terms, query.limit() + 1);
     }
 

@@ -1,5 +1,7 @@
 package dev.waystation.router.fleet;
 
+import dev.waystation.router.core.Directory.Manner;
+import static dev.waystation.router.core.Directory.Manner.OLDEST_FIRST;
 import dev.waystation.router.core.Directory.Entry;
 import dev.waystation.router.core.Directory.Page;
 import dev.waystation.router.core.Directory.Query;
@@ -54,15 +56,15 @@ final class Member implements AutoCloseable {
     }
 
     List<Integer> find(String... terms) {
-        return find(false, 100, terms);
+        return find(OLDEST_FIRST, 100, terms);
     }
 
     /** Follows the cursor to the end. */
-    List<Integer> find(boolean newestFirst, int pageSize, String... terms) {
+    List<Integer> find(Manner manner, int pageSize, String... terms) {
         List<Integer> ids = new ArrayList<>();
         long cursor = 0;
         do {
-            Page page = search(new Query(Set.of(terms), newestFirst, cursor, pageSize))
+            Page page = search(new Query(Set.of(terms), manner, cursor, pageSize))
                     .orElseThrow();
             page.hits().forEach(hit -> ids.add(hit.listing().getInt(0)));
             cursor = page.next();

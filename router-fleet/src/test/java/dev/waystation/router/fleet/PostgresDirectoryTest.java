@@ -1,5 +1,7 @@
 package dev.waystation.router.fleet;
 
+import dev.waystation.router.core.Directory.Manner;
+import static dev.waystation.router.core.Directory.Manner.OLDEST_FIRST;
 import static dev.waystation.router.fleet.Member.PATIENT;
 import static dev.waystation.router.fleet.Member.claiming;
 import static dev.waystation.router.fleet.Member.entry;
@@ -51,7 +53,7 @@ class PostgresDirectoryTest {
         a.directory.put(entry(1, "listed", "map=dune"));
         b.directory.put(entry(1, "listed"));
         b.awaitFinding("listed", 1, 1);
-        assertThat(b.search(new Query(Set.of("map=dune"), false, 0, 5))
+        assertThat(b.search(new Query(Set.of("map=dune"), OLDEST_FIRST, 0, 5))
                         .orElseThrow()
                         .hits())
                 .extracting(hit -> hit.router())
@@ -87,12 +89,12 @@ class PostgresDirectoryTest {
                     .filter(entry -> entry.terms().containsAll(List.of(terms)))
                     .map(Entry::session)
                     .toList();
-            assertThat(a.find(false, 100, terms)).isEqualTo(expected);
-            assertThat(a.find(true, 37, terms))
+            assertThat(a.find(OLDEST_FIRST, 100, terms)).isEqualTo(expected);
+            assertThat(a.find(Manner.NEWEST_FIRST, 37, terms))
                     .isEqualTo(
                             expected.stream().sorted(Comparator.reverseOrder()).toList());
         }
-        Page scarce = a.search(new Query(Set.of("odd", "even"), false, 0, 100)).orElseThrow();
+        Page scarce = a.search(new Query(Set.of("odd", "even"), OLDEST_FIRST, 0, 100)).orElseThrow();
         assertThat(scarce.hits()).as("a page within its budget").hasSize(1);
         assertThat(scarce.next()).isPositive();
     }
@@ -135,7 +137,7 @@ class PostgresDirectoryTest {
         successor.awaitFinding("listed", 2);
 
         old.directory.put(entry(3, "listed"));
-        soon().until(() -> old.search(new Query(Set.of("listed"), false, 0, 1)).isEmpty());
+        soon().until(() -> old.search(new Query(Set.of("listed"), OLDEST_FIRST, 0, 1)).isEmpty());
         old.close();
         assertThat(successor.find("listed")).containsExactly(2);
     }
@@ -148,7 +150,7 @@ class PostgresDirectoryTest {
         b.awaitFinding("listed", 1);
 
         line.hang();
-        assertThat(a.search(new Query(Set.of("listed"), false, 0, 1))).isEmpty();
+        assertThat(a.search(new Query(Set.of("listed"), OLDEST_FIRST, 0, 1))).isEmpty();
         a.directory.put(entry(2, "listed"));
         b.awaitFinding("listed");
 
