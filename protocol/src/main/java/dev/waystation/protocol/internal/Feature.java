@@ -21,7 +21,10 @@ public enum Feature {
     RESUME(27),
 
     /** The client can show the key of a private router. */
-    ACCESS_KEY(26);
+    ACCESS_KEY(26),
+
+    /** The router answers for the other routers of its fleet, and may send the client to one of them. */
+    FLEET(25);
 
     private final int mask;
 
@@ -54,6 +57,9 @@ public enum Feature {
         }
         if (!HEARTBEATS.isIn(flags) || !LOBBY.isIn(flags)) {
             flags &= ~RESUME.mask;
+        }
+        if (!LOBBY.isIn(flags)) {
+            flags &= ~FLEET.mask;
         }
         return flags;
     }

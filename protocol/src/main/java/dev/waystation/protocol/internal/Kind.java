@@ -51,9 +51,13 @@ public enum Kind {
     OWNER_CHANGED(0x11F, Feature.LOBBY),
     ARRIVED(0x120, Feature.LOBBY),
     DEPARTED(0x121, Feature.LOBBY),
-    PRESENCE(0x122, Feature.LOBBY);
+    PRESENCE(0x122, Feature.LOBBY),
 
-    private static final int CODES = 0x140;
+    REDIRECT(0x140, Feature.FLEET),
+    FLEET_PAGE(0x141, Feature.FLEET),
+    HOME(0x142, Feature.FLEET);
+
+    private static final int CODES = 0x150;
 
     private static final @Nullable Kind[] BY_CODE = new Kind[CODES];
 

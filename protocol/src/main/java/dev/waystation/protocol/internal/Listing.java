@@ -16,11 +16,11 @@ public record Listing(SessionInfo info, boolean hasPassword, PropertySet propert
         return FIXED_BYTES + names + info.build().size() + properties.wireSize();
     }
 
-    static Listing read(PayloadReader in) throws PayloadException {
+    public static Listing read(PayloadReader in) throws PayloadException {
         return new Listing(SessionInfo.read(in), in.bool(), PropertySet.read(in));
     }
 
-    PayloadWriter writeTo(PayloadWriter out) {
+    public PayloadWriter writeTo(PayloadWriter out) {
         return properties.writeTo(info.writeTo(out).bool(hasPassword));
     }
 }

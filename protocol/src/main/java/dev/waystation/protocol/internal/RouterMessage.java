@@ -22,6 +22,9 @@ public interface RouterMessage {
         if (kind.feature() == Feature.LOBBY) {
             return LobbyMessage.read(kind, in);
         }
+        if (kind.feature() == Feature.FLEET) {
+            return FleetMessage.read(kind, in);
+        }
         return switch (kind) {
             case WELCOME ->
                 in.finish(new Welcome(

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** One of every message of the lobby. */
+/** One of every message of the lobby and of a fleet. */
 record LobbySamples(Samples base) {
     List<Object> messages() {
         Random random = base.random;
@@ -34,7 +34,14 @@ record LobbySamples(Samples base) {
                 new LobbyMessage.MemberProperties(base.id(), properties()),
                 new LobbyMessage.OwnerChanged(base.id()),
                 new LobbyMessage.PresenceChanged(base.id(), any(Presence.values())),
-                new LobbyMessage.Unseated(any(LobbyMessage.Unseated.Cause.values()), base.string(1024)));
+                new LobbyMessage.Unseated(any(LobbyMessage.Unseated.Cause.values()), base.string(1024)),
+                new FleetMessage.Home(addresses()),
+                new FleetMessage.Redirect(addresses(), random.nextBoolean(), random.nextBoolean()),
+                new FleetMessage.Page(base.several(() -> new FleetMessage.Located(listing(), addresses())), upTo(255)));
+    }
+
+    private FleetMessage.Addresses addresses() {
+        return new FleetMessage.Addresses(List.of(base.string(255), base.string(255)));
     }
 
     Listing listing() {

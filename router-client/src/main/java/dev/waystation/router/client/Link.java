@@ -7,6 +7,7 @@ import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.Farewell;
 import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.FleetMessage;
 import dev.waystation.protocol.internal.FrameDecoder;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
@@ -68,8 +69,8 @@ final class Link {
     private final Destination destination;
     private final Mailbox<?> mailbox;
     private final Role role;
-    private final Flow flow;
     private final PendingRequests requests;
+    private Flow flow;
     private volatile Runnable wake = () -> {};
     private @Nullable Call call;
     private State state = State.OPENING;
@@ -80,6 +81,10 @@ final class Link {
     private int features;
     private boolean leaveUnconfirmed;
     private @Nullable Reason closeReason;
+
+    private @Nullable Itinerary itinerary;
+    private long dialledAt;
+    private boolean movesOn;
 
     private @Nullable SeatHeld seat;
     private @Nullable Outage outage;
@@ -94,10 +99,19 @@ final class Link {
         this.requests = new PendingRequests(settings.timeoutNanos(), role::onRequestDone);
     }
 
-    void start() {
-        // A router in this process cannot be lost and then found again.
-        int offered = destination.isEmbedded() ? Feature.all() & ~Feature.RESUME.mask() : Feature.all();
-        start(new ClientMessage.Hello(settings.playerName(), FrameHeader.VERSION, offered));
+    synchronized void start() {
+        start(hello());
+    }
+
+    private ClientMessage hello() {
+        int offered = Feature.all();
+        if (destination.isEmbedded()) {
+            // A router in this process cannot be lost and then found again, and is where the game wants its session.
+            offered &= ~(Feature.RESUME.mask() | Feature.FLEET.mask());
+        } else if (itinerary != null && !itinerary.mayBeRedirected()) {
+            offered &= ~Feature.FLEET.mask();
+        }
+        return new ClientMessage.Hello(settings.playerName(), FrameHeader.VERSION, offered);
     }
 
     synchronized void start(ClientMessage greeting) {
@@ -107,6 +121,7 @@ final class Link {
     }
 
     private void dial(ClientMessage opening) {
+        dialledAt = now();
         call = new Call(this, settings, flow, opening);
         wake = settings.platform().dial(call);
     }
@@ -138,6 +153,16 @@ final class Link {
         return outage != null && state != State.CLOSED;
     }
 
+    /** The router that has answered. */
+    synchronized RouterAddress address() {
+        return requireNonNull(address);
+    }
+
+    /** Whether the link could yet end up at another router, so that what is sent now might be sent in vain. */
+    synchronized boolean mayMove() {
+        return Feature.FLEET.isIn(features) || hasFallback();
+    }
+
     boolean isBehind() {
         return mailbox.isFull();
     }
@@ -148,7 +173,9 @@ final class Link {
     }
 
     synchronized Optional<Ticket> ticket() {
-        return seat == null || address == null ? Optional.empty() : Optional.of(new Ticket(address, seat.ticket()));
+        return seat == null || itinerary == null
+                ? Optional.empty()
+                : Optional.of(new Ticket(itinerary.next(), seat.ticket()));
     }
 
     @CanIgnoreReturnValue
@@ -225,9 +252,12 @@ final class Link {
         try {
             RouterAddress opened = destination.open();
             synchronized (this) {
-                address = opened;
+                if (itinerary == null) {
+                    itinerary = new Itinerary(opened);
+                }
+                address = itinerary.next();
+                return address;
             }
-            return opened;
         } catch (IOException | RuntimeException e) {
             finish(new Reason(Reason.Kind.CANNOT_HOST, "cannot host: " + describe(e), e));
             return null;
@@ -252,6 +282,8 @@ final class Link {
         switch (kind) {
             case WELCOME -> throw new PayloadException("a second WELCOME");
             case TICKET -> seat = (SeatHeld) message;
+            case HOME -> requireNonNull(itinerary).onHome(((FleetMessage.Home) message).router());
+            case REDIRECT -> onRedirect((FleetMessage.Redirect) message);
             case ERROR -> onFailure(request, (RouterMessage.Failure) message);
             case OK, SESSION_LIST -> requests.answer(request, message);
             case SESSION_CLOSED -> finish(new Reason(Reason.Kind.SESSION_ENDED, "the host ended the session"));
@@ -277,14 +309,42 @@ final class Link {
 
     synchronized void onWelcome(RouterMessage.Welcome welcome) {
         features = welcome.features();
+        requireNonNull(itinerary).onWelcome();
         role.onWelcome(new Greeting(requireNonNull(address), requireNonNull(peer), welcome, now() - connectedAt));
+    }
+
+    private void onRedirect(FleetMessage.Redirect redirect) throws PayloadException {
+        if (state != State.OPENING || seat != null) {
+            throw new PayloadException("a REDIRECT that answers no request for a seat");
+        }
+        requireNonNull(itinerary).follow(redirect);
+        moveOn();
+    }
+
+    /** Ends the link, unless it is still opening and has another router to try. */
+    private void fail(Reason reason) {
+        if (hasFallback() && requireNonNull(itinerary).fallBack()) {
+            moveOn();
+        } else {
+            finish(reason);
+        }
+    }
+
+    private boolean hasFallback() {
+        return state == State.OPENING && seat == null && !movesOn && itinerary != null && itinerary.fallbacks() > 0;
+    }
+
+    private void moveOn() {
+        movesOn = true;
+        requireNonNull(call).hangUp();
+        wake.run();
     }
 
     /** The router has refused a call's handshake. */
     synchronized void onTurnedAway(RouterMessage.Failure failure) {
         Farewell farewell = Farewell.of(failure);
         if (outage == null) {
-            finish(Reason.of(failure));
+            fail(Reason.of(failure));
         } else if (farewell == Farewell.ROUTER_FULL || farewell == Farewell.ROUTER_STOPPING) {
             onLost(failure.wording().text(), null);
         } else {
@@ -297,7 +357,7 @@ final class Link {
             requests.answer(request, failure);
         } else if (request != NO_ANSWER || failure.code() != ErrorCode.TARGET_NOT_FOUND.code()) {
             // A missing target is no failure: the message crossed its MEMBER_LEFT, which the game has been sent.
-            finish(Reason.of(failure));
+            fail(Reason.of(failure));
         }
     }
 
@@ -305,7 +365,7 @@ final class Link {
     synchronized void onEnded(@Nullable IOException problem, boolean allSent) {
         String detail = problem == null ? "it closed the connection" : describe(problem);
         if (peer == null) {
-            finish(new Reason(Reason.Kind.UNREACHABLE, "cannot reach " + router() + ": " + detail, problem));
+            fail(new Reason(Reason.Kind.UNREACHABLE, "cannot reach " + router() + ": " + detail, problem));
         } else if (problem == null && allSent && !leaveUnconfirmed) {
             finish(Reason.left());
         } else {
@@ -317,7 +377,7 @@ final class Link {
     synchronized void onLost(String detail, @Nullable IOException problem) {
         requireNonNull(call).hangUp();
         if (seat == null || state == State.CLOSING) {
-            finish(lost(detail, problem));
+            fail(lost(detail, problem));
         } else if (outage == null) {
             outage = new Outage(lost(detail, problem), seat, now());
             role.onInterrupted(outage.cause);
@@ -334,12 +394,17 @@ final class Link {
 
     /** Acts on deadlines that have passed, and returns the nanoseconds until the next. */
     synchronized long checkDeadlines(long now) {
-        long wait = state == State.OPENING || state == State.CLOSING ? deadline - now : Platform.FOREVER;
+        // A router that is silent gets only its share of the time, if there are others to try.
+        long due = hasFallback()
+                ? dialledAt
+                        + (deadline - dialledAt) / (requireNonNull(itinerary).fallbacks() + 1)
+                : deadline;
+        long wait = state == State.OPENING || state == State.CLOSING ? due - now : Platform.FOREVER;
         if (wait <= 0) {
             String missed = state == State.OPENING
                     ? " did not answer within " + Durations.describe(settings.timeoutNanos())
                     : " had not taken the last messages after " + Durations.describe(settings.closeTimeoutNanos());
-            finish(new Reason(Reason.Kind.TIMED_OUT, router() + missed));
+            fail(new Reason(Reason.Kind.TIMED_OUT, router() + missed));
         } else if (outage != null && outage.nanosLeft(now) <= 0) {
             finish(outage.failure());
         }
@@ -360,6 +425,14 @@ final class Link {
     private synchronized boolean tryAgain() {
         long now = now();
         long wait = state == State.CLOSED ? 0 : checkDeadlines(now);
+        if (state != State.CLOSED && movesOn) {
+            movesOn = false;
+            flow = new Flow(mailbox);
+            peer = null;
+            features = 0;
+            dial(hello());
+            return true;
+        }
         if (state == State.CLOSED || outage == null || seat == null) {
             return false;
         }

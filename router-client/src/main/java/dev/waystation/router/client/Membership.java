@@ -145,6 +145,7 @@ final class Membership<M> implements Link.Role {
     @Override
     public void onWelcome(Greeting greeting) {
         this.greeting = greeting;
+        this.signed = false;
         this.maxPayload = greeting.maxPayload();
         try {
             enter(entry.first(greeting), greeting);
@@ -157,7 +158,7 @@ final class Membership<M> implements Link.Role {
         if (request != null) {
             link.enqueue(request, ENTRY_REQUEST);
         }
-        if (!(request instanceof LobbyRequest.AskNonce)) {
+        if (!(request instanceof LobbyRequest.AskNonce) && !link.mayMove()) {
             questions.release(router);
         }
     }
@@ -228,6 +229,7 @@ final class Membership<M> implements Link.Role {
         attendance.begin(members, listing.properties());
         self = attendance.member(router.welcome().networkId());
         link.opened();
+        questions.release(router);
         mailbox.post(listener -> listener.onJoined(listing));
         joined.succeed(listing);
     }

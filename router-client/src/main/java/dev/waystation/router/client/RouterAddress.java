@@ -4,7 +4,10 @@ import dev.waystation.protocol.Fingerprint;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.Protocol;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class RouterAddress {
     private static final String FORMS = "use host, host:port, [::1]:port or an IPv6 address such as ::1,"
             + " after tls://, ws:// or wss:// if need be";
+    private static final int MAX_ROUTERS = 16;
     private static final int MAX_PORT = 0xFFFF;
     private static final String PORTS = "the port must be a number from 1 to " + MAX_PORT;
     private static final String ROOT = "/";
@@ -38,8 +42,19 @@ public final class RouterAddress {
     private final int port;
     private final String path;
     private final @Nullable Fingerprint pin;
+    private final @Nullable RouterAddress otherwise;
 
     private RouterAddress(Transport transport, String host, int port, String path, @Nullable Fingerprint pin) {
+        this(transport, host, port, path, pin, null);
+    }
+
+    private RouterAddress(
+            Transport transport,
+            String host,
+            int port,
+            String path,
+            @Nullable Fingerprint pin,
+            @Nullable RouterAddress otherwise) {
         require(!host.isEmpty(), "it has no host");
         require(Hosts.isValid(host), "the host is neither a name nor an IP address");
         require(port >= 1 && port <= MAX_PORT, PORTS);
@@ -51,17 +66,25 @@ public final class RouterAddress {
         this.port = port;
         this.path = path;
         this.pin = pin;
+        this.otherwise = otherwise;
     }
 
     /**
      * Reads an address as people type it, with or without spaces around it: {@code host}, {@code host:port},
      * {@code [::1]:port} or a bare IPv6 address for plain TCP; and {@code tls://host:port}, {@code ws://host:port/path} or
      * {@code wss://host:port/path}. An encrypted one may end in {@code ?pin=} and a {@link Fingerprint}. A port that is left
-     * out is 80 for {@code ws}, 443 for {@code wss} and otherwise {@value Protocol#DEFAULT_PORT}.
+     * out is 80 for {@code ws}, 443 for {@code wss} and otherwise {@value Protocol#DEFAULT_PORT}. Commas part {@linkplain #or several}.
      *
      * @throws IllegalArgumentException with a message for the player that shows these forms
      */
     public static RouterAddress parse(String text) {
+        return Arrays.stream(text.split(",", -1))
+                .map(RouterAddress::parseOne)
+                .reduce(RouterAddress::or)
+                .orElseGet(() -> parseOne(text));
+    }
+
+    private static RouterAddress parseOne(String text) {
         Matcher padded = PADDED.matcher(text);
         String address = padded.matches() && padded.group(1) != null ? padded.group(1) : "";
         Matcher url = URL.matcher(address);
@@ -166,18 +189,44 @@ public final class RouterAddress {
     }
 
     /**
+     * This router or, if it does not answer, that one: for the routers of a fleet, any of which will do. The getters, and the
+     * link of an invite, give the first.
+     *
+     * @throws IllegalArgumentException for more than 16 in all
+     */
+    public RouterAddress or(RouterAddress other) {
+        require(each().size() + other.each().size() <= MAX_ROUTERS, "at most " + MAX_ROUTERS + " routers can be tried");
+        return new RouterAddress(transport, host, port, path, pin, otherwise == null ? other : otherwise.or(other));
+    }
+
+    /** Every router that this stands for, in order. */
+    List<RouterAddress> each() {
+        List<RouterAddress> all = new ArrayList<>();
+        for (RouterAddress at = this; at != null; at = at.otherwise) {
+            all.add(new RouterAddress(at.transport, at.host, at.port, at.path, at.pin));
+        }
+        return all;
+    }
+
+    /**
      * The same host and port over another transport.
      *
      * @throws IllegalArgumentException if that transport has no use for this address's pin or path
      */
     public RouterAddress over(Transport transport) {
-        return new RouterAddress(transport, host, port, path, pin);
+        return new RouterAddress(
+                transport, host, port, path, pin, otherwise == null ? null : otherwise.over(transport));
     }
 
     /** This address over TLS, accepting that one certificate alone, whoever signed it and whatever names and dates it has. */
     public RouterAddress pinned(Fingerprint certificate) {
         return new RouterAddress(
-                transport.isWebSocket() ? Transport.WSS : Transport.TLS, host, port, path, certificate);
+                transport.isWebSocket() ? Transport.WSS : Transport.TLS,
+                host,
+                port,
+                path,
+                certificate,
+                otherwise == null ? null : otherwise.pinned(certificate));
     }
 
     /**
@@ -225,7 +274,8 @@ public final class RouterAddress {
                 && host.equals(that.host)
                 && port == that.port
                 && path.equals(that.path)
-                && Objects.equals(pin, that.pin);
+                && Objects.equals(pin, that.pin)
+                && Objects.equals(otherwise, that.otherwise);
     }
 
     @Override
@@ -239,6 +289,7 @@ public final class RouterAddress {
         return (transport == Transport.TCP ? "" : transport.scheme() + "://")
                 + authority()
                 + (path.equals(ROOT) ? "" : path)
-                + (pin == null ? "" : "?" + PIN + "=" + pin);
+                + (pin == null ? "" : "?" + PIN + "=" + pin)
+                + (otherwise == null ? "" : "," + otherwise);
     }
 }

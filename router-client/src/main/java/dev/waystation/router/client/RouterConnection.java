@@ -1,11 +1,9 @@
 package dev.waystation.router.client;
 
-import static dev.waystation.router.client.PendingRequests.expect;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.LobbyMessage;
+import dev.waystation.protocol.internal.LobbyRequest;
 import dev.waystation.protocol.internal.PropertySet;
 import java.time.Duration;
 import java.util.List;
@@ -17,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * named {@code await} block.
  */
 public final class RouterConnection extends EventSource<ConnectionListener> {
-    private final RouterAddress address;
     private final int maxListBytes;
     private final Link link;
     private final Questions questions;
@@ -26,7 +23,6 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
 
     RouterConnection(Settings settings, RouterAddress address) {
         super(settings.newMailbox());
-        this.address = address;
         this.maxListBytes = settings.maxIncomingBytes();
         Visitor visitor = new Visitor();
         this.link = new Link(settings, Destination.remote(address), mailbox, visitor);
@@ -50,7 +46,7 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
     @CanIgnoreReturnValue
     public Request<List<SessionListing>> sessions() {
         Request<List<SessionListing>> request = new Request<>("list the sessions", mailbox);
-        WholeList list = new WholeList(link, request, address, SessionQuery.ANY_BUILD, PropertySet.EMPTY, maxListBytes);
+        WholeList list = new WholeList(link, request, SessionQuery.ANY_BUILD, PropertySet.EMPTY, maxListBytes);
         return questions.ask(request, list::firstRequest, list);
     }
 
@@ -60,19 +56,18 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
         return questions.ask(
                 new Request<>("list a page of sessions", mailbox),
                 router -> router.requireLobby("filtered and paged lists", query.find),
-                answer -> new SessionPage(address, query, expect(LobbyMessage.Page.class, answer)));
+                answer -> new SessionPage(query, Listings.read(answer, link.address())));
     }
 
     /** Measures the time from this call to the router's answer, so call it once {@link #connected}. */
     @CanIgnoreReturnValue
     public Request<Duration> ping() {
         long start = mailbox.platform.nanoTime();
-        // A list is the one request that every router answers and that changes nothing. Ours can keep it short.
+        // A list is the one request that every router answers and that changes nothing. Ours has a nonce, which is
+        // shorter and never waits for a fleet's database.
         return questions.ask(
                 new Request<>("ping", mailbox),
-                router -> router.grants(Feature.LOBBY)
-                        ? SessionQuery.all().pageSize(1).find
-                        : new ClientMessage.ListSessions(),
+                router -> router.grants(Feature.LOBBY) ? new LobbyRequest.AskNonce() : new ClientMessage.ListSessions(),
                 answer -> Duration.ofNanos(mailbox.platform.nanoTime() - start));
     }
 

@@ -26,7 +26,7 @@ final class RouterQuery implements Link.Role {
         this.link = new Link(settings, Destination.remote(address), unused, this);
         this.list = new Request<>("list the sessions", unused);
         WireString build = options.allBuilds ? SessionQuery.ANY_BUILD : settings.build();
-        this.pages = new WholeList(link, list, address, build, options.wanted, settings.maxIncomingBytes());
+        this.pages = new WholeList(link, list, build, options.wanted, settings.maxIncomingBytes());
         this.outcome = outcome;
     }
 

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -71,16 +72,17 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         return finished;
     }
 
-    /** The sessions found so far, on all routers. */
+    /** The sessions found so far, on all routers: each once, although every router of a fleet lists it. */
     public List<SessionListing> sessions() {
         synchronized (lock) {
-            List<SessionListing> sessions = new ArrayList<>();
+            Map<List<?>, SessionListing> sessions = new LinkedHashMap<>();
             for (RouterRow row : rows) {
                 if (row instanceof RouterRow.Answered answered) {
-                    sessions.addAll(answered.sessions());
+                    answered.sessions()
+                            .forEach(session -> sessions.put(List.of(session.router(), session.id()), session));
                 }
             }
-            return List.copyOf(sessions);
+            return List.copyOf(sessions.values());
         }
     }
 

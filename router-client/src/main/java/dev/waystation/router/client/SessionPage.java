@@ -1,7 +1,5 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.LobbyMessage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +12,8 @@ public final class SessionPage {
     private final List<SessionListing> sessions;
     private final @Nullable SessionQuery next;
 
-    SessionPage(RouterAddress router, SessionQuery query, LobbyMessage.Page page) {
-        List<SessionListing> listings = new ArrayList<>();
-        page.sessions().forEach(listing -> listings.add(SessionListing.of(router, listing)));
-        this.sessions = List.copyOf(listings);
+    SessionPage(SessionQuery query, Listings page) {
+        this.sessions = List.copyOf(page.sessions());
         this.next = page.next().isEmpty() ? null : new SessionQuery(query.find.from(page.next()));
     }
 

@@ -4,7 +4,6 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.Feature;
 import dev.waystation.protocol.internal.Listing;
-import dev.waystation.protocol.internal.LobbyMessage;
 import dev.waystation.protocol.internal.LobbyRequest;
 import dev.waystation.protocol.internal.Opaque;
 import dev.waystation.protocol.internal.PayloadException;
@@ -22,23 +21,15 @@ final class WholeList implements PendingRequests.Answer<List<SessionListing>> {
 
     private final Link link;
     private final Request<List<SessionListing>> request;
-    private final RouterAddress address;
     private final LobbyRequest.Find query;
     private final int maxBytes;
     private final List<SessionListing> found = new ArrayList<>();
     private int bytes;
 
     /** An empty build stands for any. */
-    WholeList(
-            Link link,
-            Request<List<SessionListing>> request,
-            RouterAddress address,
-            WireString build,
-            PropertySet wanted,
-            int maxBytes) {
+    WholeList(Link link, Request<List<SessionListing>> request, WireString build, PropertySet wanted, int maxBytes) {
         this.link = link;
         this.request = request;
-        this.address = address;
         this.query = new LobbyRequest.Find(build, wanted, Protocol.MAX_PAGE_SESSIONS, Opaque.EMPTY);
         this.maxBytes = maxBytes;
     }
@@ -51,20 +42,19 @@ final class WholeList implements PendingRequests.Answer<List<SessionListing>> {
 
     @Override
     public @Nullable List<SessionListing> read(RouterMessage answer) throws PayloadException {
+        RouterAddress address = link.address();
         if (answer instanceof RouterMessage.SessionList list) {
             list.sessions().stream()
                     .filter(info -> query.build().isEmpty() || query.build().equals(info.build()))
                     .forEach(info -> found.add(SessionListing.of(address, Listing.stock(info))));
             return List.copyOf(found);
         }
-        LobbyMessage.Page page = PendingRequests.expect(LobbyMessage.Page.class, answer);
-        bytes += Math.max(
-                MIN_PAGE_BYTES,
-                page.sessions().stream().mapToInt(Listing::wireSize).sum());
+        Listings page = Listings.read(answer, address);
+        bytes += Math.max(MIN_PAGE_BYTES, page.wireSize());
         if (bytes > maxBytes) {
             throw new PayloadException("a list of " + bytes + " bytes is over the limit of " + maxBytes);
         }
-        page.sessions().forEach(listing -> found.add(SessionListing.of(address, listing)));
+        found.addAll(page.sessions());
         if (page.next().isEmpty() || request.isDone()) {
             return List.copyOf(found);
         }
