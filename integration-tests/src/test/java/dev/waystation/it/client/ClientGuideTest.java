@@ -19,6 +19,7 @@ class ClientGuideTest {
     private static final String GAME = """
             import dev.waystation.router.client.*;
             import dev.waystation.router.service.*;
+            import java.nio.file.*;
             import java.security.*;
             import java.time.*;
             import java.util.*;
@@ -30,19 +31,20 @@ class ClientGuideTest {
                 SessionListener<String> listener;
                 SessionListing listing;
                 Member member;
+                Path file;
                 abstract void show(Object text);
                 abstract void drawFrame();
             """;
 
     @ParameterizedTest
-    @ValueSource(strings = {"client.md", "finding-a-game.md"})
+    @ValueSource(strings = {"client.md", "finding-a-game.md", "staying-connected.md"})
     void everySnippetCompiles(String page, @TempDir Path folder) throws IOException {
         Matcher snippets = Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../docs", page)));
         StringBuilder source = new StringBuilder(GAME);
         while (snippets.find()) {
             source.append("void at" + snippets.start() + "() throws Exception {\n" + snippets.group(1) + "}\n");
         }
-        assertThat(source).contains("net.host(");
+        assertThat(source).contains("net.");
         Path file = Files.writeString(folder.resolve("Guide.java"), source + "}");
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler()

@@ -159,8 +159,8 @@ public final class Lifeline {
         return sendLimit;
     }
 
-    /** Frames wait for credit after this position. The other end is asked once, since it may be saving up its answer. */
-    public void outOfCreditAt(long sent) {
+    /** Asks for a pulse now, once for each position, since the other end may be saving up its acknowledgement. */
+    public void askAfter(long sent) {
         if (sent > acknowledged && sent != askedAt) {
             askedAt = sent;
             nextFlags |= FLAG_ANSWER;

@@ -84,7 +84,7 @@ final class Flow {
             outbox.release(outbox.sent());
         }
         if (pulses && outbox.unsentBytes() > 0 && !hasFramesToSend()) {
-            lifeline.outOfCreditAt(outbox.sent());
+            lifeline.askAfter(outbox.sent());
         }
     }
 

@@ -26,7 +26,7 @@ final class FlowControl {
         this.counters = counters;
         this.bound = limits.get(Limit.BACKLOG);
         this.limits = limits;
-        this.outflow = new Outflow(agenda);
+        this.outflow = new Outflow(agenda, pool);
     }
 
     /** Queues whole frames. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Outflow implements Transport.Output, Transport.Visitor {
     private final Agenda agenda;
+    private final PagePool pool;
     private final BacklogReader reader = new BacklogReader();
     private final PageCursor pulseCursor = new PageCursor();
     private final FrameHeader pulse = new FrameHeader().wrap(new byte[Lifeline.PULSE_BYTES], 0);
@@ -21,8 +22,9 @@ final class Outflow implements Transport.Output, Transport.Visitor {
     private long pulseBytes;
     private long frameBytes;
 
-    Outflow(Agenda agenda) {
+    Outflow(Agenda agenda, PagePool pool) {
         this.agenda = agenda;
+        this.pool = pool;
     }
 
     /** Whether a socket that takes more would get more now. */
@@ -53,10 +55,15 @@ final class Outflow implements Transport.Output, Transport.Visitor {
         if (line == null || !line.keepsSent) {
             backlog.release(backlog.sent());
         }
-        if (line != null && backlog.sent() == line.clearedUntil && backlog.hasUnsent()) {
-            line.lifeline.outOfCreditAt(backlog.sent());
+        if (line != null && backlog.sent() == line.clearedUntil && (backlog.hasUnsent() || isLogCostly(backlog))) {
+            line.lifeline.askAfter(backlog.sent());
         }
         return written;
+    }
+
+    /** Thousands of clients that each save up an acknowledgement could spend the memory between them. */
+    private boolean isLogCostly(Backlog backlog) {
+        return backlog.size() > Page.BYTES && pool.isHalfSpent();
     }
 
     /** Makes the pulse, if it can go now, and returns how far the frames may go. */

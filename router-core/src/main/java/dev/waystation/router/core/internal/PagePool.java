@@ -46,6 +46,10 @@ final class PagePool {
         return used;
     }
 
+    boolean isHalfSpent() {
+        return used > budget / 2;
+    }
+
     boolean isOverBudget() {
         return used > budget;
     }

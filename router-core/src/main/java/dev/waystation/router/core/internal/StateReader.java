@@ -1,12 +1,12 @@
 package dev.waystation.router.core.internal;
 
-import java.io.IOException;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.Feature;
 import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
 import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.WireString;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;

@@ -116,6 +116,26 @@ class HeartbeatTest {
     }
 
     @Test
+    void theLogsOfManyQuietListenersDoNotSpendTheMemory() throws Exception {
+        Table table = new Table(Limits.defaults().with(Limit.MEMORY, 512 << 10), Table.DEN.seats(32));
+        for (int i = 0; i < 28; i++) {
+            Guest.on(table.net.machine("listener " + i))
+                    .build()
+                    .join(table.listing)
+                    .joined()
+                    .await();
+        }
+
+        for (int i = 0; i < 200; i++) {
+            table.ada.session.broadcast(KILOBYTE);
+            table.runSeconds(0.01);
+        }
+
+        assertThat(table.router.count(Counter.CLOSED_OUT_OF_MEMORY)).isZero();
+        assertThat(table.router.count(Counter.DELIVERIES)).isEqualTo(200 * 29);
+    }
+
+    @Test
     void twoMembersWhoFloodEachOtherAreHeldBackAndNeverTimeOut() throws Exception {
         Table table = new Table(
                 SMALL, Table.DEN, game -> game.receiveQueueBytes(64 << 10).sendQueueBytes(64 << 10));
