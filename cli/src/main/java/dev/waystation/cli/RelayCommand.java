@@ -9,8 +9,10 @@ import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
 import dev.waystation.router.service.Router;
 import dev.waystation.router.service.RouterConfig;
+import dev.waystation.router.service.TlsIdentity;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -47,6 +49,8 @@ final class RelayCommand implements Callable<Integer> {
 
     private static final Logger LOG = LoggerFactory.getLogger(RelayCommand.class);
     private static final String EXAMPLE_GAME = "orbits/1";
+    private static final String ACCESS_KEY_VARIABLE = "WAYSTATION_ACCESS_KEY";
+    private static final String CERTIFICATE_SETTING = "certificate";
     private static final String GAME_SETTING = "game";
 
     @Mixin
@@ -173,16 +177,24 @@ final class RelayCommand implements Callable<Integer> {
     }
 
     private NetworkHub start(String build, WorldStorage storage, HubOptions options) throws IOException {
-        Multiplayer<byte[]> net = Multiplayer.game(build).player("hub").build();
+        Multiplayer.Builder<byte[]> net = Multiplayer.game(build).player("hub");
         storage.putSettings(Map.of(GAME_SETTING, build));
         if (router != null) {
-            return NetworkHub.start(net, router, storage, options);
+            String key = terminal.environment().getOrDefault(ACCESS_KEY_VARIABLE, "");
+            return NetworkHub.start((key.isEmpty() ? net : net.accessKey(key)).build(), router, storage, options);
         }
-        return NetworkHub.start(net, lastPort -> ownRouter(port != 0 ? port : lastPort), storage, options);
+        TlsIdentity tls = TlsIdentity.pem(storage.setting(CERTIFICATE_SETTING, TlsIdentity::newSelfSignedPem));
+        return NetworkHub.start(net.build(), lastPort -> ownRouter(port != 0 ? port : lastPort, tls), storage, options);
     }
 
-    private RouterStarter ownRouter(int onPort) {
-        RouterConfig config = Router.onLan().discovery(false).port(onPort);
+    private RouterStarter ownRouter(int onPort, TlsIdentity tls) {
+        // A player who is a whole backlog behind is removed, where the defaults would hold the hub back for them.
+        Limits limits = Limits.defaults()
+                .with(Limit.MAX_PAYLOAD, 2 << 20)
+                .with(Limit.MIN_DRAIN_RATE, 16 << 20)
+                .with(Limit.STALL_TIMEOUT, 1000);
+        RouterConfig config =
+                Router.onLan().discovery(false).port(onPort).tls(tls).limits(limits);
         return host == null ? config : config.host(host);
     }
 

@@ -52,6 +52,7 @@ class RelayProcessTest {
         String copy = folder.resolve("copy.db").toString();
         String backup = folder.resolve("backup.json").toString();
         Invite invite = start("--world", world, "--game", "test/1");
+        assertThat(invite.router().pin()).isPresent();
         try (NetworkLink ada = NetworkLink.open(GAME, invite, Identity.generate());
                 NetworkLink bob = NetworkLink.open(GAME, invite, Identity.generate())) {
             greet(ada, "Ada");

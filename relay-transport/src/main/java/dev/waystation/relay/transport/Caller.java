@@ -2,6 +2,7 @@ package dev.waystation.relay.transport;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.relay.transport.json.BadJsonException;
 import dev.waystation.relay.transport.json.JsonIn;
@@ -12,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One member of the hub's session, who is nobody until it has logged in. Only sending is for other threads. */
 final class Caller {
-    private static final long LOGIN_NANOS = SECONDS.toNanos(30);
+    private static final long PATIENCE_NANOS = SECONDS.toNanos(30);
     /** Several pulses, and less than a router takes to give up on a silent line. */
     private static final long QUIET_NANOS = SECONDS.toNanos(4);
 
     private static final int MAX_LOGIN_BYTES = 1024;
 
-    /** Costs the member its place in the session. The message is for the player. */
+    /** Costs the member its place in the session. The message is for the player, in ASCII. */
     static final class Misbehaviour extends Exception {
         Misbehaviour(String words) {
             super(words, null, false, false);
@@ -34,6 +35,7 @@ final class Caller {
     private @Nullable Login login;
     private @Nullable Seat seat;
     private long heardAt;
+    private boolean away;
     private boolean broke;
     private volatile boolean hungUp;
 
@@ -50,7 +52,7 @@ final class Caller {
             return;
         }
         heardAt = now;
-        broke = false;
+        away = false;
         try {
             if (Wire.is(Wire.GAME, payload) || Wire.is(Wire.PULSE, payload)) {
                 charge(Wire.gameCost(payload.length), now);
@@ -66,14 +68,18 @@ final class Caller {
         }
     }
 
-    void checkLogin(long now) {
-        if (seat == null && now - joinedAt > LOGIN_NANOS) {
+    /** Others' messages can fill a slow player's backlog at the router, and the next batch would then hold the hub back. */
+    void checkDeadlines(long now) {
+        if (seat == null && now - joinedAt > PATIENCE_NANOS) {
             turnAway("Your game did not log in to the relay.");
+        } else if (seat != null && !away && hosting.switchboard.unacknowledgedNanos(seat, now) > PATIENCE_NANOS) {
+            turnAway("Your connection fell too far behind.");
         }
     }
 
     /** The router keeps the member's place for now. A crash breaks a line at once; a sleeping machine's goes quiet first. */
     void away(long now) {
+        away = true;
         broke = now - heardAt < QUIET_NANOS;
         if (seat != null) {
             hosting.switchboard.clerk.setAway(seat, true);
@@ -82,7 +88,7 @@ final class Caller {
 
     void left(boolean timedOut) {
         if (seat != null) {
-            hosting.switchboard.left(seat, timedOut && !broke);
+            hosting.switchboard.left(seat, timedOut && !(away && broke));
         }
     }
 
@@ -107,7 +113,7 @@ final class Caller {
         if (!hungUp) {
             hungUp = true;
             send(Wire.rejected(words));
-            session.remove(member, words.substring(0, Math.min(words.length(), 120)));
+            session.remove(member, words.substring(0, Math.min(words.length(), Protocol.MAX_REASON_BYTES)));
             left(false);
         }
     }

@@ -82,7 +82,7 @@ final class Dialler {
         backoff.failed(link.now());
         link.disconnected(words);
         switch (kind) {
-            case BUILD_MISMATCH, BANNED, WRONG_PASSWORD, UNSUPPORTED -> link.end(Wire.closed(words));
+            case BUILD_MISMATCH, BANNED, ACCESS_DENIED, WRONG_PASSWORD, UNSUPPORTED -> link.end(Wire.closed(words));
             default -> {}
         }
     }

@@ -57,6 +57,10 @@ final class Feed {
         return fits;
     }
 
+    boolean awaitsAck() {
+        return awaitsAck;
+    }
+
     boolean canSend() {
         return !awaitsAck && hasMore();
     }

@@ -72,7 +72,7 @@ final class Hosting implements SessionListener<byte[]> {
         session.poll(this, MAX_EVENTS_PER_STEP);
         if (now - sweptAt >= SWEEP_NANOS) {
             sweptAt = now;
-            callers.values().forEach(caller -> caller.checkLogin(now));
+            callers.values().forEach(caller -> caller.checkDeadlines(now));
         }
         return Math.min(switchboard.sendBatches(), LONGEST_WAIT_NANOS);
     }

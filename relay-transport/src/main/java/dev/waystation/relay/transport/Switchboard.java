@@ -93,6 +93,10 @@ final class Switchboard {
         }
     }
 
+    synchronized long unacknowledgedNanos(Seat seat, long now) {
+        return seat.feed.awaitsAck() ? now - seat.batchSentAt : 0;
+    }
+
     synchronized void reject(Seat seat, String words) {
         seat.feed.reject(words);
     }
