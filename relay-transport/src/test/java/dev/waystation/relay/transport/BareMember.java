@@ -27,7 +27,8 @@ final class BareMember {
     }
 
     static BareMember joining(VirtualWorld world, String name) {
-        return new BareMember(world, VirtualWorld.gameOn(world.net.machine(name)).join(world.invite));
+        return new BareMember(
+                world, VirtualWorld.gameOn(world.net.machine(name)).join(world.invite));
     }
 
     int id() {
@@ -35,7 +36,11 @@ final class BareMember {
     }
 
     int host() {
-        return session.members().stream().filter(Member::owner).findFirst().orElseThrow().id();
+        return session.members().stream()
+                .filter(Member::owner)
+                .findFirst()
+                .orElseThrow()
+                .id();
     }
 
     void send(int member, byte[] payload) {

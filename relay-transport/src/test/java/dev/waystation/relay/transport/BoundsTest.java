@@ -73,7 +73,8 @@ class BoundsTest {
         for (int year = 1; year <= 10; year++) {
             reportAt(ada, time.plus(Duration.ofDays(365L * year)));
         }
-        assertThat(Duration.between(time, world.hub.hub.frontier().orElseThrow()).toSeconds())
+        assertThat(Duration.between(time, world.hub.hub.frontier().orElseThrow())
+                        .toSeconds())
                 .isBetween(60 * 100_000L, 71 * 100_000L);
     }
 

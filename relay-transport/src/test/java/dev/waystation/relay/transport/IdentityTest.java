@@ -72,7 +72,8 @@ class IdentityTest {
         }
         threads.shutdown();
 
-        assertThat(owners).containsOnly(Identity.loadOrCreate(folder.resolve("ada.key")).owner());
+        assertThat(owners)
+                .containsOnly(Identity.loadOrCreate(folder.resolve("ada.key")).owner());
     }
 
     @ParameterizedTest

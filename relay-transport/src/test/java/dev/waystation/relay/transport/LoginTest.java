@@ -105,7 +105,8 @@ class LoginTest {
         batch.write("\nreceipt!".getBytes(UTF_8));
 
         assertThat(mallory.session.broadcast(batch.toByteArray()).accepted()).isTrue();
-        assertThat(mallory.session.broadcast(Wire.encode(Wire.closed("Go."))).accepted()).isTrue();
+        assertThat(mallory.session.broadcast(Wire.encode(Wire.closed("Go."))).accepted())
+                .isTrue();
         world.settle();
 
         assertThat(ada.reports).isEmpty();

@@ -79,7 +79,9 @@ class NetworkHubTest {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             storage.setting("port", () -> Integer.toString(taken.getLocalPort()));
 
-            assertThatThrownBy(this::start).isInstanceOf(IOException.class).hasMessageContaining("" + taken.getLocalPort());
+            assertThatThrownBy(this::start)
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContaining("" + taken.getLocalPort());
             assertThat(storage.closed).isTrue();
         }
     }

@@ -25,6 +25,7 @@ class WebSocketContractTest extends LinkContract {
 
     @Override
     protected Venue newVenue() {
-        return new NetworkVenue(RouterAddress.parse("ws://127.0.0.1:" + router.webSocketPort().orElseThrow()));
+        return new NetworkVenue(
+                RouterAddress.parse("ws://127.0.0.1:" + router.webSocketPort().orElseThrow()));
     }
 }
