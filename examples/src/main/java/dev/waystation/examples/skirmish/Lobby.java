@@ -3,58 +3,60 @@ package dev.waystation.examples.skirmish;
 import dev.waystation.examples.skirmish.Message.Piece;
 import dev.waystation.examples.skirmish.Message.Start;
 import dev.waystation.examples.skirmish.rules.Battle;
-import dev.waystation.examples.skirmish.rules.Snapshot;
 import dev.waystation.examples.skirmish.rules.World;
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Request;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListing;
-import dev.waystation.router.client.SessionOptions;
 import dev.waystation.router.client.game.PlayerSlots;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Players gather; then the host locks the session, and sends everyone the battle and their slots. */
+/** Players gather; then the host, who is the session's owner, locks it, and sends everyone the battle and their slots. */
 final class Lobby extends SessionStage {
+    /** The session's property that has the length of a new game. A resumed game, and one on a stock router, lack it. */
+    static final String TURNS = "turns";
+
+    /** The session's property that tells a player who rejoins that the lobby is over. */
+    static final String PLAYING = "playing";
+
     private final @Nullable Battle save;
-    private final ByteArrayOutputStream snapshot = new ByteArrayOutputStream();
+    private final boolean hosted;
+    private final Transfer transfer = new Transfer();
     private int bots;
     private @Nullable Request<?> lock;
 
-    private Lobby(Context context, Session<Message> session, @Nullable Battle save) {
+    Lobby(Context context, Session<Message> session, @Nullable Battle save, boolean hosted) {
         super(context, session, new Outgoing(session));
         this.save = save;
+        this.hosted = hosted;
         context.log().watch(session, new PlayerSlots(), Message.TYPES::idOf, () -> "lobby");
-    }
-
-    /** Hosts a new game, or the rest of a saved one. */
-    static Lobby host(Context context, @Nullable Battle save) {
-        String title = context.plan().name() + "'s game" + (save == null ? "" : ", from turn " + save.turn());
-        SessionOptions options = SessionOptions.named(title)
-                .seats(save == null ? Battle.MAX_TANKS : save.tanks().size());
-        return new Lobby(context, context.venue().host().apply(context.net(), options), save);
-    }
-
-    static Lobby join(Context context, SessionListing game) {
-        return new Lobby(context, context.net().join(game), null);
+        context.keepTicket(session.ticket().orElse(null));
     }
 
     @Override
     public void onJoined(SessionListing game) {
-        context.say("You are in " + game.name() + ". Here: " + String.join(", ", names()) + ".");
-        context.say(isHost() ? hostHint() : "Waiting for the host to start. Type say TEXT to chat, or help.");
+        context.say("You are in " + game.name() + ".");
+        company.showMembers();
+        if (isHost()) {
+            company.showInvite();
+            becomeHost();
+        } else {
+            context.say("Waiting for the host to start. Type ready, say TEXT to chat, or help.");
+        }
     }
 
     @Override
     public void onMemberJoined(Member member) {
         boolean nameTaken = names().indexOf(member.name()) < names().size() - 1;
         if (!nameTaken) {
-            context.say(member.name() + " has joined.");
+            context.say(Company.label(member) + " has joined.");
         } else if (isHost()) {
             // A resumed game gives each tank back by name.
             session.remove(member.id(), "somebody here is called that already; start with another --name");
@@ -62,37 +64,95 @@ final class Lobby extends SessionStage {
     }
 
     @Override
-    public void onMemberLeft(Member member) {
-        if (member.owner()) {
+    public void onMemberLeft(Member member, LeaveReason reason) {
+        if (!names().contains(member.name())) {
+            context.say(Company.farewell(member, reason));
+        }
+        onDeparture(member);
+    }
+
+    @Override
+    void onDeparture(Member member) {
+        if (member.owner() && (session.owner().isEmpty() || isStarting())) {
             context.say("The host left before the game began.");
             leave();
-        } else if (!names().contains(member.name())) {
-            context.say(member.name() + " has left.");
         }
     }
 
     @Override
+    void onRestart(Member member) {
+        if (member.owner() && isStarting()) {
+            giveUp("the host's game stopped while it was sending the world");
+        }
+    }
+
+    @Override
+    public void onOwnerChanged(Member owner) {
+        context.say((isHost() ? "You are" : owner.name() + " is") + " the host now.");
+        if (isHost()) {
+            becomeHost();
+        }
+    }
+
+    @Override
+    public void onPropertiesChanged(Map<String, String> properties) {
+        if (!isStarting()) {
+            context.say("The game will have " + turns() + " turns.");
+        }
+    }
+
+    @Override
+    public void onMemberPropertiesChanged(Member member) {
+        context.say(Company.label(member) + (Company.isReady(member) ? " is ready." : " is not ready."));
+    }
+
+    /** An earlier host, or this one before a crash, may have got as far as locking. */
+    private void becomeHost() {
+        session.unlock();
+        context.say(hostHint());
+    }
+
+    @Override
     void onCommand(String line) {
-        String word = line.toLowerCase(Locale.ROOT);
-        if (!isHost() || lock != null) {
-            context.say("The game has not begun. Type say TEXT, help or quit.");
-        } else if (word.equals("start")) {
+        String[] words = line.split("\\s+", 2);
+        String verb = words[0].toLowerCase(Locale.ROOT);
+        String rest = words.length > 1 ? words[1] : "";
+        if (verb.equals(Company.READY)) {
+            session.setPlayerProperties(Map.of(Company.READY, Company.isReady(session.self()) ? "" : "yes"));
+        } else if (!isHost() || lock != null) {
+            context.say("The game has not begun. Type ready, say TEXT, help or quit.");
+        } else if (verb.equals("start")) {
             start();
-        } else if (word.equals("bot") && save == null) {
-            bots = Math.min(bots + 1, Battle.MAX_TANKS - 1);
-            context.say("Bots: " + bots + ". They take the seats that are still free at the start.");
-        } else {
+        } else if (save != null) {
             context.say(hostHint());
+        } else {
+            arrangeNewGame(verb, rest);
+        }
+    }
+
+    private void arrangeNewGame(String verb, String rest) {
+        switch (verb) {
+            case "bot" -> {
+                bots = Math.min(bots + 1, Battle.MAX_TANKS - 1);
+                context.say("Bots: " + bots + ". They take the seats that are still free at the start.");
+            }
+            case TURNS ->
+                turnsIn(rest)
+                        .ifPresentOrElse(
+                                turns -> session.setProperties(Map.of(TURNS, turns.toString())),
+                                () -> context.say("A game has 1 to " + Battle.MAX_TURNS + " turns."));
+            case "host" -> company.named(rest).ifPresent(member -> session.handOver(member.id()));
+            default -> context.say(hostHint());
         }
     }
 
     @Override
     void act() {
+        long players = names().stream().distinct().count();
         int startAt = context.plan().startAt();
-        if (isHost()
-                && lock == null
-                && startAt > 0
-                && names().stream().distinct().count() >= startAt) {
+        boolean allReady =
+                players >= Battle.MIN_TANKS && session.members().stream().allMatch(Company::isReady);
+        if (isHost() && lock == null && (allReady || (startAt > 0 && players >= startAt))) {
             start();
         }
     }
@@ -104,17 +164,23 @@ final class Lobby extends SessionStage {
 
     @Override
     public void onRequestDone(Request<?> request) {
-        if (request == lock) {
+        if (request != lock) {
+            super.onRequestDone(request);
+        } else if (!isHost()) {
+            lock = null; // The session was handed over first.
+        } else {
             request.failure().ifPresentOrElse(reason -> giveUp(reason.message()), this::sendBattle);
         }
     }
 
     private void sendBattle() {
+        if (!session.grace().isZero()) {
+            session.setProperties(Map.of(PLAYING, "yes"));
+        }
         Seating seating = Seating.of(save == null ? newBattle() : save, session.members());
-        byte[] bytes = Snapshot.of(seating.battle());
-        snapshot.writeBytes(bytes);
-        for (int at = 0; at < bytes.length; at += Piece.MAX_BYTES) {
-            outgoing.toOthers(new Piece(ByteBuffer.wrap(bytes, at, Math.min(Piece.MAX_BYTES, bytes.length - at))));
+        for (Piece piece : Transfer.piecesOf(seating.battle())) {
+            receive(piece);
+            outgoing.toOthers(piece);
         }
         outgoing.toAll(new Start(seating.networkIds()));
     }
@@ -126,38 +192,35 @@ final class Lobby extends SessionStage {
             names.add("Bot " + (names.size() + 1));
         }
         long seed = context.plan().seeds().getAsLong();
-        return Battle.begin(World.generate(seed), seed, context.plan().turns(), names);
+        return Battle.begin(World.generate(seed), seed, turns(), names);
     }
 
     @Override
     void onGameMessage(Member from, Message message) {
         if (from.owner() && message instanceof Piece piece) {
-            receive(piece.bytes().array());
+            if (!transfer.hasBegun()) {
+                context.say("Receiving the world...");
+            }
+            receive(piece);
         } else if (from.owner() && message instanceof Start start) {
             begin(from, start.networkIds());
         }
     }
 
-    private void receive(byte[] piece) {
-        if (snapshot.size() == 0) {
-            context.say("Receiving the world...");
-        }
-        if (snapshot.size() + piece.length > Snapshot.MAX_BYTES) {
-            giveUp("the host's world is too large");
-        } else {
-            snapshot.writeBytes(piece);
+    private void receive(Piece piece) {
+        try {
+            transfer.add(piece);
+        } catch (IOException e) {
+            giveUp("cannot read the host's world: " + e.getMessage());
         }
     }
 
     private void begin(Member host, List<Integer> ids) {
         try {
-            Battle battle = Snapshot.read(snapshot.toByteArray());
-            if (ids.size() != battle.tanks().size()
-                    || !ids.containsAll(List.of(host.id(), session.self().id()))) {
-                giveUp("the host's slots do not fit the players");
-            } else {
-                switchTo(new Match(context, session, outgoing, new Seating(battle, ids), host));
-            }
+            Seating seating =
+                    transfer.finish(ids, List.of(host.id(), session.self().id()));
+            Match.Arrival arrival = hosted ? Match.Arrival.HOSTED : Match.Arrival.JOINED;
+            switchTo(new Match(context, session, outgoing, seating, host.id(), session.members(), arrival));
         } catch (IOException e) {
             giveUp("cannot read the host's world: " + e.getMessage());
         }
@@ -174,8 +237,24 @@ final class Lobby extends SessionStage {
                 : "Type start when the others have joined. The AI drives for those who have not.";
     }
 
+    private int turns() {
+        return turnsIn(session.properties().getOrDefault(TURNS, ""))
+                .orElse(context.plan().turns());
+    }
+
+    static Optional<Integer> turnsIn(String text) {
+        return Optional.of(text)
+                .filter(digits -> digits.matches("[0-9]{1,9}"))
+                .map(Integer::valueOf)
+                .filter(turns -> turns >= 1 && turns <= Battle.MAX_TURNS);
+    }
+
+    private boolean isStarting() {
+        return transfer.hasBegun() || session.properties().containsKey(PLAYING);
+    }
+
     private boolean isHost() {
-        return !session.members().isEmpty() && session.self().owner();
+        return session.self().owner();
     }
 
     private List<String> names() {

@@ -6,15 +6,20 @@ import dev.waystation.protocol.Printable;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.game.NetDebugLog;
+import dev.waystation.router.service.Router;
+import dev.waystation.router.service.RouterConfig;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Reads the command line, and runs the game loop on a terminal. */
@@ -26,7 +31,8 @@ import picocli.CommandLine.Option;
             "%nExamples:",
             "  skirmish --name Ada --host           host on the local network",
             "  skirmish --name Ben --join           join the first game found",
-            "  skirmish --router example.org:47800  meet on a standalone router"
+            "  skirmish --router example.org:47800  meet on a standalone router",
+            "  skirmish --invite waystation://example.org:47800/K7QM-2XWD"
         })
 public final class Main implements Callable<Integer> {
     private static final Duration FRAME = Duration.ofMillis(20);
@@ -35,8 +41,18 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--name", paramLabel = "NAME", description = "What the others call you. Asked for if left out.")
     private String name = "";
 
-    @Option(names = "--router", paramLabel = "HOST:PORT", description = "Use this router, not the local network.")
+    @Option(names = "--router", paramLabel = "ADDRESS", description = "Use this router, not the local network.")
     private @Nullable String router;
+
+    @Option(
+            names = "--access-key",
+            paramLabel = "KEY",
+            defaultValue = "${env:WAYSTATION_ACCESS_KEY}",
+            description = "Of a private router, your own included. Or set WAYSTATION_ACCESS_KEY.")
+    private @Nullable String accessKey;
+
+    @Option(names = "--avatar", paramLabel = "TEXT", description = "A few characters to show beside your name.")
+    private String avatar = "";
 
     @Option(names = "--host", description = "Host a new game.")
     private boolean host;
@@ -44,8 +60,17 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--join", description = "Join the first open game, waiting for one if need be.")
     private boolean join;
 
+    @Option(names = "--quick", description = "Join any game of your length on the router, or host one.")
+    private boolean quick;
+
+    @Option(names = "--rejoin", description = "Take your seat again, after your game was killed or crashed.")
+    private boolean rejoin;
+
     @Option(names = "--resume", description = "Host the rest of your last game.")
     private boolean resume;
+
+    @Mixin
+    private DoorOptions door = new DoorOptions();
 
     @Option(names = "--players", paramLabel = "N", description = "As host, start as soon as N players are there.")
     private @Nullable Integer players;
@@ -85,13 +110,10 @@ public final class Main implements Callable<Integer> {
         Plan plan;
         Multiplayer<Message> net;
         try {
-            venue = router == null ? Venue.lan() : Venue.at(RouterAddress.parse(router));
+            venue = router == null ? Venue.lan(ownRouter()) : Venue.at(RouterAddress.parse(router));
             plan = plan(keyboard);
-            net = Multiplayer.game(Message.BUILD)
-                    .player(plan.name())
-                    .messages(Message.TYPES)
-                    .build();
-        } catch (IllegalArgumentException e) {
+            net = network(plan);
+        } catch (IllegalArgumentException | IOException e) {
             return refuse(e);
         }
         View view = new TerminalView(System.out, Ansi.AUTO.enabled());
@@ -111,17 +133,54 @@ public final class Main implements Callable<Integer> {
         }
     }
 
-    private Plan plan(Keyboard keyboard) throws IOException {
-        if ((host && join) || (host && resume) || (join && resume)) {
-            throw new IllegalArgumentException("use only one of --host, --join and --resume");
+    private RouterConfig ownRouter() {
+        return Router.onLan();
+    }
+
+    private Multiplayer<Message> network(Plan plan) {
+        if (!Company.fitsAvatar(avatar)) {
+            throw new IllegalArgumentException("--avatar has more than " + Company.MAX_AVATAR_CHARS + " characters");
         }
-        Opening opening = host ? Opening.HOST : resume ? Opening.RESUME : join || bot ? Opening.JOIN : Opening.ASK;
+        Multiplayer.Builder<Message> net = Multiplayer.game(Message.BUILD)
+                .player(plan.name())
+                .playerProperty(Company.AVATAR, avatar)
+                .messages(Message.TYPES);
+        return (accessKey == null || accessKey.isEmpty() ? net : net.accessKey(accessKey)).build();
+    }
+
+    private Opening opening() {
+        Map<Opening, Boolean> flags = Map.of(
+                Opening.HOST, host,
+                Opening.JOIN, join,
+                Opening.INVITE, !door.invite.isEmpty(),
+                Opening.QUICK, quick,
+                Opening.REJOIN, rejoin,
+                Opening.RESUME, resume);
+        List<Opening> chosen = flags.keySet().stream().filter(flags::get).toList();
+        if (chosen.size() > 1) {
+            throw new IllegalArgumentException(
+                    "use only one of --host, --join, --invite, --quick, --rejoin and --resume");
+        }
+        return !chosen.isEmpty() ? chosen.get(0) : bot ? Opening.JOIN : Opening.ASK;
+    }
+
+    private Plan plan(Keyboard keyboard) throws IOException {
+        Opening opening = opening();
         int defaultStart = bot ? Battle.MIN_TANKS : 0;
         int startAt = players == null ? defaultStart : inRange("--players", players, 1, Battle.MAX_TANKS);
         inRange("--turns", turns, 1, Battle.MAX_TURNS);
         Duration pace = Duration.ofMillis(inRange("--pace", paceMillis, 0, 60_000));
         Random seeds = seed == null ? new Random() : new Random(seed);
-        return new Plan(chooseName(keyboard), opening, startAt, turns, seeds::nextLong, bot, pace);
+        String player = chooseName(keyboard);
+        return new Plan(
+                player,
+                opening,
+                startAt,
+                turns,
+                seeds::nextLong,
+                bot,
+                pace,
+                door.toDoor(SaveFile.pathOf(folder, player, ".key")));
     }
 
     private String chooseName(Keyboard keyboard) throws IOException {
@@ -131,7 +190,7 @@ public final class Main implements Callable<Integer> {
                 : chosen;
     }
 
-    private static int inRange(String option, int value, int least, int most) {
+    static int inRange(String option, int value, int least, int most) {
         if (value < least || value > most) {
             throw new IllegalArgumentException(option + " is " + value + "; use " + least + " to " + most);
         }

@@ -3,6 +3,8 @@ package dev.waystation.examples.skirmish;
 import dev.waystation.examples.skirmish.Message.Dropout;
 import dev.waystation.examples.skirmish.Message.Goodbye;
 import dev.waystation.examples.skirmish.Message.Move;
+import dev.waystation.examples.skirmish.Message.Recap;
+import dev.waystation.examples.skirmish.Message.Start;
 import dev.waystation.examples.skirmish.Message.Turn;
 import dev.waystation.examples.skirmish.rules.Battle;
 import dev.waystation.examples.skirmish.rules.Bot;
@@ -16,7 +18,10 @@ import dev.waystation.router.client.game.HostRecovery;
 import dev.waystation.router.client.game.PlayerSlots;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,11 +29,20 @@ import org.jspecify.annotations.Nullable;
  * delivers that to everyone or to nobody, so whenever the coordinator is lost, all the others are at the same turn.
  */
 final class Match extends SessionStage {
+    /** How this player came to be in it. */
+    enum Arrival {
+        HOSTED,
+        JOINED,
+        REJOINED
+    }
+
     private static final long LINGER_NANOS = Duration.ofSeconds(5).toNanos();
 
     private final PlayerSlots slots;
     private final HostRecovery recovery;
     private final int ownSlot;
+    private final Arrival arrival;
+    private final int firstTurn;
     private Battle battle;
     private int coordinatorSlot;
     private @Nullable Referee referee;
@@ -36,15 +50,25 @@ final class Match extends SessionStage {
     private long turnBeganAt;
     private boolean savesFail;
 
-    Match(Context context, Session<Message> session, Outgoing outgoing, Seating seating, Member host) {
+    /** The members are those of the moment that the seating describes. */
+    Match(
+            Context context,
+            Session<Message> session,
+            Outgoing outgoing,
+            Seating seating,
+            int coordinator,
+            List<Member> members,
+            Arrival arrival) {
         super(context, session, outgoing);
         this.battle = seating.battle();
-        this.slots = seating.toSlots();
+        this.slots = seating.toSlots(members);
+        this.arrival = arrival;
+        this.firstTurn = battle.turn();
         this.ownSlot = slots.slotOf(session.self().id()).orElseThrow();
-        this.coordinatorSlot = slots.slotOf(host.id()).orElseThrow();
-        this.recovery = new HostRecovery(slots, host.id(), session.self().id(), session.members());
+        this.coordinatorSlot = slots.slotOf(coordinator).orElseThrow();
+        this.recovery = new HostRecovery(slots, coordinator, session.self().id(), members);
         context.log().watch(session, slots, Message.TYPES::idOf, this::syncState);
-        if (!context.plan().autopilot()) {
+        if (!context.plan().autopilot() && arrival != Arrival.REJOINED) {
             Skirmish.HOW_TO_PLAY.lines().forEach(context::say);
         }
         beginTurn(Outcome.quiet(battle));
@@ -54,8 +78,9 @@ final class Match extends SessionStage {
     void act() {
         long elapsed = context.now() - turnBeganAt;
         if (battle.isOver()) {
-            // The owner goes last: its game may be running the router that the others still need for the final turn.
-            if (!session.self().owner() || session.members().size() == 1 || elapsed >= LINGER_NANOS) {
+            // Whoever hosted goes last: its game may be running the router that the others still need for the final
+            // turn.
+            if (arrival != Arrival.HOSTED || session.members().size() == 1 || elapsed >= LINGER_NANOS) {
                 leave();
             }
             return;
@@ -119,9 +144,34 @@ final class Match extends SessionStage {
     }
 
     @Override
-    public void onMemberLeft(Member member) {
+    void onDeparture(Member member) {
         recovery.onMemberLeft(member.id());
         followCoordinator();
+    }
+
+    /** A coordinator that was started again has forgotten this turn's orders. */
+    @Override
+    void onRestart(Member member) {
+        if (recovery.sendsSnapshotTo(member, session.members()) && !outgoing.isCongested()) {
+            Map<Integer, Integer> seats = recovery.seats();
+            List<Integer> ids = IntStream.range(0, battle.tanks().size())
+                    .mapToObj(slot -> seats.getOrDefault(slot, Start.AI))
+                    .toList();
+            Transfer.piecesOf(battle).forEach(piece -> outgoing.to(member.id(), piece));
+            outgoing.to(
+                    member.id(),
+                    new Recap(new Start(ids), ids.get(recovery.coordinator().orElseThrow())));
+        }
+        if (recovery.isCoordinator(member.id()) && ownOrders != null) {
+            give(ownOrders);
+        }
+    }
+
+    @Override
+    void onLink(boolean up) {
+        if (referee != null) {
+            referee.onLink(up);
+        }
     }
 
     private void onAnnounced(int slot, String what) {
@@ -158,7 +208,8 @@ final class Match extends SessionStage {
             leave();
             return;
         }
-        if (ownOrders == null) {
+        // Orders from before a crash still count.
+        if (ownOrders == null && (arrival != Arrival.REJOINED || battle.turn() != firstTurn)) {
             context.say("Time ran out, so the AI drove for you.");
         }
         beginTurn(outcome);

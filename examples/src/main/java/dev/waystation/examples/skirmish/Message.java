@@ -12,7 +12,7 @@ import java.util.List;
 /** Everything that peers say to each other. */
 sealed interface Message {
     /** Change the number with any message or rule: only equal builds can share a session. */
-    String BUILD = "skirmish/1";
+    String BUILD = "skirmish/2";
 
     MessageTypes<Message> TYPES = MessageTypes.of(Message.class)
             .with(1, Chat.class, (chat, out) -> out.writeUTF(chat.text()), in -> new Chat(in.readUTF()))
@@ -25,7 +25,8 @@ sealed interface Message {
                     Dropout.class,
                     (dropout, out) -> out.writeByte(dropout.slot()),
                     in -> new Dropout(in.readUnsignedByte()))
-            .with(7, Goodbye.class, (goodbye, out) -> {}, in -> new Goodbye());
+            .with(7, Goodbye.class, (goodbye, out) -> {}, in -> new Goodbye())
+            .with(8, Recap.class, Recap::write, in -> new Recap(Start.read(in), in.readUnsignedShort()));
 
     record Chat(String text) implements Message {
         static final int MAX_CHARS = 300;
@@ -37,7 +38,7 @@ sealed interface Message {
         }
     }
 
-    /** From the host: the next part of the snapshot. The whole is more than a stock router delivers in one message. */
+    /** The next part of a snapshot. The whole is more than a stock router delivers in one message. */
     record Piece(ByteBuffer bytes) implements Message {
         static final int MAX_BYTES = 256 << 10;
 
@@ -68,6 +69,20 @@ sealed interface Message {
                 ids.add(id);
             }
             return new Start(ids);
+        }
+    }
+
+    /** To a player who has rejoined, after the last piece: who plays in each slot, and who runs the game. */
+    record Recap(Start seats, int coordinator) implements Message {
+        public Recap {
+            if (coordinator == Start.AI) {
+                throw new IllegalArgumentException("the AI cannot run the game");
+            }
+        }
+
+        void write(DataOutputStream out) throws IOException {
+            seats.write(out);
+            out.writeShort(coordinator);
         }
     }
 

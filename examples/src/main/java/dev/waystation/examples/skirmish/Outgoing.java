@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 
 /**
  * Sends in order, and holds back what meets a full send queue until a later step. What it holds is bounded by one
- * snapshot and one turn's messages, plus what the player types until {@link #isCongested}.
+ * turn's messages, plus the snapshots and typed lines that are added until {@link #isCongested}.
  */
 final class Outgoing {
     private static final int CONGESTED_AT = 64;

@@ -11,12 +11,22 @@ import java.util.function.LongSupplier;
  * @param autopilot whether the AI plays for this player, thinking for {@code pace} in each turn
  */
 record Plan(
-        String name, Opening opening, int startAt, int turns, LongSupplier seeds, boolean autopilot, Duration pace) {
+        String name,
+        Opening opening,
+        int startAt,
+        int turns,
+        LongSupplier seeds,
+        boolean autopilot,
+        Duration pace,
+        Door door) {
     /** What to do first. */
     enum Opening {
         ASK,
         HOST,
         JOIN,
+        INVITE,
+        QUICK,
+        REJOIN,
         RESUME
     }
 }

@@ -42,6 +42,15 @@ final class Referee {
         }
     }
 
+    /** No orders can arrive while the coordinator's own link is down, so that time does not count. */
+    void onLink(boolean up) {
+        if (up) {
+            wait.resume();
+        } else {
+            wait.pause();
+        }
+    }
+
     /** Gives the turn once, when the wait is over. The AI drives every tank that has no orders by then. */
     Optional<Turn> decide() {
         if (decided || wait.check() == PlayerWait.Status.WAITING) {

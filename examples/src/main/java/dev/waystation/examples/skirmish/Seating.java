@@ -8,6 +8,7 @@ import dev.waystation.router.client.game.PlayerSlots;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** A battle, and the network id of each tank's driver or {@link Start#AI}. */
 record Seating(Battle battle, List<Integer> networkIds) {
@@ -33,12 +34,16 @@ record Seating(Battle battle, List<Integer> networkIds) {
         return new Seating(renamed, ids);
     }
 
-    PlayerSlots toSlots() {
+    PlayerSlots toSlots(List<Member> members) {
         PlayerSlots slots = new PlayerSlots();
         for (int slot = 0; slot < networkIds.size(); slot++) {
-            if (networkIds.get(slot) != Start.AI) {
-                slots.assign(
-                        slot, networkIds.get(slot), battle.tanks().get(slot).name());
+            int id = networkIds.get(slot);
+            Optional<Member> present =
+                    members.stream().filter(member -> member.id() == id).findAny();
+            if (present.isPresent()) {
+                slots.assign(slot, present.get());
+            } else if (id != Start.AI) {
+                slots.assign(slot, id, battle.tanks().get(slot).name());
             }
         }
         return slots;

@@ -5,7 +5,7 @@ import dev.waystation.router.client.game.NetDebugLog;
 import java.util.Locale;
 
 /**
- * One player's game, with no terminal, thread or clock of its own. It goes from {@link Menu} to {@link Lobby} to {@link
+ * One player's game, with no terminal, thread or clock of its own. It goes from {@link Menu} through {@link Entrance} and {@link Lobby} to {@link
  * Match} and back, as long as somebody calls {@link #step}.
  */
 final class Skirmish {
@@ -16,7 +16,8 @@ final class Skirmish {
               g5       shell without driving;  hold  does neither
             End a turn on the flag F without being hit: +%d.  Direct hit: +%d.  Splash, one square off: +%d.
             Woods %% stop splash. Rock # and water ~ stop tanks. A turn without firing loads a shell.
-            Also: say TEXT, help, quit, and reload to read skirmish.cfg again.""".formatted(
+            Also: say TEXT, who, invite, avatar TEXT, ping, help, quit, and reload to read skirmish.cfg again.
+            In the lobby: ready. For its host: start, bot, turns N, host NAME, and later too kick NAME and ban NAME.""".formatted(
                     Rules.STEPS,
                     Rules.STEPS_WHEN_FIRING,
                     Rules.RANGE,

@@ -4,6 +4,7 @@ import dev.waystation.examples.skirmish.rules.Battle;
 import dev.waystation.examples.skirmish.rules.Outcome;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.Multiplayer;
+import dev.waystation.router.client.Ticket;
 import dev.waystation.router.client.game.NetDebugLog;
 import dev.waystation.router.testkit.Machine;
 import dev.waystation.router.testkit.TestNetwork;
@@ -32,9 +33,11 @@ final class Player implements View, Saves, Codec<Message> {
 
     boolean diskFull;
     int slot = -1;
+    Ticket ticket;
     private final TestNetwork.Task loop;
 
-    Player(TestNetwork network, Venue venue, Plan plan, Path folder) {
+    Player(TestNetwork network, Venue venue, Plan plan, Path folder, Ticket ticket) {
+        this.ticket = ticket;
         machine = network.machine(plan.name() + "-" + network.elapsed().toMillis());
         Multiplayer<Message> net = Multiplayer.game(Message.BUILD)
                 .player(plan.name())
@@ -47,10 +50,11 @@ final class Player implements View, Saves, Codec<Message> {
         loop = network.every(Duration.ofMillis(20), game::step);
     }
 
-    /** Like SIGKILL: nothing more is sent, and the connection is reset. */
+    /** Like SIGKILL: nothing more is sent, and the connection is reset and never resumed. */
     void kill() {
         loop.cancel();
         machine.cut();
+        machine.unplug();
     }
 
     int turn() {
@@ -92,6 +96,16 @@ final class Player implements View, Saves, Codec<Message> {
     @Override
     public Optional<Battle> last() {
         return saves.isEmpty() ? Optional.empty() : Optional.of(saves.get(saves.size() - 1));
+    }
+
+    @Override
+    public void keepTicket(Ticket ticket) {
+        this.ticket = ticket;
+    }
+
+    @Override
+    public Optional<Ticket> ticket() {
+        return Optional.ofNullable(ticket);
     }
 
     @Override

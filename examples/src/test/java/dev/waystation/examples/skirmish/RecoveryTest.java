@@ -28,7 +28,14 @@ class RecoveryTest {
 
     @BeforeEach
     void setTable() {
-        table = new Table(1, folder);
+        table = withoutGrace(1);
+    }
+
+    /** A killed player is then gone at once, in the middle of whatever it was doing. */
+    private Table withoutGrace(long seed) {
+        Table strict = new Table(seed, folder);
+        strict.door = new Door("", "", false, Duration.ZERO, null, null);
+        return strict;
     }
 
     @Test
@@ -100,7 +107,7 @@ class RecoveryTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
     void survivorsAgreeWhateverIsStalledOrCut(long seed) {
-        table = new Table(seed, folder);
+        table = seed % 2 == 0 ? withoutGrace(seed) : new Table(seed, folder);
         Random random = new Random(seed * 7919);
         List<Player> bots = table.fourBots();
         table.untilTurn(1, bots);

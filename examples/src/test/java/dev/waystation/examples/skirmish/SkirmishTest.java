@@ -81,7 +81,7 @@ class SkirmishTest {
         ada.game.type("start");
         late.game.type("1");
 
-        table.until(() -> late.saw("Disconnected") && late.saw("No open game"));
+        table.until(() -> late.saw("Cannot get in: the session is locked") && late.saw("No open game"));
         assertThat(ada.saw("Cy")).isFalse();
     }
 

@@ -17,7 +17,11 @@ final class Table {
 
     final TestNetwork network;
     final TestRouter router;
-    private final Venue venue;
+    Venue venue;
+
+    /** For the players who enter from now on. */
+    Door door = Door.OPEN;
+
     private final Path folder;
 
     Table(long seed, Path folder) {
@@ -43,9 +47,18 @@ final class Table {
         return enter(name, opening, false);
     }
 
+    /** Starts a killed player's game again, with nothing but its ticket. */
+    Player restart(Player killed, String name, boolean bot) {
+        network.run(Duration.ofMillis(1));
+        return new Player(network, venue, plan(name, Opening.REJOIN, bot), folder, killed.ticket);
+    }
+
+    private Plan plan(String name, Opening opening, boolean bot) {
+        return new Plan(name, opening, bot ? 4 : 0, TURNS, network::seed, bot, Duration.ofMillis(300), door);
+    }
+
     private Player enter(String name, Opening opening, boolean bot) {
-        Plan plan = new Plan(name, opening, bot ? 4 : 0, TURNS, network::seed, bot, Duration.ofMillis(300));
-        Player player = new Player(network, venue, plan, folder);
+        Player player = new Player(network, venue, plan(name, opening, bot), folder, null);
         until(() -> opening == Opening.ASK || player.saw("You are in"));
         return player;
     }

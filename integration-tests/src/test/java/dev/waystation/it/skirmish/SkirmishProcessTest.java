@@ -39,7 +39,7 @@ class SkirmishProcessTest {
         start("router", Waystation.class, List.of("serve", "--host", "127.0.0.1", "--port", "0"));
         String router = awaitOutput("router", "(127\\.0\\.0\\.1:\\d+)\\D").group(1);
         // Only the host is slow, so the game cannot end before the kill and is over soon after it.
-        Process host = startBot("Ada", router, "--host", "--players=4", "--turns=18", "--pace=700");
+        Process host = startBot("Ada", router, "--host", "--players=4", "--turns=18", "--pace=700", "--grace=1");
         for (String guest : GUESTS) {
             startBot(guest, router, "--join", "--pace=0");
         }

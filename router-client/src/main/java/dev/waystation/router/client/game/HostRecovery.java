@@ -2,12 +2,15 @@ package dev.waystation.router.client.game;
 
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Session;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.NavigableSet;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 
 /**
@@ -18,12 +21,18 @@ import java.util.function.IntPredicate;
  * one order, so peers that start from the same slots and report the same events here reach the same answer. For that,
  * every announcement must be a broadcast.
  *
+ * <p>Neither being away nor owning the session makes any difference here. A member who is away misses nothing, and is not
+ * told that it was, so passing it over would make the peers disagree.
+ *
  * <p>It releases the slots of those who go. Use it from the thread that polls.
  */
 public final class HostRecovery {
     private final PlayerSlots slots;
     private final int selfId;
-    private final NavigableSet<Integer> unannounced = new TreeSet<>();
+
+    /** The network id that each had, by slot. */
+    private final NavigableMap<Integer, Integer> unannounced = new TreeMap<>();
+
     private OptionalInt coordinator;
 
     /**
@@ -63,7 +72,7 @@ public final class HostRecovery {
 
     /** Report every member that leaves. Unless its departure was announced, it is now a dropout. */
     public void onMemberLeft(int networkId) {
-        release(networkId).ifPresent(unannounced::add);
+        release(networkId).ifPresent(slot -> unannounced.put(slot, networkId));
     }
 
     /**
@@ -84,12 +93,39 @@ public final class HostRecovery {
      */
     public void announceDropouts(IntPredicate announcer) {
         while (!unannounced.isEmpty() && isCoordinator(selfId)) {
-            int slot = unannounced.first();
+            int slot = unannounced.firstKey();
             if (!announcer.test(slot)) {
                 return;
             }
             unannounced.remove(slot);
         }
+    }
+
+    /**
+     * Whether this peer is the one to send a snapshot to a member who has rejoined: the coordinator, or the player in the
+     * lowest slot if the coordinator is that member or is away. Ask it in {@code onMemberRejoined}, and take the snapshot
+     * there, since the member gets every event after that one.
+     *
+     * @param members {@link Session#members} at that event
+     */
+    public boolean sendsSnapshotTo(Member rejoined, List<Member> members) {
+        return members.stream()
+                .filter(member -> !member.equals(rejoined) && !member.away())
+                .map(Member::id)
+                .filter(id -> slots.slotOf(id).isPresent())
+                .min(Comparator.comparing(
+                        id -> isCoordinator(id) ? -1 : slots.slotOf(id).getAsInt()))
+                .equals(Optional.of(selfId));
+    }
+
+    /**
+     * The network id by slot of every player who is still there or whose dropout is still to be announced. A peer that fills
+     * its slots from this, and starts with the present coordinator as its host, agrees with the others from then on.
+     */
+    public Map<Integer, Integer> seats() {
+        Map<Integer, Integer> seats = new TreeMap<>(unannounced);
+        slots.occupied().forEach(slot -> seats.put(slot, slots.networkIdOf(slot).getAsInt()));
+        return seats;
     }
 
     private OptionalInt release(int networkId) {

@@ -9,13 +9,14 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 
 /**
- * Which member plays in which slot. A slot is the game's own number for a player, and outlives a connection; a network id
- * is the router's, and does not. The host gives out the slots and tells the others. Safe from any thread.
+ * Which member plays in which slot. A slot is the game's own number for a player, and outlives a membership; a network id
+ * is the router's, and does not. A member who is away, or rejoins, keeps both. The host gives out the slots and tells the others. Safe from any thread.
  */
 public final class PlayerSlots {
-    private record Player(int networkId, String name) {}
+    private record Player(int networkId, String name, BooleanSupplier away) {}
 
     /** Keeps the last player of a released slot, for the logs. */
     private final NavigableMap<Integer, Player> players = new TreeMap<>();
@@ -25,9 +26,9 @@ public final class PlayerSlots {
     /** Starts with nobody in any slot. */
     public PlayerSlots() {}
 
-    /** Like {@link #assign(int, int, String)}. */
+    /** Like {@link #assign(int, int, String)}. The logs then also say when that member is away. */
     public void assign(int slot, Member member) {
-        assign(slot, member.id(), member.name());
+        assign(slot, new Player(member.id(), member.name(), member::away));
     }
 
     /**
@@ -36,7 +37,12 @@ public final class PlayerSlots {
      * @param name what the logs call the player
      * @throws IllegalArgumentException if the slot is negative or occupied, or the player has a slot
      */
-    public synchronized void assign(int slot, int networkId, String name) {
+    public void assign(int slot, int networkId, String name) {
+        assign(slot, new Player(networkId, name, () -> false));
+    }
+
+    private synchronized void assign(int slot, Player player) {
+        int networkId = player.networkId();
         if (slot < 0) {
             throw new IllegalArgumentException("there is no slot " + slot + "; slots count from 0");
         }
@@ -45,7 +51,7 @@ public final class PlayerSlots {
             throw new IllegalArgumentException(
                     "cannot give slot " + slot + " to #" + networkId + "; first release " + describe(taken));
         }
-        players.put(slot, new Player(networkId, name));
+        players.put(slot, player);
         slotByNetworkId.put(networkId, slot);
     }
 
@@ -84,8 +90,11 @@ public final class PlayerSlots {
     /** Safe for a log or a terminal. */
     synchronized String describe(int slot) {
         Player player = players.get(slot);
-        return "slot " + slot
-                + (player == null ? "" : " (" + Printable.quote(player.name()) + ", #" + player.networkId() + ")");
+        if (player == null) {
+            return "slot " + slot;
+        }
+        String away = player.away().getAsBoolean() ? ", away" : "";
+        return "slot " + slot + " (" + Printable.quote(player.name()) + ", #" + player.networkId() + away + ")";
     }
 
     private boolean isOccupied(int slot) {

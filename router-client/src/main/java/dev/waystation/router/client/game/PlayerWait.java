@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One wait for something from every player, such as their orders. It never blocks: the game loop calls {@link #check}.
- * A player whose slot is released is no longer waited for. Use it from one thread.
+ * A player whose slot is released is no longer waited for; one who is away still is. Use it from one thread.
  */
 public final class PlayerWait {
     /** The last two are final. */
@@ -28,8 +29,9 @@ public final class PlayerWait {
     private final Duration timeout;
     private final Network clock;
     private final Consumer<String> log;
-    private final long startNanos;
     private final Set<Integer> arrived = new HashSet<>();
+    private long startNanos;
+    private @Nullable Long pausedAt;
     private long loggedSeconds;
     private Status status = Status.WAITING;
 
@@ -58,6 +60,21 @@ public final class PlayerWait {
         arrived.add(slot);
     }
 
+    /** Stops the clock, as when this peer's own link is interrupted and nobody could reach it. Saying so twice does no harm. */
+    public void pause() {
+        if (pausedAt == null) {
+            pausedAt = clock.nanoTime();
+        }
+    }
+
+    /** Lets the clock run on from where it was paused, if it was. */
+    public void resume() {
+        if (pausedAt != null) {
+            startNanos += clock.nanoTime() - pausedAt;
+            pausedAt = null;
+        }
+    }
+
     /** The occupied slots that have not arrived, lowest first. */
     public List<Integer> missing() {
         List<Integer> missing = new ArrayList<>(slots.occupied());
@@ -71,7 +88,7 @@ public final class PlayerWait {
             return status;
         }
         List<Integer> missing = missing();
-        Duration waited = Duration.ofNanos(clock.nanoTime() - startNanos);
+        Duration waited = Duration.ofNanos((pausedAt == null ? clock.nanoTime() : pausedAt) - startNanos);
         if (missing.isEmpty()) {
             status = Status.COMPLETE;
         } else if (waited.compareTo(timeout) >= 0) {

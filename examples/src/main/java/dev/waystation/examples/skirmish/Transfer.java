@@ -1,0 +1,45 @@
+package dev.waystation.examples.skirmish;
+
+import dev.waystation.examples.skirmish.Message.Piece;
+import dev.waystation.examples.skirmish.rules.Battle;
+import dev.waystation.examples.skirmish.rules.Snapshot;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A battle on its way from one player, in pieces. */
+final class Transfer {
+    private final ByteArrayOutputStream snapshot = new ByteArrayOutputStream();
+
+    static List<Piece> piecesOf(Battle battle) {
+        byte[] bytes = Snapshot.of(battle);
+        List<Piece> pieces = new ArrayList<>();
+        for (int at = 0; at < bytes.length; at += Piece.MAX_BYTES) {
+            pieces.add(new Piece(ByteBuffer.wrap(bytes, at, Math.min(Piece.MAX_BYTES, bytes.length - at))));
+        }
+        return pieces;
+    }
+
+    boolean hasBegun() {
+        return snapshot.size() > 0;
+    }
+
+    void add(Piece piece) throws IOException {
+        ByteBuffer bytes = piece.bytes();
+        if (snapshot.size() + bytes.remaining() > Snapshot.MAX_BYTES) {
+            throw new IOException("it is too large");
+        }
+        snapshot.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+    }
+
+    /** The battle with these drivers, among whom the needed ones must be. */
+    Seating finish(List<Integer> networkIds, List<Integer> needed) throws IOException {
+        Battle battle = Snapshot.read(snapshot.toByteArray());
+        if (networkIds.size() != battle.tanks().size() || !networkIds.containsAll(needed)) {
+            throw new IOException("its slots do not fit the players");
+        }
+        return new Seating(battle, networkIds);
+    }
+}
