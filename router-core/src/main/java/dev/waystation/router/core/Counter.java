@@ -83,6 +83,12 @@ public enum Counter {
     /** Closing connections that had not taken their last bytes after {@link Limit#LINGER}. */
     LINGER_EXPIRED,
 
+    /** Players who were sent to another router of the fleet. */
+    REDIRECTS,
+    DIRECTORY_ANSWERS,
+    /** Searches that the fleet's directory did not answer, so that this router answered alone. */
+    DIRECTORY_FAILURES,
+
     DISCOVERY_ANSWERED,
     /** Probes from outside the local network, or from one on which the router does not listen. */
     DISCOVERY_FOREIGN,

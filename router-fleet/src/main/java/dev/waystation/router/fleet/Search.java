@@ -1,7 +1,7 @@
 package dev.waystation.router.fleet;
 
-import dev.waystation.router.core.Directory.Manner;
 import dev.waystation.router.core.Directory.Hit;
+import dev.waystation.router.core.Directory.Manner;
 import dev.waystation.router.core.Directory.Page;
 import dev.waystation.router.core.Directory.Query;
 import java.nio.ByteBuffer;

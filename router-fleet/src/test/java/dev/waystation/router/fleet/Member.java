@@ -1,8 +1,9 @@
 package dev.waystation.router.fleet;
 
-import dev.waystation.router.core.Directory.Manner;
 import static dev.waystation.router.core.Directory.Manner.OLDEST_FIRST;
+
 import dev.waystation.router.core.Directory.Entry;
+import dev.waystation.router.core.Directory.Manner;
 import dev.waystation.router.core.Directory.Page;
 import dev.waystation.router.core.Directory.Query;
 import java.nio.ByteBuffer;
@@ -64,8 +65,8 @@ final class Member implements AutoCloseable {
         List<Integer> ids = new ArrayList<>();
         long cursor = 0;
         do {
-            Page page = search(new Query(Set.of(terms), manner, cursor, pageSize))
-                    .orElseThrow();
+            Page page =
+                    search(new Query(Set.of(terms), manner, cursor, pageSize)).orElseThrow();
             page.hits().forEach(hit -> ids.add(hit.listing().getInt(0)));
             cursor = page.next();
         } while (cursor != 0);

@@ -1,6 +1,5 @@
 package dev.waystation.router.fleet;
 
-import dev.waystation.router.core.Directory.Manner;
 import static dev.waystation.router.core.Directory.Manner.OLDEST_FIRST;
 import static dev.waystation.router.fleet.Member.PATIENT;
 import static dev.waystation.router.fleet.Member.claiming;
@@ -10,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waystation.router.core.Directory.Entry;
+import dev.waystation.router.core.Directory.Manner;
 import dev.waystation.router.core.Directory.Page;
 import dev.waystation.router.core.Directory.Peer;
 import dev.waystation.router.core.Directory.Query;
@@ -94,7 +94,8 @@ class PostgresDirectoryTest {
                     .isEqualTo(
                             expected.stream().sorted(Comparator.reverseOrder()).toList());
         }
-        Page scarce = a.search(new Query(Set.of("odd", "even"), OLDEST_FIRST, 0, 100)).orElseThrow();
+        Page scarce =
+                a.search(new Query(Set.of("odd", "even"), OLDEST_FIRST, 0, 100)).orElseThrow();
         assertThat(scarce.hits()).as("a page within its budget").hasSize(1);
         assertThat(scarce.next()).isPositive();
     }
@@ -137,7 +138,8 @@ class PostgresDirectoryTest {
         successor.awaitFinding("listed", 2);
 
         old.directory.put(entry(3, "listed"));
-        soon().until(() -> old.search(new Query(Set.of("listed"), OLDEST_FIRST, 0, 1)).isEmpty());
+        soon().until(() ->
+                old.search(new Query(Set.of("listed"), OLDEST_FIRST, 0, 1)).isEmpty());
         old.close();
         assertThat(successor.find("listed")).containsExactly(2);
     }

@@ -28,6 +28,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Every way to find a session on this router: by id, by code, in a list, or as a match. Lists give the oldest first. */
 final class Catalog {
+    /** Is told of every session that begins, changes or ends. */
+    interface Watcher {
+        default void changed(Session session) {}
+
+        default void ended(Session session) {}
+    }
+
     /** How many sessions one page looks at. A filter that few pass gets short pages, and no long pause. */
     static final int SESSIONS_PER_SEARCH = Protocol.MAX_PAGE_SESSIONS;
 
@@ -41,10 +48,15 @@ final class Catalog {
     private final WireString routerId;
     private final Agenda agenda;
     private long lastSerial;
+    private Watcher watcher = new Watcher() {};
 
     Catalog(WireString routerId, Agenda agenda) {
         this.routerId = routerId;
         this.agenda = agenda;
+    }
+
+    void watch(Watcher watcher) {
+        this.watcher = watcher;
     }
 
     /** Oldest first. */
@@ -69,9 +81,9 @@ final class Catalog {
         update(session);
     }
 
-    /** To be called after every change to a session's members, owner, lock or properties. */
+    /** To be called after every change to a session's members, their presence, its owner, lock or properties. */
     void update(Session session) {
-        if (session.isOpen() && !session.charter.unlisted()) {
+        if (session.isOffered()) {
             offered.put(session.serial, session);
             offeredByBuild
                     .computeIfAbsent(session.charter.build(), build -> new TreeMap<>())
@@ -79,12 +91,14 @@ final class Catalog {
         } else {
             withdraw(session);
         }
+        watcher.changed(session);
     }
 
     void remove(Session session) {
         byId.remove(session.id);
         byCode.remove(session.charter.code());
         withdraw(session);
+        watcher.ended(session);
     }
 
     List<SessionInfo> stockList() {
@@ -131,16 +145,11 @@ final class Catalog {
                     && !session.charter.isProtected()
                     && (!request.sameSeats() || session.charter.seats() == terms.seats())
                     && !session.bans.covers(origin)
-                    && isAttended(session)) {
+                    && session.isAttended()) {
                 return session;
             }
         }
         return null;
-    }
-
-    private static boolean isAttended(Session session) {
-        Player owner = session.owner();
-        return owner != null && !owner.away;
     }
 
     private boolean has(Session session, PropertySet wanted) {

@@ -4,6 +4,7 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.LeaveCause;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.core.AddressFilter;
+import dev.waystation.router.core.Directory;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.SessionStatus;
 import java.time.Duration;
@@ -100,6 +101,7 @@ public final class Oversight {
 
     /** For when the ports have been closed. */
     public void drain() {
+        sessions.directory().ifPresent(Directory::leave);
         draining.start();
         dispatcher.settleDepartures();
     }

@@ -4,10 +4,12 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.ClientMessage.Hello;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.FleetMessage;
 import dev.waystation.protocol.internal.RouterMessage.Welcome;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
+import org.jspecify.annotations.Nullable;
 
 /** Answers HELLO: grants features, and lends the client a network id. */
 final class Reception {
@@ -21,6 +23,7 @@ final class Reception {
     private final Messenger messenger;
     private final Counters counters;
     private final EventLog log;
+    private FleetMessage.@Nullable Home home;
 
     Reception(
             Identity identity,
@@ -41,8 +44,13 @@ final class Reception {
         this.log = log;
     }
 
+    /** Only a router that is in a fleet grants {@link Feature#FLEET}. */
+    void joinFleet(FleetMessage.Home home) {
+        this.home = home;
+    }
+
     void greet(Connection connection, int request, Hello hello) throws Refusal {
-        int features = Feature.grant(hello.features());
+        int features = Feature.grant(home == null ? hello.features() & ~Feature.FLEET.mask() : hello.features());
         if (Feature.NO_LINKED_BLOCKS.isIn(features)) {
             connection.dropHistory();
         } else if (!connections.hasRoomForHistory()) {
@@ -53,6 +61,9 @@ final class Reception {
         connection.player = player;
         log.log(EventLog.Topic.CONNECTION, () -> connection + " said hello");
         welcome(player, request);
+        if (home != null && Feature.FLEET.isIn(features)) {
+            messenger.send(player, Messenger.UNASKED, home);
+        }
     }
 
     void welcome(Player player, int request) {

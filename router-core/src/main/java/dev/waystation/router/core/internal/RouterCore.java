@@ -3,6 +3,7 @@ package dev.waystation.router.core.internal;
 import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Directory;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import java.net.InetSocketAddress;
@@ -11,6 +12,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
@@ -29,6 +31,7 @@ public final class RouterCore {
     private final Connections connections;
     private final FlowControl flow;
     private final Pacing pacing;
+    private final Reception reception;
     private final Sessions sessions;
     private final Dispatcher dispatcher;
     private final Intake intake;
@@ -56,7 +59,7 @@ public final class RouterCore {
         GuessThrottle throttle = new GuessThrottle(limits, agenda, counters);
         gate = new Gate(random, throttle, messenger, counters);
         NetworkIds ids = new NetworkIds();
-        Reception reception = new Reception(identity, limits, ids, connections, heartbeats, messenger, counters, log);
+        reception = new Reception(identity, limits, ids, connections, heartbeats, messenger, counters, log);
         Draining draining = new Draining(connections, seats);
         sessions = new Sessions(identity.id(), limits, agenda, random, throttle, draining, messenger, counters, log);
         Resumption resumption = new Resumption(seats, connections, reception, sessions, counters, log);
@@ -228,11 +231,28 @@ public final class RouterCore {
     }
 
     /**
+     * Makes this a router of a fleet, after any {@link #restore}. Those who were greeted before see this router alone.
+     *
+     * @param ownThread is called on any thread. It must later give the task the time, on the core's thread, and then flush
+     */
+    public void joinFleet(Directory directory, Consumer<LongConsumer> ownThread) {
+        Fleet fleet = sessions.joinFleet(
+                directory,
+                task -> ownThread.accept(now -> {
+                    agenda.now = now;
+                    task.run();
+                    dispatcher.settleDepartures();
+                }));
+        reception.joinFleet(fleet.home());
+    }
+
+    /**
      * Like {@link #stop}, but those whose seats are held are asked to come back, and they and their sessions are handed to
      * the consumer as the records of a {@link SavedState}. The router is stopped even if the consumer throws.
      */
     public Saved stopAndSave(Consumer<byte[]> records, long now) {
         flush(now);
+        sessions.directory().ifPresent(Directory::handOver);
         return handover.save(records);
     }
 
@@ -249,6 +269,7 @@ public final class RouterCore {
     /** Closes every connection after its backlog and a farewell. Within about two seconds {@link #isIdle} holds. */
     public void stop(long now) {
         flush(now); // What has arrived already is still routed.
+        sessions.directory().ifPresent(Directory::leave);
         connections.stop(connection -> false);
         dispatcher.settleDepartures();
     }

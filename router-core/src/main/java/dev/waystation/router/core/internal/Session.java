@@ -118,6 +118,16 @@ final class Session {
         return !locked && hasFreeSeat() && !isAtMemberLimit();
     }
 
+    /** Whether lists show it. */
+    boolean isOffered() {
+        return isOpen() && !charter.unlisted();
+    }
+
+    boolean isAttended() {
+        Player owner = owner();
+        return owner != null && !owner.away;
+    }
+
     void add(Player player) {
         members = Arrays.copyOf(members, members.length + 1);
         members[members.length - 1] = player;

@@ -15,8 +15,12 @@ import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.Presence;
 import dev.waystation.protocol.internal.RouterMessage;
 import dev.waystation.protocol.internal.WireString;
+import dev.waystation.router.core.Directory;
 import dev.waystation.router.core.Limit;
 import java.util.Collection;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +34,8 @@ final class Sessions {
     private final Founding founding;
     private final Joining joining;
     private final Stewardship stewardship;
+    private final BiFunction<Directory, Consumer<Runnable>, Fleet> enterFleet;
+    private @Nullable Fleet fleet;
 
     Sessions(
             WireString routerId,
@@ -48,6 +54,27 @@ final class Sessions {
         this.founding = new Founding(limits, agenda, random, throttle, catalog, usher, counters);
         this.joining = new Joining(throttle, catalog, founding, usher, counters);
         this.stewardship = new Stewardship(catalog, joining, usher, messenger);
+        this.enterFleet = (directory, coreThread) -> {
+            Advertiser own = new Advertiser(directory, routerId, limits);
+            Lookups lookups = new Lookups(directory, coreThread, agenda, messenger, counters);
+            catalog.watch(own);
+            own.start(catalog.all(), id -> coreThread.accept(() -> giveWay(id)));
+            return new Fleet(
+                    directory,
+                    new Referrals(
+                            directory, own, lookups, catalog, founding, joining, throttle, random, messenger, counters),
+                    new FleetLists(catalog, lookups, messenger));
+        };
+    }
+
+    /** The consumer may be called on any thread, and runs its task on the core's. */
+    Fleet joinFleet(Directory directory, Consumer<Runnable> coreThread) {
+        fleet = enterFleet.apply(directory, coreThread);
+        return fleet;
+    }
+
+    Optional<Directory> directory() {
+        return Optional.ofNullable(fleet).map(Fleet::directory);
     }
 
     int count() {
@@ -66,6 +93,9 @@ final class Sessions {
 
     /** What is checked before the payload is read, and what after, is part of the protocol. */
     void handle(Player player, Kind kind, FrameHeader header, PayloadReader payload) throws Refusal, PayloadException {
+        if (fleet != null && fleet.handle(player, kind, header, payload)) {
+            return;
+        }
         int request = header.request();
         switch (kind) {
             case HELLO -> throw new Refusal(ALREADY_REGISTERED, "you have said HELLO already");
@@ -145,7 +175,15 @@ final class Sessions {
         return session;
     }
 
-    private static Player unseated(Player player) throws Refusal {
+    /** Closes a session whose lasting code has been claimed on another router. */
+    private void giveWay(int id) {
+        Session session = catalog.byId(id);
+        if (session != null && session.charter.code().isLasting()) {
+            usher.replace(session);
+        }
+    }
+
+    static Player unseated(Player player) throws Refusal {
         check(player.session == null, ALREADY_IN_SESSION, "you are in a session already; leave it first");
         return player;
     }

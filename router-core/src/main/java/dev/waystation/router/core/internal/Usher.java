@@ -128,6 +128,7 @@ final class Usher {
         boolean news = away != player.away || presence == Presence.REJOINED;
         player.away = away;
         if (news && player.session != null) {
+            catalog.update(player.session);
             tellOthers(player.session, player, new LobbyMessage.PresenceChanged(player.id, presence));
         }
     }

@@ -31,8 +31,9 @@ class AdmissionTest {
         assertThat(welcomeFor(bench, 0)).isEqualTo(new RouterMessage.Welcome(1, text("bench"), 0, 0, 0));
         assertThat(welcomeFor(bench, 0x8000_00FF))
                 .isEqualTo(new RouterMessage.Welcome(2, text("bench"), 0x8000_0000, 0, 0));
+        int withoutFleet = Feature.all() & ~Feature.FLEET.mask();
         assertThat(welcomeFor(bench, -1))
-                .isEqualTo(new RouterMessage.Welcome(3, text("bench"), Feature.all(), Protocol.MAX_PAYLOAD_BYTES, 7));
+                .isEqualTo(new RouterMessage.Welcome(3, text("bench"), withoutFleet, Protocol.MAX_PAYLOAD_BYTES, 7));
         assertThat(welcomeFor(bench, Feature.HEARTBEATS.mask() | Feature.RESUME.mask()))
                 .as("without what they build on")
                 .isEqualTo(new RouterMessage.Welcome(4, text("bench"), 0, 0, 0));

@@ -1,0 +1,36 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.FleetMessage;
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.LobbyRequest;
+import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.router.core.Directory;
+
+/** This router as one of several. It takes over the requests whose answer may lie on another. */
+record Fleet(Directory directory, Referrals referrals, FleetLists lists) {
+    FleetMessage.Home home() {
+        return new FleetMessage.Home(FleetLists.onWire(directory.addresses()));
+    }
+
+    /** Returns false, having read nothing, for a request that this router answers alone. */
+    boolean handle(Player player, Kind kind, FrameHeader header, PayloadReader in) throws Refusal, PayloadException {
+        if (!Feature.FLEET.isIn(player.features)) {
+            return false;
+        }
+        int request = header.request();
+        switch (kind) {
+            case CREATE -> referrals.create(Sessions.unseated(player), request, LobbyRequest.Create.read(in));
+            case ENTER -> referrals.enter(Sessions.unseated(player), request, LobbyRequest.Enter.read(header, in));
+            case QUICK_MATCH ->
+                referrals.quickMatch(Sessions.unseated(player), request, LobbyRequest.QuickMatch.read(in));
+            case FIND -> lists.find(player, request, LobbyRequest.Find.read(in));
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.waystation.router.core.internal;
+
+import static dev.waystation.protocol.internal.ErrorCode.ROUTER_FULL;
+
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Directory;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The requests that wait for the directory. Each is taken up again on the core's thread, if its player is still there. */
+final class Lookups {
+    static final int MAX_PER_CONNECTION = 16;
+
+    /** A search costs the database far more than a request costs the router, so it counts as ten. */
+    private static final int SEARCH_WORK = 10 * Pacing.WORK_PER_REQUEST;
+
+    /** The rest of a request, given nothing if the directory did not answer. */
+    interface Sequel {
+        void run(Optional<Directory.Page> found) throws Refusal;
+    }
+
+    private final Map<Connection, Integer> waiting = new HashMap<>();
+    private final Directory directory;
+    private final Consumer<Runnable> coreThread;
+    private final Agenda agenda;
+    private final Messenger messenger;
+    private final Counters counters;
+
+    Lookups(Directory directory, Consumer<Runnable> coreThread, Agenda agenda, Messenger messenger, Counters counters) {
+        this.directory = directory;
+        this.coreThread = coreThread;
+        this.agenda = agenda;
+        this.messenger = messenger;
+        this.counters = counters;
+    }
+
+    void ask(Player player, Kind kind, int request, Directory.Query query, Sequel sequel) throws Refusal {
+        Connection connection = player.connection;
+        Refusal.check(
+                waiting.getOrDefault(connection, 0) < MAX_PER_CONNECTION,
+                ROUTER_FULL,
+                "too many of your requests are waiting; ask again when they are answered");
+        waiting.merge(connection, 1, Integer::sum);
+        agenda.work += SEARCH_WORK;
+        directory.search(
+                query,
+                found -> coreThread.accept(() -> {
+                    waiting.computeIfPresent(connection, (same, count) -> count == 1 ? null : count - 1);
+                    counters.increment(found.isPresent() ? Counter.DIRECTORY_ANSWERS : Counter.DIRECTORY_FAILURES);
+                    resume(player, kind, request, sequel, found);
+                }));
+    }
+
+    private void resume(Player player, Kind kind, int request, Sequel sequel, Optional<Directory.Page> found) {
+        if (player.connection.isServed()) {
+            try {
+                sequel.run(found);
+            } catch (Refusal refusal) {
+                messenger.refuse(player.connection, kind, request, refusal);
+            }
+        }
+    }
+}
