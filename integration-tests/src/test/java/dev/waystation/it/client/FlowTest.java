@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import dev.waystation.router.client.Transport;
 import dev.waystation.router.client.MessageTooLargeException;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.SendResult;
@@ -27,12 +28,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(180)
+@OverEachTransport
 class FlowTest {
     private static final int MIB = 1 << 20;
 
+    private final Transport transport;
+
+    FlowTest(Transport transport) {
+        this.transport = transport;
+    }
+
     /** A router that holds little for one client, and waits for it as long as a test can take. */
-    private static Table tightTable() {
-        return new Table(Router.onLoopback()
+    private Table tightTable() {
+        return new Table(transport, Router.onLoopback()
                 .limits(Limits.defaults()
                         .with(Limit.MAX_PAYLOAD, MIB)
                         .with(Limit.BACKLOG, 3 * MIB)
@@ -42,7 +50,7 @@ class FlowTest {
     @Test
     void theLargestMessageArrivesWhetherOrNotItCompresses() throws Exception {
         try (Table table =
-                new Table(Router.onLoopback().limits(Limits.defaults().with(Limit.MEMORY, 128 * MIB)))) {
+                new Table(transport, Router.onLoopback().limits(Limits.defaults().with(Limit.MEMORY, 128 * MIB)))) {
             Session<byte[]> ada = table.host(bytes("Ada"));
             Session<byte[]> ben = table.join(bytes("Ben"), ada);
             for (byte[] world : List.of(noise(16_777_184), Arrays.copyOf(noise(1000), 16_777_184))) {
@@ -100,7 +108,7 @@ class FlowTest {
 
     @Test
     void closeFirstSendsWhatIsQueued() throws Exception {
-        try (Table table = new Table()) {
+        try (Table table = new Table(transport)) {
             Session<byte[]> ada = table.host(bytes("Ada"));
             Session<byte[]> ben = table.join(bytes("Ben"), ada);
             byte[] message = noise(MIB);

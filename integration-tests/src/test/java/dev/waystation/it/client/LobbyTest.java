@@ -3,6 +3,7 @@ package dev.waystation.it.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waystation.router.client.Transport;
 import dev.waystation.it.support.StockClient;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterException;
@@ -19,11 +20,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
+@OverEachTransport
 class LobbyTest {
     private static final SessionOptions DEN = SessionOptions.named("Den");
 
     @AutoClose
-    private final Table table = new Table();
+    private final Table table;
+
+    LobbyTest(Transport transport) {
+        this.table = new Table(transport);
+    }
 
     private static <M> List<Session<M>> twenty(Supplier<Session<M>> entry) {
         return Stream.generate(entry).limit(20).toList();

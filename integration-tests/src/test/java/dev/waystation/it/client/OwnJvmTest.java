@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import dev.waystation.router.client.Transport;
 import dev.waystation.router.client.BrowseOptions;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Session;
@@ -82,19 +83,19 @@ class OwnJvmTest {
         public static void main(String[] args) throws Exception {
             Set<Thread> threads = Thread.getAllStackTraces().keySet();
             // The JDK opens some files once and keeps them, so descriptors are counted after a first round.
-            cycle();
+            cycle(Transport.WSS);
             awaitOnly(threads);
             long descriptors = descriptors();
             for (int i = 0; i < 200; i++) {
-                cycle();
+                cycle(i % 50 == 0 ? Transport.WSS : Transport.TCP);
             }
             awaitOnly(threads);
             assertThat(descriptors()).isLessThanOrEqualTo(descriptors);
             System.out.println("back at the baseline");
         }
 
-        private static void cycle() throws Exception {
-            try (Table table = new Table(Router.onLoopback().discovery(true).discoveryPort(0));
+        private static void cycle(Transport transport) throws Exception {
+            try (Table table = new Table(transport, Router.onLoopback().discovery(true).discoveryPort(0));
                     Session<String> ada = table.host(text("Ada"));
                     SessionBrowser browser = text("Ben")
                             .build()

@@ -2,6 +2,8 @@ package dev.waystation.it.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.router.client.Transport;
+import dev.waystation.it.support.Transports;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.EventSource;
 import dev.waystation.router.client.Multiplayer;
@@ -27,6 +29,14 @@ final class Table implements AutoCloseable {
 
     Table() {
         this(Router.onLoopback());
+    }
+
+    Table(Transport transport) {
+        this(transport, Router.onLoopback());
+    }
+
+    Table(Transport transport, RouterConfig config) {
+        this(Transports.offering(transport, config));
     }
 
     Table(RouterConfig config) {
@@ -66,7 +76,7 @@ final class Table implements AutoCloseable {
     }
 
     RouterAddress address() {
-        return RouterAddress.of(router.localAddress());
+        return Transports.addressOf(router);
     }
 
     <M> Session<M> host(Multiplayer.Builder<M> player) throws Exception {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.waystation.router.client.Transport;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.Session;
@@ -29,12 +30,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
+@OverEachTransport
 class ThreadingTest {
     @AutoClose
-    private final Table table = new Table();
+    private final Table table;
 
     @AutoClose("shutdownNow")
     private final ExecutorService pool = Executors.newCachedThreadPool();
+
+    ThreadingTest(Transport transport) {
+        this.table = new Table(transport);
+    }
 
     /** A session with these messages waiting in it, between its joined event and a request's. */
     private Session<String> holding(String... messages) throws Exception {

@@ -59,6 +59,7 @@ class TrustTest {
     }
 
     private static void assertUntrusted(Reason reason, String words) {
+        assertThat(reason.kind()).isEqualTo(Reason.Kind.UNTRUSTED);
         assertThat(reason.message()).contains(words);
     }
 

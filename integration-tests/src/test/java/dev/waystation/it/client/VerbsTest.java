@@ -6,6 +6,7 @@ import static dev.waystation.it.client.Table.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waystation.router.client.Transport;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
@@ -26,12 +27,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
+@OverEachTransport
 class VerbsTest {
     @AutoClose
-    private final Table table = new Table();
+    private final Table table;
 
+    private final Transport transport;
     private Session<String> ada;
     private Session<String> ben;
+
+    VerbsTest(Transport transport) {
+        this.transport = transport;
+        this.table = new Table(transport);
+    }
 
     @BeforeEach
     void seatTwo() throws Exception {
@@ -112,7 +120,7 @@ class VerbsTest {
     void aRouterAtItsLimitSaysSo() throws Exception {
         for (Limit limit : List.of(Limit.SESSIONS, Limit.CONNECTIONS)) {
             try (Table small =
-                    new Table(Router.onLoopback().limits(Limits.defaults().with(limit, 1)))) {
+                    new Table(transport, Router.onLoopback().limits(Limits.defaults().with(limit, 1)))) {
                 small.host(text("Ada"));
                 assertThat(Transcript.of(text("Ben").build().host(small.address(), SessionOptions.named("Two"))))
                         .containsExactly("closed ROUTER_FULL");

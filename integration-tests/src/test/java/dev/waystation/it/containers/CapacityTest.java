@@ -47,7 +47,7 @@ class CapacityTest {
     }
 
     /** The image has no shell for the launcher, so its flags are read from a router that it starts here. */
-    private static List<String> flagsOfTheLauncher() throws IOException {
+    static List<String> flagsOfTheLauncher() throws IOException {
         try (RouterProcess router = new RouterProcess(Transport.NATIVE)) {
             return Stream.of(router.handle().info().arguments().orElseThrow())
                     .takeWhile(argument -> !argument.equals("-jar"))

@@ -3,6 +3,7 @@ package dev.waystation.router.client;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.waystation.router.client.internal.UntrustedRouterException;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.Farewell;
@@ -364,7 +365,9 @@ final class Link {
     /** The socket has ended: with no problem, because the router closed it. */
     synchronized void onEnded(@Nullable IOException problem, boolean allSent) {
         String detail = problem == null ? "it closed the connection" : describe(problem);
-        if (peer == null) {
+        if (peer == null && problem instanceof UntrustedRouterException) {
+            finish(new Reason(Reason.Kind.UNTRUSTED, "cannot trust " + router() + ": " + detail, problem));
+        } else if (peer == null) {
             fail(new Reason(Reason.Kind.UNREACHABLE, "cannot reach " + router() + ": " + detail, problem));
         } else if (problem == null && allSent && !leaveUnconfirmed) {
             finish(Reason.left());

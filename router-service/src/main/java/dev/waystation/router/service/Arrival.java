@@ -18,6 +18,7 @@ import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
+import java.net.SocketTimeoutException;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
@@ -109,7 +110,7 @@ final class Arrival extends ChannelInboundHandlerAdapter {
             reservation.refuse("it is a trusted proxy, and sent no valid PROXY header");
         } else if (problem instanceof NotSslRecordException) {
             reservation.refuse("TLS failed: a record is damaged"); // Netty's message is a dump of the input.
-        } else if (problem instanceof ProtocolException) {
+        } else if (problem instanceof ProtocolException || problem instanceof SocketTimeoutException) {
             reservation.refuse(String.valueOf(problem.getMessage()));
         } else if (problem instanceof SSLException || thrown instanceof DecoderException) {
             reservation.refuse("TLS failed: " + Printable.escape(String.valueOf(problem.getMessage())));

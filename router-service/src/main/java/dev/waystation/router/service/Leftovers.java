@@ -1,7 +1,7 @@
 package dev.waystation.router.service;
 
 import io.netty.channel.ChannelHandlerContext;
-import java.net.ProtocolException;
+import java.net.SocketTimeoutException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -27,7 +27,7 @@ final class Leftovers {
         while (total > limit) {
             ChannelHandlerContext oldest = oldestFirst.keySet().iterator().next();
             forget(oldest);
-            oldest.fireExceptionCaught(new ProtocolException("it left a handshake or a TLS record unfinished"));
+            oldest.fireExceptionCaught(new SocketTimeoutException("it left a handshake or a TLS record unfinished"));
             Pipelines.closeNow(oldest.channel());
         }
     }
