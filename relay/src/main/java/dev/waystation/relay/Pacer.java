@@ -105,6 +105,8 @@ final class Pacer {
             CraftReport report = others.report(owner);
             if (report != null && clamps(report) && seen.add(owner)) {
                 double rate = report.wish().rate() > 0 ? report.wish().rate() : report.effWarp();
+                // A player whose clock was all but stopped could never fly out of range.
+                rate = Math.max(rate, settings.lowestWarp());
                 lowest = lowest == 0 ? rate : Math.min(lowest, rate);
                 open.addAll(report.wish().clampedBy());
             }

@@ -165,6 +165,10 @@ public final class RelaySettings implements Cloneable {
         return Math.abs(SimTime.secondsBetween(one, other)) <= subspaceSeconds;
     }
 
+    double lowestWarp() {
+        return ladder.get(0);
+    }
+
     double topWarp() {
         return ladder.get(ladder.size() - 1);
     }
