@@ -1,35 +1,13 @@
 package dev.waystation.relay;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DocsTest {
     @Test
     void theSnippetsCompile(@TempDir Path folder) throws IOException {
-        List<String> snippets = Pattern.compile("(?s)```java\\R(.*?)```")
-                .matcher(Files.readString(Path.of("../docs/relay.md")))
-                .results()
-                .map(match -> match.group(1))
-                .toList();
-        assertThat(snippets).isNotEmpty();
-        Path source = Files.writeString(folder.resolve("Snippets.java"), String.join("\n", snippets));
-        assertThat(ToolProvider.findFirst("javac")
-                        .orElseThrow()
-                        .run(
-                                System.out,
-                                System.err,
-                                "-proc:none",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                source.toString()))
-                .isZero();
+        Snippets.assertTheyCompile(Path.of("../docs/relay.md"), folder);
     }
 }

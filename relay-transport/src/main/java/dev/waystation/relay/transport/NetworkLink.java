@@ -81,7 +81,7 @@ public final class NetworkLink implements RelayLink {
     /** Whether the player is logged in now. */
     public boolean isConnected() {
         synchronized (lock) {
-            return connection != null;
+            return connection != null && !connection.session.isInterrupted();
         }
     }
 

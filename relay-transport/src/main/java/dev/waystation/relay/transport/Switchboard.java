@@ -140,11 +140,13 @@ final class Switchboard {
         return seat.equals(seats.get(seat.owner));
     }
 
-    /** The relay's hub has accepted a hello. */
+    /** The relay's hub has answered a hello without refusing it. */
     synchronized void greeted(Seat seat, List<Presence> roster, HubMessage.Answer answer) {
         post(roster);
         Board.Row row = board.row(seat.owner);
-        if (row != null && isSeated(seat)) {
+        if (row == null || !isHere(row.presence())) {
+            seat.feed.add(answer); // The hub took the call for a repeat, and did not run it.
+        } else if (isSeated(seat)) {
             seat.row = row;
             row.seenAt = Instant.now();
             seat.feed.follow(board.follow(row));
@@ -167,7 +169,7 @@ final class Switchboard {
     synchronized void post(List<Presence> roster) {
         for (Presence presence : roster) {
             Seat seat = seats.get(presence.owner());
-            boolean here = presence.status() == Status.LIVE || presence.status() == Status.AWAY;
+            boolean here = isHere(presence);
             // Between a login and its hello the owner counts as offline. After a take-over, nobody is told so.
             if (here || seat == null || seat.row != null) {
                 board.post(presence, here && seat != null && seat.connected ? seat.caller.member : 0);
@@ -199,6 +201,10 @@ final class Switchboard {
         } else {
             seat.feed.reject("report: the hub has no room for one so large");
         }
+    }
+
+    private static boolean isHere(Presence presence) {
+        return presence.status() == Status.LIVE || presence.status() == Status.AWAY;
     }
 
     private long owners() {

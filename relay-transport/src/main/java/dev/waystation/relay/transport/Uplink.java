@@ -55,6 +55,7 @@ final class Uplink {
     void answered(long number) {
         if (unanswered != null && unanswered.number() == number) {
             unanswered = null;
+            waiting.remove(Call.class);
         }
     }
 

@@ -1,0 +1,14 @@
+package dev.waystation.relay.transport;
+
+import dev.waystation.relay.Snippets;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DocsTest {
+    @Test
+    void theSnippetsCompile(@TempDir Path folder) throws IOException {
+        Snippets.assertTheyCompile(Path.of("../docs/relay-network.md"), folder);
+    }
+}
