@@ -34,8 +34,8 @@ class AddressFilterTest {
     void keepsIpv4AndIpv6Apart() throws UnknownHostException {
         AddressFilter filter =
                 AddressFilter.of(List.of(AddressRange.parse("::/0")), List.of(AddressRange.parse("0.0.0.0/0")));
-        InetAddress four = InetAddress.getByName("0.0.0.1");
-        InetAddress six = InetAddress.getByName("::1");
+        InetAddress four = InetAddress.getAllByName("0.0.0.1")[0];
+        InetAddress six = InetAddress.getAllByName("::1")[0];
 
         assertThat(List.of(filter.isAllowed(four), filter.isDenied(four))).containsExactly(false, true);
         assertThat(List.of(filter.isAllowed(six), filter.isDenied(six))).containsExactly(true, false);

@@ -32,8 +32,7 @@ final class ProxyHeader {
 
     /** A balancer stands for many players, so until its header has come it has the wildcard address, which is not judged. */
     static InetSocketAddress pending(InetSocketAddress balancer) {
-        return address(
-                balancer.getHostString(), new byte[4], balancer.getPort());
+        return address(balancer.getHostString(), new byte[4], balancer.getPort());
     }
 
     private static InetSocketAddress address(@Nullable String label, byte[] ip, int port) {

@@ -34,7 +34,7 @@ public final class Router implements RouterStarter.Running {
 
     private final RouterLoop loop;
     private final String id;
-    private final Limits limits;
+    private final RouterAdmin admin;
     private final InetSocketAddress address;
     private final OptionalInt webSocketPort;
     private final OptionalInt discoveryPort;
@@ -43,7 +43,7 @@ public final class Router implements RouterStarter.Running {
     private Router(RouterLoop loop, String id, Limits limits, Ports ports, @Nullable Tls tls) {
         this.loop = loop;
         this.id = id;
-        this.limits = limits;
+        this.admin = new RouterAdmin(loop, limits);
         this.address = ports.tcp();
         this.webSocketPort = ports.webSocket();
         this.discoveryPort = ports.discovery();
@@ -77,6 +77,7 @@ public final class Router implements RouterStarter.Running {
         Tls tls = config.tls == null ? null : new Tls(config.tls);
         RouterLoop loop = new RouterLoop(Sockets.choose(config.nativeSockets), identity, limits, random, tls);
         try {
+            loop.oversee(core -> core.restrict(config.filter));
             if (config.accessKey != null) {
                 loop.requireAccessKey(config.accessKey);
             }
@@ -114,7 +115,12 @@ public final class Router implements RouterStarter.Running {
 
     /** The limits in force. */
     public Limits limits() {
-        return limits;
+        return admin.limits();
+    }
+
+    /** For an operator: the sessions, and the means to step in. */
+    public RouterAdmin admin() {
+        return admin;
     }
 
     /** The TCP port in use. */

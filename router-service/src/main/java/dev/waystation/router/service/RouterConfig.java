@@ -3,6 +3,7 @@ package dev.waystation.router.service;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
 import dev.waystation.protocol.internal.AccessKey;
+import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Limits;
 import java.io.IOException;
@@ -41,6 +42,7 @@ public final class RouterConfig implements RouterStarter {
         OptionalInt webSocketPort = OptionalInt.empty();
         OriginPolicy origins = OriginPolicy.OWN_HOST;
         List<AddressRange> trustedProxies = List.of();
+        AddressFilter filter = AddressFilter.anyone();
 
         @Nullable
         AccessKey accessKey;
@@ -130,6 +132,11 @@ public final class RouterConfig implements RouterStarter {
         return with(copy -> copy.trustedProxies = List.copyOf(balancers));
     }
 
+    /** Serves only the addresses that pass. Behind a trusted proxy it judges the player's address. */
+    public RouterConfig restrict(AddressFilter filter) {
+        return with(copy -> copy.filter = filter);
+    }
+
     /**
      * Makes the router private: only clients with the same {@code accessKey} get in, and no stock client does.
      *
@@ -180,6 +187,7 @@ public final class RouterConfig implements RouterStarter {
         copy.webSocketPort = values.webSocketPort;
         copy.origins = values.origins;
         copy.trustedProxies = values.trustedProxies;
+        copy.filter = values.filter;
         copy.accessKey = values.accessKey;
         copy.state = values.state;
         change.accept(copy);

@@ -10,6 +10,7 @@ import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.EventLog;
 import dev.waystation.router.core.internal.Identity;
+import dev.waystation.router.core.internal.Oversight;
 import dev.waystation.router.core.internal.RouterCore;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -31,6 +32,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -87,7 +89,8 @@ final class RouterLoop {
         Future<?> restored = loop.submit(() -> {
             file.restore(pump.core);
             pump.flushSoon();
-            return state = file;
+            state = file;
+            return null;
         });
         if (!restored.awaitUninterruptibly().isSuccess()) {
             file.close();
@@ -137,6 +140,39 @@ final class RouterLoop {
         }
         Future<Map<Counter, Long>> snapshot = loop.submit(pump.core::snapshot);
         return snapshot.syncUninterruptibly().getNow();
+    }
+
+    /** Runs an operator's action on the loop, and gives its result or its exception. */
+    synchronized <T> T oversee(Function<Oversight, T> action) {
+        if (stopped.getCount() == 0) {
+            throw new IllegalStateException("the router has been closed");
+        }
+        // Scheduled, so that the sockets are served between any two actions.
+        Future<T> done = loop.schedule(
+                () -> {
+                    pump.flushSoon();
+                    return action.apply(pump.core.oversight(System.nanoTime()));
+                },
+                0,
+                SECONDS);
+        return done.syncUninterruptibly().getNow();
+    }
+
+    void drain() {
+        oversee(core -> {
+            listeners.close();
+            core.drain();
+            return true;
+        });
+        // In a later pass, by which NIO has freed the ports too. The successor waits for the file's lock.
+        oversee(core -> {
+            try (StateFile file = state) {
+                state = null;
+                return file != null;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     void awaitStop() throws InterruptedException {
