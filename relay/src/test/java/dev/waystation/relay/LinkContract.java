@@ -37,6 +37,8 @@ public abstract class LinkContract {
     private final Disk disk = new Disk();
     private Venue venue;
 
+    protected LinkContract() {}
+
     /** A venue whose hub has yet to be opened. */
     protected abstract Venue newVenue() throws IOException;
 

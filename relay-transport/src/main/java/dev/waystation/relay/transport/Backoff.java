@@ -22,7 +22,7 @@ final class Backoff {
     }
 
     void failed(long now) {
-        double nanos = Math.min(LONGEST_NANOS, FIRST_NANOS * Math.pow(GROWTH, failures++));
+        double nanos = Math.min((double) LONGEST_NANOS, FIRST_NANOS * Math.pow(GROWTH, failures++));
         dueAt = now + Math.round(nanos * ThreadLocalRandom.current().nextDouble(0.5, 1));
     }
 }

@@ -144,7 +144,7 @@ final class Caller {
     }
 
     private void read(Seat from, byte[] payload, long now) throws Misbehaviour {
-        long cost = Wire.cost(payload.length, false);
+        double cost = Wire.cost(payload.length, false);
         charge(cost, now);
         if (payload.length > Wire.MAX_MESSAGE_BYTES) {
             rejectSize(from, "the message", payload.length, Wire.MAX_MESSAGE_BYTES);
@@ -169,8 +169,8 @@ final class Caller {
         hosting.switchboard.reject(from, what + " has " + bytes + " bytes; the limit is " + limit);
     }
 
-    private void charge(long cost, long now) throws Misbehaviour {
-        if (!allowance.take((double) cost, now)) {
+    private void charge(double cost, long now) throws Misbehaviour {
+        if (!allowance.take(cost, now)) {
             throw new Misbehaviour("Your game sent more than a player may.");
         }
     }

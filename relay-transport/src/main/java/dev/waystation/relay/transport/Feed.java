@@ -2,7 +2,6 @@ package dev.waystation.relay.transport;
 
 import dev.waystation.protocol.relay.HubMessage;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +86,9 @@ final class Feed {
         }
         awaitsAck = true;
         receipt = newReceipt;
-        return Arrays.copyOf(scratch.putLong(newReceipt).array(), scratch.position());
+        byte[] batch = new byte[scratch.putLong(newReceipt).position()];
+        scratch.get(0, batch);
+        return batch;
     }
 
     private boolean hasMore() {

@@ -37,7 +37,7 @@ public final class Identity {
      * @throws IOException if the file cannot be read or made, or is damaged; it is never replaced
      */
     public static Identity loadOrCreate(Path file) throws IOException {
-        byte[] json = KeyFile.readOrCreate(file, () -> generate().toJson());
+        byte[] json = SecretFile.readOrCreate(file, () -> generate().toJson());
         try {
             return fromJson(json);
         } catch (BadJsonException e) {

@@ -228,7 +228,7 @@ public final class NetworkLink implements RelayLink {
                 return SendResult.NO_SUCH_MEMBER;
             }
             // The relay goes first, so that chat cannot starve a dock.
-            long cost = Wire.gameCost(payload.length);
+            double cost = Wire.gameCost(payload.length);
             if (connection.isBackedUp() || uplink.isWaiting() || !allowance.take(cost, now())) {
                 return SendResult.QUEUE_FULL;
             }

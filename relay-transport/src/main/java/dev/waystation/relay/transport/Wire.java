@@ -44,11 +44,11 @@ final class Wire {
     }
 
     /** A report costs more than its size, because the hub sends it on to everyone. */
-    static long cost(int bytes, boolean report) {
-        return Math.max(MIN_COST, report ? (long) bytes * REPORT_COST_PER_BYTE : bytes);
+    static double cost(int bytes, boolean report) {
+        return Math.max(MIN_COST, report ? (double) bytes * REPORT_COST_PER_BYTE : bytes);
     }
 
-    static long gameCost(int bytes) {
+    static double gameCost(int bytes) {
         return Math.max(MIN_GAME_COST, bytes);
     }
 

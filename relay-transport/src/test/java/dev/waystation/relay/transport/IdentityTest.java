@@ -55,7 +55,7 @@ class IdentityTest {
     void gamesThatStartAtOnceGetTheSameKey() throws Exception {
         int games = 8;
         CyclicBarrier allFoundNoFile = new CyclicBarrier(games);
-        Callable<String> game = () -> Identity.fromJson(KeyFile.readOrCreate(folder.resolve("ada.key"), () -> {
+        Callable<String> game = () -> Identity.fromJson(SecretFile.readOrCreate(folder.resolve("ada.key"), () -> {
                     try {
                         allFoundNoFile.await();
                     } catch (Exception e) {

@@ -23,7 +23,8 @@ final class Rfc3339 {
         }
         String text = time.toString();
         int end = text.length() - 1;
-        while (time.getNano() != 0 && text.charAt(end - 1) == '0') {
+        boolean hasFraction = end > DATE_AND_TIME.length();
+        while (hasFraction && text.charAt(end - 1) == '0') {
             end--;
         }
         return text.substring(0, end) + 'Z';

@@ -20,10 +20,10 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A small secret file that is written once, appears whole or not at all, and is never replaced. */
-final class KeyFile {
+final class SecretFile {
     private static final int MAX_BYTES = 4096;
 
-    private KeyFile() {}
+    private SecretFile() {}
 
     static byte[] readOrCreate(Path file, Supplier<byte[]> content) throws IOException {
         try {
