@@ -31,6 +31,10 @@
       <artifactId>waystation-router-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-router-fleet</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
     </dependency>

@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>dev.waystation</groupId>
+      <artifactId>waystation-router-fleet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
       <artifactId>waystation-relay-transport</artifactId>
     </dependency>
     <dependency>

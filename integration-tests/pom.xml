@@ -40,6 +40,11 @@
     </dependency>
     <dependency>
       <groupId>dev.waystation</groupId>
+      <artifactId>waystation-test-postgres</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
       <artifactId>waystation-examples</artifactId>
       <scope>test</scope>
     </dependency>

@@ -11,7 +11,6 @@ import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.Slab;
-import dev.waystation.router.core.internal.Transport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -64,7 +63,8 @@ public class CoreBenchmark {
     public void seatMembers() {
         for (int i = 0; i < MEMBERS; i++) {
             Connection member = core.accept(new Sink(), new InetSocketAddress(InetAddress.getLoopbackAddress(), i), 0);
-            ClientMessage hello = new ClientMessage.Hello(TEXT, FrameHeader.VERSION, stockSender ? 0 : Feature.NO_LINKED_BLOCKS.mask());
+            ClientMessage hello = new ClientMessage.Hello(
+                    TEXT, FrameHeader.VERSION, stockSender ? 0 : Feature.NO_LINKED_BLOCKS.mask());
             ClientMessage entry = i == 0
                     ? new ClientMessage.Register(TEXT, TEXT, TEXT, MEMBERS)
                     : new ClientMessage.Join(SESSION, TEXT);
@@ -104,27 +104,5 @@ public class CoreBenchmark {
             read.put(frame.array());
         }
         return read;
-    }
-
-    /** A socket that takes everything. */
-    private static final class Sink implements Transport {
-        @Override
-        public boolean isWritable() {
-            return true;
-        }
-
-        @Override
-        public long write(Output output) {
-            return output.size();
-        }
-
-        @Override
-        public void setReading(boolean reading) {}
-
-        @Override
-        public void shutdownOutput() {}
-
-        @Override
-        public void close() {}
     }
 }

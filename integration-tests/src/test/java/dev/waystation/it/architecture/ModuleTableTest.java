@@ -34,8 +34,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the compiled modules to the table in docs/architecture.md. The relay has a test of its own. */
 class ModuleTableTest {
-    private static final List<String> LIBRARIES =
-            List.of("protocol", "router-core", "router-service", "router-client", "router-testkit", "relay-transport");
+    private static final List<String> LIBRARIES = List.of(
+            "protocol",
+            "router-core",
+            "router-service",
+            "router-client",
+            "router-testkit",
+            "router-fleet",
+            "relay-transport");
     private static final List<String> JDK_AND_ANNOTATIONS =
             List.of("java..", "javax..", "org.jspecify..", "com.google.errorprone.annotations..");
 
@@ -85,6 +91,7 @@ class ModuleTableTest {
             router-service  | router.service router.core protocol               | io.netty org.slf4j
             router-client   | router.client protocol                            |
             router-testkit  | router.testkit router.client router.core protocol |
+            router-fleet    | router.fleet router.core                          | com.zaxxer.hikari org.slf4j
             relay-transport | relay.transport relay router.client protocol      | com.fasterxml.jackson.core
             """)
     void aLibraryUsesOnlyWhatItsRowAllows(String module, String ours, String others) {

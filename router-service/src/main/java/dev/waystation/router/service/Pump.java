@@ -4,6 +4,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.waystation.router.core.internal.RouterCore;
 import io.netty.channel.EventLoop;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.LongConsumer;
 
 /** Calls the core when it needs it: one flush after all the reads of a loop pass, and ticks only while something waits. */
 @SuppressWarnings("FutureReturnValueIgnored") // The tasks catch their own failures.
@@ -29,6 +31,22 @@ final class Pump {
         if (!flushPending) {
             flushPending = true;
             loop.execute(flush);
+        }
+    }
+
+    /** From any thread: gives the task the time, on the loop. Once the loop has ended, nothing waits for it. */
+    void runSoon(LongConsumer task) {
+        try {
+            loop.execute(() -> {
+                flushSoon();
+                try {
+                    task.accept(System.nanoTime());
+                } catch (RuntimeException | OutOfMemoryError e) {
+                    log.logBug("acting on the directory's answer", e);
+                }
+            });
+        } catch (RejectedExecutionException stopped) {
+            // The player who asked has been sent off.
         }
     }
 

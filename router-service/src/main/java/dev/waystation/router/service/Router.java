@@ -106,6 +106,9 @@ public final class Router implements RouterStarter.Running {
             Discovery.Reply reply = new Discovery.Reply(address.getPort(), identity.id(), name);
             discovery = OptionalInt.of(loop.answerDiscovery(config.host, config.discoveryPort, reply));
         }
+        if (config.directory != null) {
+            loop.joinFleet(config.directory); // Last, so that a start that fails takes no running router's address.
+        }
         return new Ports(address, webSocket, discovery);
     }
 

@@ -5,6 +5,7 @@ import dev.waystation.protocol.RouterStarter;
 import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
+import dev.waystation.router.core.Directory;
 import dev.waystation.router.core.Limits;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -34,6 +35,9 @@ public final class RouterConfig implements RouterStarter {
         String name = "Waystation";
         Limits limits = Limits.defaults();
         boolean nativeSockets = true;
+
+        @Nullable
+        Directory directory;
 
         @Nullable
         TlsIdentity tls;
@@ -155,6 +159,14 @@ public final class RouterConfig implements RouterStarter {
         return with(copy -> copy.state = file);
     }
 
+    /**
+     * Makes this a router of a fleet. A directory serves one start of one router, and whoever opened it closes it after that
+     * router.
+     */
+    public RouterConfig directory(Directory directory) {
+        return with(copy -> copy.directory = directory);
+    }
+
     /** For tests of the path that machines without epoll take. */
     RouterConfig portableSockets() {
         return with(copy -> copy.nativeSockets = false);
@@ -190,6 +202,7 @@ public final class RouterConfig implements RouterStarter {
         copy.filter = values.filter;
         copy.accessKey = values.accessKey;
         copy.state = values.state;
+        copy.directory = values.directory;
         change.accept(copy);
         return new RouterConfig(copy);
     }

@@ -6,6 +6,7 @@ import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.protocol.internal.Discovery;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Directory;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.EventLog;
@@ -96,6 +97,10 @@ final class RouterLoop {
             file.close();
             throw asIoException(restored.cause());
         }
+    }
+
+    void joinFleet(Directory directory) {
+        loop.submit(() -> pump.core.joinFleet(directory, pump::runSoon)).syncUninterruptibly();
     }
 
     Entrance entrance(List<AddressRange> trustedProxies, boolean tlsOnly) {

@@ -1,0 +1,25 @@
+package dev.waystation.benchmarks.router;
+
+import dev.waystation.router.core.internal.Transport;
+
+/** A socket that takes everything. */
+public final class Sink implements Transport {
+    @Override
+    public boolean isWritable() {
+        return true;
+    }
+
+    @Override
+    public long write(Output output) {
+        return output.size();
+    }
+
+    @Override
+    public void setReading(boolean reading) {}
+
+    @Override
+    public void shutdownOutput() {}
+
+    @Override
+    public void close() {}
+}
