@@ -1,5 +1,7 @@
 package dev.waystation.cli;
 
+import java.util.ArrayList;
+import dev.waystation.router.client.BrowseOptions;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterRow;
 import java.io.IOException;
@@ -30,7 +32,15 @@ final class BrowseCommand implements Callable<Integer> {
     @Nullable
     String build;
 
-    @Option(names = "--json", order = 31, description = "Print JSON in place of tables.")
+    @Option(
+            names = "--where",
+            order = 31,
+            paramLabel = "KEY=VALUE",
+            converter = Property.Converter.class,
+            description = "List only the sessions that have this property. Can be repeated.")
+    List<Property> wanted = new ArrayList<>();
+
+    @Option(names = "--json", order = 32, description = "Print JSON in place of tables.")
     boolean json;
 
     private final Terminal terminal;
@@ -41,10 +51,7 @@ final class BrowseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Multiplayer<byte[]> net =
-                Multiplayer.game("waystation-browse").player("browse").build();
-        List<RouterRow> rows = Mistake.ifRefused(() -> where.search(net, terminal.err())).stream()
-                .map(this::withWantedSessions)
+        List<RouterRow> rows = Mistake.ifRefused(this::search).stream()
                 .sorted(Comparator.comparing(row -> row.address().toString()))
                 .toList();
         if (json) {
@@ -56,13 +63,19 @@ final class BrowseCommand implements Callable<Integer> {
         return allFailed ? ExitCode.SOFTWARE : ExitCode.OK;
     }
 
-    private RouterRow withWantedSessions(RouterRow row) {
-        if (build == null || !(row instanceof RouterRow.Answered router)) {
-            return row;
+    private List<RouterRow> search() throws IOException, InterruptedException {
+        Multiplayer<byte[]> net = where.credentials
+                .game(build == null ? "waystation-browse" : build, terminal)
+                .player("browse")
+                .build();
+        return where.search(net, this::filter, terminal.err());
+    }
+
+    private BrowseOptions filter(BrowseOptions everything) {
+        BrowseOptions options = build == null ? everything.allBuilds() : everything;
+        for (Property property : wanted) {
+            options = options.where(property.key(), property.value());
         }
-        var wanted = router.sessions().stream()
-                .filter(session -> session.build().equals(build))
-                .toList();
-        return new RouterRow.Answered(router.address(), router.name(), router.routerId(), router.ping(), wanted);
+        return options;
     }
 }

@@ -1,5 +1,6 @@
 package dev.waystation.cli;
 
+import java.util.Map;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.waystation.protocol.Printable;
@@ -60,6 +61,12 @@ final class BrowseJson {
         json.writeNumberField("players", session.players());
         json.writeNumberField("seats", session.seats());
         json.writeStringField("build", session.build());
+        json.writeBooleanField("hasPassword", session.hasPassword());
+        json.writeObjectFieldStart("properties");
+        for (Map.Entry<String, String> property : session.properties().entrySet()) {
+            json.writeStringField(property.getKey(), property.getValue());
+        }
+        json.writeEndObject();
         json.writeEndObject();
     }
 }

@@ -15,7 +15,7 @@ final class BrowseTables {
                     "No router found. Start one with `waystation serve --discovery`, or name one with --router.");
         }
         Table routers = new Table("ROUTER", "NAME", "STATUS");
-        Table sessions = new Table("SESSION", "HOST", "PLAYERS", "BUILD", "ID", "ROUTER");
+        Table sessions = new Table("SESSION", "HOST", "PLAYERS", "BUILD", "ID", "ROUTER", "PASSWORD", "PROPERTIES");
         for (RouterRow row : rows) {
             if (row instanceof RouterRow.Answered router) {
                 int count = router.sessions().size();
@@ -28,7 +28,7 @@ final class BrowseTables {
                 routers.add(
                         row.address().toString(),
                         row.name().isEmpty() ? "-" : row.name(),
-                        router.reason().message());
+                        Credentials.explain(router.reason()));
             }
         }
         List<String> lines = new ArrayList<>(routers.lines());
@@ -46,6 +46,8 @@ final class BrowseTables {
                 session.players() + "/" + session.seats(),
                 session.build(),
                 Integer.toUnsignedString(session.id()),
-                session.router().toString());
+                session.router().toString(),
+ session.hasPassword() ? "yes" : "no",
+ Property.describe(session.properties()));
     }
 }

@@ -1,5 +1,10 @@
 package dev.waystation.cli;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import dev.waystation.router.client.Ticket;
 import static java.util.stream.Collectors.joining;
 
 import dev.waystation.protocol.Printable;
@@ -31,13 +36,15 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  waystation chat Den --name Ada",
+            "  waystation chat Den --unlisted --router play.example",
+            "  waystation chat waystation://play.example:47800/K7QM-2XWD",
             "  echo 'Pizza is here' | waystation chat Den --join --router 192.168.1.20"
         })
 final class ChatCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "SESSION",
-            description = "Its name, or its id as browse shows it. Default: ${DEFAULT-VALUE}.")
+            description = "Its name, its id as browse shows it, or an invite link or code. Default: ${DEFAULT-VALUE}.")
     String wanted = "Lobby";
 
     @Option(names = "--name", order = 1, paramLabel = "NAME", description = "Your name. Default: your login name.")
@@ -49,23 +56,42 @@ final class ChatCommand implements Callable<Integer> {
     @Option(names = "--join", order = 3, description = "Fail if the session is not open, rather than create it.")
     boolean join;
 
+    @Option(names = "--quick", order = 4, description = "Join any session that fits --seats and --property, or create one.")
+    boolean quick;
+
+    @Secret
+    @Option(names = "--invite", order = 5, paramLabel = "CODE", description = "Join by this code, however it is typed.")
+    @Nullable
+    String invite;
+
+    @Secret
     @Option(
-            names = "--seats",
-            order = 4,
-            paramLabel = "N",
-            converter = Converters.Count.class,
-            description = "The size of a new session. Default: ${DEFAULT-VALUE}.")
-    int seats = 32;
+            names = "--password",
+            order = 6,
+            paramLabel = "TEXT",
+            description = "Of the session to join or create. When joining, a terminal asks for it.")
+    String password = "";
+
+    @Option(
+            names = "--ticket",
+            order = 7,
+            paramLabel = "FILE",
+            description = "Keep your ticket here, and use it to take your seat back if the last chat was killed.")
+    @Nullable
+    Path ticket;
 
     @Option(
             names = "--build",
-            order = 5,
+            order = 8,
             paramLabel = "BUILD",
             description = "Only equal builds share a session. Default: ${DEFAULT-VALUE}.")
     String build = "waystation-chat/1";
 
-    @Option(names = "--stay", order = 6, description = "Keep listening after the input ends.")
+    @Option(names = "--stay", order = 9, description = "Keep listening after the input ends.")
     boolean stay;
+
+    @Mixin
+    NewSessionOptions fresh = new NewSessionOptions();
 
     @Mixin
     SearchOptions where = new SearchOptions();
@@ -76,76 +102,56 @@ final class ChatCommand implements Callable<Integer> {
         this.terminal = terminal;
     }
 
+    boolean creates() {
+        return create || fresh.needsOwnSession();
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (create && join) {
-            throw new Mistake("--create and --join exclude each other; give one, or neither");
+        boolean invited = invite != null || wanted.contains("://");
+        if (Stream.of(creates(), join || invited, quick).filter(chosen -> chosen).count() > 1) {
+            throw new Mistake("choose one way in: --create, --unlisted or --lasting-key; --join or an invite; or --quick");
         }
-        try (Session<String> session = Mistake.ifRefused(this::enter)) {
-            session.joined().await();
-            Reason end = new ChatView(session, terminal.out(), () -> startTyping(session)).showUntilClosed();
+        Optional<TicketFile> file = Optional.ofNullable(ticket).map(TicketFile::new);
+        try (Session<String> session = Mistake.ifRefused(() -> enter(file.flatMap(TicketFile::read)))) {
+            if (file.isPresent() && session.ticket().isPresent()) {
+                file.get().write(session.ticket().get());
+            }
+            Reason end = showUntilClosed(session);
+            // Otherwise another chat has taken the seat with the same ticket, or still can.
+            if (file.isPresent() && end.kind() != Reason.Kind.SEAT_LOST && end.kind() != Reason.Kind.ROUTER_LOST) {
+                file.get().delete();
+            }
             return switch (end.kind()) {
                 case LEFT, SESSION_ENDED -> ExitCode.OK;
                 case REMOVED -> throw new IOException("the owner removed you: " + end.message());
+                case BANNED -> throw new IOException("the owner banned you: " + end.message());
                 default -> throw new IOException(end.message());
             };
         }
     }
 
-    private Session<String> enter() throws IOException, InterruptedException {
-        Multiplayer<String> net = Multiplayer.game(build)
+    private Session<String> enter(Optional<Ticket> saved) throws IOException, InterruptedException {
+        Multiplayer<String> net = where.credentials
+                .game(build, terminal)
                 .player(name)
                 .timeout(where.timeout)
                 .messages(Codec.text())
                 .build();
-        SessionOptions fresh = SessionOptions.named(wanted).seats(seats);
-        List<RouterRow.Answered> routers = answered(where.search(net, terminal.err()));
-        List<SessionListing> matches = create ? List.of() : matches(routers);
-        if (matches.size() > 1) {
-            throw new Mistake("several sessions are called " + Printable.quote(wanted) + "; give one of the ids "
-                    + matches.stream()
-                            .map(match -> Integer.toUnsignedString(match.id()) + " at " + match.router())
-                            .collect(joining(", ")));
+        ChatEntrance entrance = new ChatEntrance(this, net, terminal);
+        Optional<Session<String>> seat = saved.isPresent() ? entrance.rejoin(saved.get()) : Optional.empty();
+        if (saved.isPresent()) {
+            terminal.out().println(seat.isPresent()
+                    ? "* You have your seat back, and may have missed messages."
+                    : "* Your last seat is gone.");
         }
-        if (!matches.isEmpty()) {
-            return net.join(matches.get(0));
-        }
-        if (join) {
-            throw new IOException("no open session of build " + Printable.quote(build) + " is called "
-                    + Printable.quote(wanted) + "; it may be locked or full");
-        }
-        return net.host(routers.get(0).address(), fresh);
+        return seat.isPresent() ? seat.get() : entrance.enter();
     }
 
-    /** The nearest first. */
-    private static List<RouterRow.Answered> answered(List<RouterRow> rows) throws IOException {
-        List<RouterRow.Answered> routers = rows.stream()
-                .filter(RouterRow.Answered.class::isInstance)
-                .map(RouterRow.Answered.class::cast)
-                .sorted(Comparator.comparing(RouterRow.Answered::ping))
-                .toList();
-        if (routers.isEmpty()) {
-            throw new IOException(
-                    !rows.isEmpty() && rows.get(0) instanceof RouterRow.Failed failed
-                            ? failed.reason().message()
-                            : "no router found; start one with `waystation serve --discovery`, or name one with --router");
-        }
-        return routers;
-    }
-
-    /** An id wins over a name, and is tried whatever its build, so that the router says why it does not fit. */
-    private List<SessionListing> matches(List<RouterRow.Answered> routers) {
-        List<SessionListing> open =
-                routers.stream().flatMap(router -> router.sessions().stream()).toList();
-        List<SessionListing> byId = open.stream()
-                .filter(session -> Integer.toUnsignedString(session.id()).equals(wanted))
-                .toList();
-        return !byId.isEmpty()
-                ? byId
-                : open.stream()
-                        .filter(session ->
-                                session.name().equals(wanted) && session.build().equals(build))
-                        .toList();
+    /** Ctrl-C leaves in good order, or the others would see this player as away until the grace ran out. */
+    private Reason showUntilClosed(Session<String> session) throws InterruptedException {
+        Runtime.getRuntime().addShutdownHook(new Thread(session::close, "waystation-chat-leave"));
+        return new ChatView(session, terminal.out(), () -> startTyping(session)).showUntilClosed();
     }
 
     /** A daemon, because a read from a terminal cannot be broken off when the session closes. */

@@ -1,5 +1,7 @@
 package dev.waystation.cli;
 
+import java.util.Map;
+import java.util.function.BiFunction;
 import dev.waystation.protocol.Printable;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Request;
@@ -22,7 +24,13 @@ final class ChatInput {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final String HELP = """
             * /who                 list the members
+            * /invite              show the code and the link
+            * /ping                show the time to the router and back
+            * /my KEY [VALUE]      set or remove a property of your own
+            * /set [KEY [VALUE]]   show the session's properties; set or remove one (owner)
             * /kick WHO [REASON]   remove a member, by name or as #id (owner)
+            * /ban WHO [REASON]    the same, and keep its address out (owner)
+            * /owner WHO           hand the session over (owner)
             * /lock, /unlock       stop or allow joining (owner)
             * /end                 end the session for everyone (owner)
             * /quit                leave; so does Ctrl-D
@@ -100,7 +108,19 @@ final class ChatInput {
     private boolean obey(String command, String rest) throws RouterException, InterruptedException {
         switch (command) {
             case "/who" -> terminal.out().println(ChatView.roster(session));
-            case "/kick" -> kick(rest);
+            case "/invite" -> terminal.out().println(ChatView.invitation(session));
+            case "/ping" -> showRoundTrip();
+            case "/my" -> session.setPlayerProperties(change(rest)).await();
+            case "/set" -> {
+                if (rest.isEmpty()) {
+                    terminal.out().println(ChatView.properties(session));
+                } else {
+                    session.setProperties(change(rest)).await();
+                }
+            }
+            case "/kick" -> target(command, rest).ask(session::remove);
+            case "/ban" -> target(command, rest).ask(session::ban);
+            case "/owner" -> target(command, rest).ask((id, unused) -> session.handOver(id));
             case "/lock" -> confirm(session.lock(), "The session is locked.");
             case "/unlock" -> confirm(session.unlock(), "The session is unlocked.");
             case "/end" -> session.end().await();
@@ -113,8 +133,27 @@ final class ChatInput {
         return true;
     }
 
+    private void showRoundTrip() {
+        terminal.out().println(session.roundTrip()
+                .map(time -> "* Round trip: " + PingCommand.millis(time))
+                .orElse("* No round trip has been measured yet; a stock router gives none."));
+    }
+
+    /** Takes {@code KEY VALUE} or {@code KEY=VALUE}. */
+    private static Map<String, String> change(String words) {
+        String[] parts = words.split("\\s*=\\s*|\\s+", 2);
+        return Map.of(parts[0], parts.length > 1 ? parts[1] : "");
+    }
+
+    /** A member, and the words that followed its name. What came of a request is shown as an event. */
+    private record Target(Member member, String rest) {
+        void ask(BiFunction<Integer, String, Request<?>> request) throws RouterException, InterruptedException {
+            request.apply(member.id(), rest).await();
+        }
+    }
+
     /** A name can have spaces, so the longest one that the words start with is meant. */
-    private void kick(String words) throws RouterException, InterruptedException {
+    private Target target(String command, String words) {
         List<Member> members = session.members();
         boolean byId = words.matches("(?s)#[0-9]+( .*)?");
         String who = members.stream()
@@ -126,15 +165,12 @@ final class ChatInput {
                 .filter(member -> handleOf(member, byId).equals(who))
                 .toList();
         if (who == null) {
-            complain("no such member; use /kick NAME or /kick #ID, as /who shows them");
-        } else if (meant.size() > 1) {
-            complain("several members are called " + who + "; use /kick #ID, as /who shows it");
-        } else {
-            Member member = meant.get(0);
-            confirm(
-                    session.remove(member.id(), words.substring(who.length()).strip()),
-                    "You removed " + ChatView.label(member) + ".");
+            throw new IllegalArgumentException("no such member; use " + command + " NAME or " + command + " #ID, as /who shows them");
         }
+        if (meant.size() > 1) {
+            throw new IllegalArgumentException("several members are called " + who + "; use " + command + " #ID, as /who shows it");
+        }
+        return new Target(meant.get(0), words.substring(who.length()).strip());
     }
 
     private static String handleOf(Member member, boolean byId) {

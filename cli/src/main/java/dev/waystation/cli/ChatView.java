@@ -1,5 +1,8 @@
 package dev.waystation.cli;
 
+import dev.waystation.router.client.LeaveReason;
+import dev.waystation.router.core.Limit;
+import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import dev.waystation.protocol.Printable;
@@ -35,8 +38,25 @@ final class ChatView implements SessionListener<String> {
 
     static String roster(Session<String> session) {
         return session.members().stream()
-                .map(member -> label(member) + (member.owner() ? " (owner)" : ""))
+                .map(member -> label(member)
+                        + (member.owner() ? " (owner)" : "")
+                        + (member.away() ? " (away)" : "")
+                        + (member.properties().isEmpty() ? "" : " {" + describe(member.properties()) + "}"))
                 .collect(joining(", ", "* Here: ", ""));
+    }
+
+    static String invitation(Session<String> session) {
+        return session.invite()
+                .map(invite -> "* Invite: code " + invite.code() + ", link " + invite)
+                .orElse("* This router has no invites.");
+    }
+
+    static String properties(Session<String> session) {
+        return "* The session's properties: " + describe(session.properties());
+    }
+
+    private static String describe(Map<String, String> properties) {
+        return properties.isEmpty() ? "none" : Printable.escape(Property.describe(properties));
     }
 
     Reason showUntilClosed() throws InterruptedException {
@@ -53,15 +73,17 @@ final class ChatView implements SessionListener<String> {
     @Override
     public void onJoined(SessionListing listing) {
         Member self = session.self();
+        boolean alone = session.members().size() == 1;
         out.println("* You %s %s (id %s) at %s as %s. /help lists the commands."
                 .formatted(
-                        self.owner() ? "created" : "joined",
+                        alone && self.owner() ? "created" : "joined",
                         Printable.quote(listing.name()),
                         Integer.toUnsignedString(listing.id()),
                         listing.router(),
                         label(self)));
-        if (!self.owner()) {
-            out.println(roster(session));
+        out.println(alone ? invitation(session) : roster(session));
+        if (!session.properties().isEmpty()) {
+            out.println(properties(session));
         }
         onReady.run();
     }
@@ -86,8 +108,57 @@ final class ChatView implements SessionListener<String> {
     }
 
     @Override
-    public void onMemberLeft(Member member) {
-        out.println("* " + label(member) + " left." + (member.owner() ? " With no owner, nobody more can join." : ""));
+    public void onMemberLeft(Member member, LeaveReason reason) {
+        String how = switch (reason) {
+            case REMOVED -> " was removed.";
+            case BANNED -> " was banned.";
+            case TIMED_OUT -> " timed out.";
+            case TOO_SLOW -> " could not keep up, and was removed.";
+            case LOST -> " lost the connection.";
+            default -> " left.";
+        };
+        boolean orphaned = member.owner() && session.owner().isEmpty();
+        out.println("* " + label(member) + how + (orphaned ? " With no owner, nobody more can join." : ""));
+    }
+
+    @Override
+    public void onMemberAway(Member member) {
+        out.println("* " + label(member) + " is away.");
+    }
+
+    @Override
+    public void onMemberBack(Member member) {
+        out.println("* " + label(member) + " is back.");
+    }
+
+    @Override
+    public void onMemberRejoined(Member member) {
+        out.println("* " + label(member) + " is back, and may have missed messages.");
+    }
+
+    @Override
+    public void onOwnerChanged(Member owner) {
+        out.println("* " + (owner.equals(session.self()) ? "You own" : label(owner) + " owns") + " the session now.");
+    }
+
+    @Override
+    public void onPropertiesChanged(Map<String, String> properties) {
+        out.println(properties(session));
+    }
+
+    @Override
+    public void onMemberPropertiesChanged(Member member) {
+        out.println("* The properties of " + label(member) + ": " + describe(member.properties()));
+    }
+
+    @Override
+    public void onInterrupted(Reason reason) {
+        out.println("* Reconnecting for up to " + Limit.MAX_GRACE.format(session.grace().toMillis()) + " (" + reason + ").");
+    }
+
+    @Override
+    public void onResumed() {
+        out.println("* Reconnected. Nothing was lost.");
     }
 
     @Override

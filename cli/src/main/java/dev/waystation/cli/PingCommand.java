@@ -1,5 +1,6 @@
 package dev.waystation.cli;
 
+import picocli.CommandLine.Mixin;
 import dev.waystation.protocol.Printable;
 import dev.waystation.router.client.ConnectionListener;
 import dev.waystation.router.client.Multiplayer;
@@ -27,7 +28,7 @@ final class PingCommand implements Callable<Integer> {
 
     @Parameters(
             arity = "0..1",
-            paramLabel = "HOST:PORT",
+            paramLabel = "ADDRESS",
             converter = Converters.Address.class,
             description = "The router. Default: ${DEFAULT-VALUE}.")
     RouterAddress router = SearchOptions.THIS_MACHINE;
@@ -56,6 +57,9 @@ final class PingCommand implements Callable<Integer> {
             description = "How long to wait for each answer. Default: 5s.")
     Duration timeout = Duration.ofSeconds(5);
 
+    @Mixin
+    Credentials credentials = new Credentials();
+
     private final Terminal terminal;
 
     PingCommand(Terminal terminal) {
@@ -65,7 +69,7 @@ final class PingCommand implements Callable<Integer> {
     @Option(
             names = "--router",
             order = 1,
-            paramLabel = "HOST:PORT",
+            paramLabel = "ADDRESS",
             converter = Converters.Address.class,
             description = "The router, as the other commands take it.")
     void router(RouterAddress address) {
@@ -74,14 +78,14 @@ final class PingCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        var net = Multiplayer.game("waystation-ping")
+        var net = Mistake.ifRefused(() -> credentials.game("waystation-ping", terminal))
                 .player("ping")
                 .timeout(timeout)
                 .build();
         LongSummaryStatistics nanos = new LongSummaryStatistics();
         try (RouterConnection connection = net.connect(router)) {
             terminal.out()
-                    .println("Router " + Printable.quote(connection.connected().await()) + " at " + router);
+                    .println("Router " + Printable.quote(Credentials.await(connection.connected())) + " at " + router);
             for (int trip = 1; trip <= count && !terminal.out().checkError(); trip++) {
                 if (trip > 1) {
                     Thread.sleep(interval.toMillis());

@@ -1,5 +1,8 @@
 package dev.waystation.cli;
 
+import picocli.CommandLine.Mixin;
+import dev.waystation.router.client.Reason;
+import java.util.function.UnaryOperator;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.router.client.BrowseOptions;
@@ -22,9 +25,9 @@ final class SearchOptions {
     @Option(
             names = "--router",
             order = 20,
-            paramLabel = "HOST:PORT",
+            paramLabel = "ADDRESS",
             converter = Converters.Address.class,
-            description = "Ask this router, and broadcast nothing. Can be repeated.")
+            description = "Ask this router, and broadcast nothing: HOST:PORT, perhaps after tls://, ws:// or wss://." + " Can be repeated.")
     List<RouterAddress> routers = new ArrayList<>();
 
     @Option(
@@ -49,33 +52,36 @@ final class SearchOptions {
             description = "How long to wait for routers. Default: 5s.")
     Duration timeout = Duration.ofSeconds(5);
 
+    @Mixin
+    Credentials credentials = new Credentials();
+
     boolean broadcasts() {
         return lan || routers.isEmpty();
     }
 
     /**
-     * One row for each router, with the sessions of all builds.
+     * One row for each router, with the sessions that pass the filter.
      *
      * @throws IllegalArgumentException if the options cannot work
      */
-    List<RouterRow> search(Multiplayer<?> net, PrintWriter warnings) throws IOException, InterruptedException {
+    List<RouterRow> search(Multiplayer<?> net, UnaryOperator<BrowseOptions> filter, PrintWriter warnings) throws IOException, InterruptedException {
         BrowseOptions where = broadcasts() ? BrowseOptions.lan(discoveryPort) : BrowseOptions.withoutLan();
         for (RouterAddress router : routers) {
             where = where.router(router);
         }
-        List<RouterRow> rows = search(net, where, warnings);
+        List<RouterRow> rows = ask(net, filter.apply(where), warnings);
         if (!rows.isEmpty()) {
             return rows;
         }
         // A plain `serve` on this machine has discovery off.
-        return search(net, BrowseOptions.withoutLan().router(THIS_MACHINE), warnings).stream()
-                .filter(RouterRow.Answered.class::isInstance)
+        return ask(net, filter.apply(BrowseOptions.withoutLan().router(THIS_MACHINE)), warnings).stream()
+                .filter(row -> !(row instanceof RouterRow.Failed failed) || failed.reason().kind() == Reason.Kind.ACCESS_DENIED)
                 .toList();
     }
 
-    private List<RouterRow> search(Multiplayer<?> net, BrowseOptions where, PrintWriter warnings)
+    private List<RouterRow> ask(Multiplayer<?> net, BrowseOptions where, PrintWriter warnings)
             throws IOException, InterruptedException {
-        try (SessionBrowser browser = net.browse(where.timeout(timeout).allBuilds())) {
+        try (SessionBrowser browser = net.browse(where.timeout(timeout))) {
             List<RouterRow> rows = browser.finished().await();
             browser.poll(new BrowserListener() {
                 @Override

@@ -107,7 +107,7 @@ class ClientCommandsTest {
         chat(HOSTILE).type("\u001b[2Jhi").endInput().exitsWith(0);
 
         ada.shows(HOSTILE_ESCAPED + "] \\u001b[2Jhi").shows("left").endInput().exitsWith(0);
-        assertThat(ada.out()).hasLineCount(4).doesNotContain("\u001b");
+        assertThat(ada.out()).hasLineCount(5).doesNotContain("\u001b");
     }
 
     @Test

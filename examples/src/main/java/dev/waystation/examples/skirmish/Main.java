@@ -1,5 +1,6 @@
 package dev.waystation.examples.skirmish;
 
+import dev.waystation.router.service.TlsIdentity;
 import dev.waystation.examples.skirmish.Plan.Opening;
 import dev.waystation.examples.skirmish.rules.Battle;
 import dev.waystation.protocol.Printable;
@@ -41,15 +42,18 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--name", paramLabel = "NAME", description = "What the others call you. Asked for if left out.")
     private String name = "";
 
-    @Option(names = "--router", paramLabel = "ADDRESS", description = "Use this router, not the local network.")
+    @Option(names = "--router", paramLabel = "ADDRESS", description = "Use this router, not the local network: HOST:PORT, perhaps after tls://, ws:// or wss://.")
     private @Nullable String router;
 
     @Option(
             names = "--access-key",
             paramLabel = "KEY",
-            defaultValue = "${env:WAYSTATION_ACCESS_KEY}",
+            defaultValue = "${env:WAYSTATION_ACCESS_KEY:-}",
             description = "Of a private router, your own included. Or set WAYSTATION_ACCESS_KEY.")
-    private @Nullable String accessKey;
+    private String accessKey = "";
+
+    @Option(names = "--tls", description = "Give your own router a certificate, which your invite link pins.")
+    private boolean tls;
 
     @Option(names = "--avatar", paramLabel = "TEXT", description = "A few characters to show beside your name.")
     private String avatar = "";
@@ -134,7 +138,8 @@ public final class Main implements Callable<Integer> {
     }
 
     private RouterConfig ownRouter() {
-        return Router.onLan();
+        RouterConfig own = accessKey.isEmpty() ? Router.onLan() : Router.onLan().accessKey(accessKey);
+        return tls ? own.tls(TlsIdentity.selfSigned(folder.resolve("router.pem"))) : own;
     }
 
     private Multiplayer<Message> network(Plan plan) {
@@ -145,7 +150,7 @@ public final class Main implements Callable<Integer> {
                 .player(plan.name())
                 .playerProperty(Company.AVATAR, avatar)
                 .messages(Message.TYPES);
-        return (accessKey == null || accessKey.isEmpty() ? net : net.accessKey(accessKey)).build();
+        return (accessKey.isEmpty() ? net : net.accessKey(accessKey)).build();
     }
 
     private Opening opening() {

@@ -1,5 +1,6 @@
 package dev.waystation.examples.skirmish;
 
+import dev.waystation.router.client.Ticket;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +20,17 @@ class SaveFileTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void aTicketOutlivesTheProgramUntilItIsForgotten() throws IOException {
+        String text = "waystation-ticket/1 " + "0123456789abcdef".repeat(2) + " play.example:47800";
+        new SaveFile(folder, "Ada").keepTicket(Ticket.decode(text));
+
+        SaveFile again = new SaveFile(folder, "Ada");
+        assertThat(again.ticket().map(Ticket::encode)).contains(text);
+        again.keepTicket(null);
+        assertThat(again.ticket()).isEmpty();
+    }
 
     @Test
     void anotherRunLoadsTheSameBattleWhateverThePlayerIsCalled() throws IOException {

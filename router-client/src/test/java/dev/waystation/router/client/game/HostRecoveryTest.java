@@ -24,6 +24,23 @@ class HostRecoveryTest {
     private final List<HostRecovery> all = List.of(ada, host, cy, dee);
 
     @Test
+    void aRejoinedPeerIsToldByExactlyOneOtherAndThenOwesTheSameAnnouncements() {
+        HostRecovery ada = peer(ADA, JOINED);
+        List<Member> left = List.of(HOST, ADA, DEE);
+        List<HostRecovery> others = List.of(ada, peer(DEE, JOINED));
+        others.forEach(peer -> peer.onMemberLeft(CY.id()));
+        assertThat(others).map(peer -> peer.sendsSnapshotTo(HOST, left)).containsExactly(true, false);
+        assertThat(ada.sendsSnapshotTo(DEE, left)).as("that is the coordinator's task").isFalse();
+
+        PlayerSlots slots = new PlayerSlots();
+        ada.seats().forEach((slot, id) -> slots.assign(slot, id, ""));
+        List<Integer> announced = new ArrayList<>();
+        new HostRecovery(slots, HOST.id(), HOST.id(), left).announceDropouts(announced::add);
+
+        assertThat(announced).containsExactly(2);
+    }
+
+    @Test
     void hostStaysCoordinatorAndAnnouncesOthersOnce() {
         all.forEach(peer -> peer.onMemberLeft(CY.id()));
 
