@@ -1,10 +1,10 @@
 package dev.waystation.cli;
 
-import java.util.ArrayList;
 import dev.waystation.router.client.BrowseOptions;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterRow;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;

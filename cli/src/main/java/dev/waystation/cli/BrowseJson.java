@@ -1,6 +1,5 @@
 package dev.waystation.cli;
 
-import java.util.Map;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.waystation.protocol.Printable;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 
 /** The result of a search for scripts: one line of JSON. */
 final class BrowseJson {

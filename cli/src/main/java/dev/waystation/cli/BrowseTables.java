@@ -47,7 +47,7 @@ final class BrowseTables {
                 session.build(),
                 Integer.toUnsignedString(session.id()),
                 session.router().toString(),
- session.hasPassword() ? "yes" : "no",
- Property.describe(session.properties()));
+                session.hasPassword() ? "yes" : "no",
+                Property.describe(session.properties()));
     }
 }

@@ -1,24 +1,16 @@
 package dev.waystation.cli;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.waystation.router.client.Ticket;
-import static java.util.stream.Collectors.joining;
-
-import dev.waystation.protocol.Printable;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
-import dev.waystation.router.client.RouterRow;
 import dev.waystation.router.client.Session;
-import dev.waystation.router.client.SessionListing;
-import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.Ticket;
 import java.io.IOException;
-import java.util.Comparator;
-import java.util.List;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -56,7 +48,10 @@ final class ChatCommand implements Callable<Integer> {
     @Option(names = "--join", order = 3, description = "Fail if the session is not open, rather than create it.")
     boolean join;
 
-    @Option(names = "--quick", order = 4, description = "Join any session that fits --seats and --property, or create one.")
+    @Option(
+            names = "--quick",
+            order = 4,
+            description = "Join any session that fits --seats and --property, or create one.")
     boolean quick;
 
     @Secret
@@ -109,8 +104,12 @@ final class ChatCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         boolean invited = invite != null || wanted.contains("://");
-        if (Stream.of(creates(), join || invited, quick).filter(chosen -> chosen).count() > 1) {
-            throw new Mistake("choose one way in: --create, --unlisted or --lasting-key; --join or an invite; or --quick");
+        if (Stream.of(creates(), join || invited, quick)
+                        .filter(chosen -> chosen)
+                        .count()
+                > 1) {
+            throw new Mistake(
+                    "choose one way in: --create, --unlisted or --lasting-key; --join or an invite; or --quick");
         }
         Optional<TicketFile> file = Optional.ofNullable(ticket).map(TicketFile::new);
         try (Session<String> session = Mistake.ifRefused(() -> enter(file.flatMap(TicketFile::read)))) {
@@ -141,9 +140,11 @@ final class ChatCommand implements Callable<Integer> {
         ChatEntrance entrance = new ChatEntrance(this, net, terminal);
         Optional<Session<String>> seat = saved.isPresent() ? entrance.rejoin(saved.get()) : Optional.empty();
         if (saved.isPresent()) {
-            terminal.out().println(seat.isPresent()
-                    ? "* You have your seat back, and may have missed messages."
-                    : "* Your last seat is gone.");
+            terminal.out()
+                    .println(
+                            seat.isPresent()
+                                    ? "* You have your seat back, and may have missed messages."
+                                    : "* Your last seat is gone.");
         }
         return seat.isPresent() ? seat.get() : entrance.enter();
     }

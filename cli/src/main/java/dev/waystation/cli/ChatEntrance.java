@@ -1,14 +1,11 @@
 package dev.waystation.cli;
 
-import dev.waystation.router.client.BrowseOptions;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.io.IOException;
-import dev.waystation.router.client.Invite;
-import java.util.List;
-import dev.waystation.router.client.Multiplayer;
-import java.util.Optional;
+import static java.util.stream.Collectors.joining;
+
 import dev.waystation.protocol.Printable;
+import dev.waystation.router.client.BrowseOptions;
+import dev.waystation.router.client.Invite;
+import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.RouterException;
@@ -16,11 +13,14 @@ import dev.waystation.router.client.RouterRow;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListing;
 import dev.waystation.router.client.SessionOptions;
-import java.util.function.Supplier;
 import dev.waystation.router.client.Ticket;
-import static java.util.stream.Collectors.joining;
-
 import java.io.Console;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Finds the session that {@code chat} was asked for, and takes a seat in it. */
@@ -154,7 +154,8 @@ final class ChatEntrance {
         return !byId.isEmpty()
                 ? byId
                 : open.stream()
-                        .filter(session -> session.name().equals(asked.wanted) && session.build().equals(asked.build))
+                        .filter(session -> session.name().equals(asked.wanted)
+                                && session.build().equals(asked.build))
                         .toList();
     }
 }

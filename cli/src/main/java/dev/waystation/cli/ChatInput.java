@@ -1,7 +1,5 @@
 package dev.waystation.cli;
 
-import java.util.Map;
-import java.util.function.BiFunction;
 import dev.waystation.protocol.Printable;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Request;
@@ -15,6 +13,8 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Acts on the lines that are typed or piped into a chat, each to its end before the next. */
@@ -134,9 +134,10 @@ final class ChatInput {
     }
 
     private void showRoundTrip() {
-        terminal.out().println(session.roundTrip()
-                .map(time -> "* Round trip: " + PingCommand.millis(time))
-                .orElse("* No round trip has been measured yet; a stock router gives none."));
+        terminal.out()
+                .println(session.roundTrip()
+                        .map(time -> "* Round trip: " + PingCommand.millis(time))
+                        .orElse("* No round trip has been measured yet; a stock router gives none."));
     }
 
     /** Takes {@code KEY VALUE} or {@code KEY=VALUE}. */
@@ -165,10 +166,12 @@ final class ChatInput {
                 .filter(member -> handleOf(member, byId).equals(who))
                 .toList();
         if (who == null) {
-            throw new IllegalArgumentException("no such member; use " + command + " NAME or " + command + " #ID, as /who shows them");
+            throw new IllegalArgumentException(
+                    "no such member; use " + command + " NAME or " + command + " #ID, as /who shows them");
         }
         if (meant.size() > 1) {
-            throw new IllegalArgumentException("several members are called " + who + "; use " + command + " #ID, as /who shows it");
+            throw new IllegalArgumentException(
+                    "several members are called " + who + "; use " + command + " #ID, as /who shows it");
         }
         return new Target(meant.get(0), words.substring(who.length()).strip());
     }

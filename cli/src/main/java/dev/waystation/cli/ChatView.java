@@ -1,18 +1,18 @@
 package dev.waystation.cli;
 
-import dev.waystation.router.client.LeaveReason;
-import dev.waystation.router.core.Limit;
-import java.util.Map;
 import static java.util.stream.Collectors.joining;
 
 import dev.waystation.protocol.Printable;
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
 import dev.waystation.router.client.SessionListing;
+import dev.waystation.router.core.Limit;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -153,7 +153,8 @@ final class ChatView implements SessionListener<String> {
 
     @Override
     public void onInterrupted(Reason reason) {
-        out.println("* Reconnecting for up to " + Limit.MAX_GRACE.format(session.grace().toMillis()) + " (" + reason + ").");
+        out.println("* Reconnecting for up to "
+                + Limit.MAX_GRACE.format(session.grace().toMillis()) + " (" + reason + ").");
     }
 
     @Override

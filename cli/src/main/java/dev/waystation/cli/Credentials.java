@@ -1,14 +1,15 @@
 package dev.waystation.cli;
 
-import java.io.IOException;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Network;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
 import dev.waystation.router.client.RouterException;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** What a client needs for a router that is private, or whose certificate no public authority signed. */
 final class Credentials {
     private static final String KEY_VARIABLE = "WAYSTATION_ACCESS_KEY";

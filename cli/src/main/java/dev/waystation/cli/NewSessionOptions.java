@@ -1,16 +1,16 @@
 package dev.waystation.cli;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.io.IOException;
+import dev.waystation.router.client.SessionOptions;
 import dev.waystation.router.client.game.KeyFile;
 import dev.waystation.router.core.Limit;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.waystation.router.client.SessionOptions;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
 
 /** What a session that {@code chat} creates is like. */
 final class NewSessionOptions {

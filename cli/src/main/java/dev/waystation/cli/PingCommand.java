@@ -1,9 +1,7 @@
 package dev.waystation.cli;
 
-import picocli.CommandLine.Mixin;
 import dev.waystation.protocol.Printable;
 import dev.waystation.router.client.ConnectionListener;
-import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.RouterConnection;
 import java.io.IOException;
@@ -13,6 +11,7 @@ import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

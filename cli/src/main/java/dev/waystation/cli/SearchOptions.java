@@ -1,13 +1,11 @@
 package dev.waystation.cli;
 
-import picocli.CommandLine.Mixin;
-import dev.waystation.router.client.Reason;
-import java.util.function.UnaryOperator;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.router.client.BrowseOptions;
 import dev.waystation.router.client.BrowserListener;
 import dev.waystation.router.client.Multiplayer;
+import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.RouterRow;
 import dev.waystation.router.client.SessionBrowser;
@@ -16,6 +14,8 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where {@code browse} and {@code chat} look for routers. */
@@ -27,7 +27,8 @@ final class SearchOptions {
             order = 20,
             paramLabel = "ADDRESS",
             converter = Converters.Address.class,
-            description = "Ask this router, and broadcast nothing: HOST:PORT, perhaps after tls://, ws:// or wss://." + " Can be repeated.")
+            description = "Ask this router, and broadcast nothing: HOST:PORT, perhaps after tls://, ws:// or wss://."
+                    + " Can be repeated.")
     List<RouterAddress> routers = new ArrayList<>();
 
     @Option(
@@ -64,7 +65,8 @@ final class SearchOptions {
      *
      * @throws IllegalArgumentException if the options cannot work
      */
-    List<RouterRow> search(Multiplayer<?> net, UnaryOperator<BrowseOptions> filter, PrintWriter warnings) throws IOException, InterruptedException {
+    List<RouterRow> search(Multiplayer<?> net, UnaryOperator<BrowseOptions> filter, PrintWriter warnings)
+            throws IOException, InterruptedException {
         BrowseOptions where = broadcasts() ? BrowseOptions.lan(discoveryPort) : BrowseOptions.withoutLan();
         for (RouterAddress router : routers) {
             where = where.router(router);
@@ -75,7 +77,8 @@ final class SearchOptions {
         }
         // A plain `serve` on this machine has discovery off.
         return ask(net, filter.apply(BrowseOptions.withoutLan().router(THIS_MACHINE)), warnings).stream()
-                .filter(row -> !(row instanceof RouterRow.Failed failed) || failed.reason().kind() == Reason.Kind.ACCESS_DENIED)
+                .filter(row -> !(row instanceof RouterRow.Failed failed)
+                        || failed.reason().kind() == Reason.Kind.ACCESS_DENIED)
                 .toList();
     }
 

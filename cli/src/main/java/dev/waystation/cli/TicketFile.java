@@ -1,11 +1,11 @@
 package dev.waystation.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.waystation.router.client.Ticket;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Optional;
 
 /** Where a chat keeps its ticket, so that the next one can take its seat if this one is killed. */
 record TicketFile(Path path) {

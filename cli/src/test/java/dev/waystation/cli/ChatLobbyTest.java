@@ -1,21 +1,22 @@
 package dev.waystation.cli;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waystation.router.client.RouterAddress;
+import dev.waystation.router.service.Router;
+import dev.waystation.router.service.TlsIdentity;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.waystation.router.service.Router;
-import dev.waystation.router.client.RouterAddress;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.waystation.router.service.TlsIdentity;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Invites, passwords, properties, the owner's powers and tickets, on a private router that also offers TLS. */
 class ChatLobbyTest {
@@ -23,7 +24,8 @@ class ChatLobbyTest {
     private static final TlsIdentity IDENTITY = TlsIdentity.pem(TlsIdentity.newSelfSignedPem());
 
     @AutoClose
-    private final Router router = Router.onLoopback().accessKey(KEY).tls(IDENTITY).start();
+    private final Router router =
+            Router.onLoopback().accessKey(KEY).tls(IDENTITY).start();
 
     private RouterAddress address = RouterAddress.of(router.localAddress());
 
@@ -39,7 +41,8 @@ class ChatLobbyTest {
     }
 
     private static String invite(Run creator, String part) {
-        Matcher line = Pattern.compile("Invite: code (?<code>\\S+), link (?<link>\\S+)").matcher(creator.shows(", link ").out());
+        Matcher line = Pattern.compile("Invite: code (?<code>\\S+), link (?<link>\\S+)")
+                .matcher(creator.shows(", link ").out());
         assertThat(line.find()).isTrue();
         return line.group(part);
     }
@@ -48,7 +51,9 @@ class ChatLobbyTest {
     void aPrivateRouterIsAskedWithItsKey() throws Exception {
         run("ping", "-c", "1").exitsWith(0);
         for (String command : List.of("ping", "browse", "chat")) {
-            Run refused = run(command, "--access-key", "another key altogether").exitsWith(1).shows("see --access-key");
+            Run refused = run(command, "--access-key", "another key altogether")
+                    .exitsWith(1)
+                    .shows("see --access-key");
             assertThat(refused.out() + refused.err()).doesNotContain("altogether");
         }
     }
@@ -62,7 +67,9 @@ class ChatLobbyTest {
         assertThat(run("browse").exitsWith(0).out()).contains("0 open sessions");
         run("chat", code).exitsWith(1).shows("needs a password (see --password)");
         run("chat", code, "--password", "no").exitsWith(1).shows("not the session's password");
-        run("chat", "--invite", code.toLowerCase(Locale.ROOT).replace('-', ' '), "--password", "pw").endInput().exitsWith(0);
+        run("chat", "--invite", code.toLowerCase(Locale.ROOT).replace('-', ' '), "--password", "pw")
+                .endInput()
+                .exitsWith(0);
         new Run("chat", invite(ada, "link"), "--password", "pw", "--access-key", KEY)
                 .type("hello")
                 .endInput()
@@ -77,16 +84,20 @@ class ChatLobbyTest {
         Run first = run("chat", "--lasting-key", key);
         String link = invite(first, "link");
 
-        assertThat(invite(run("chat", "--lasting-key", key).endInput().exitsWith(0), "link")).isEqualTo(link);
+        assertThat(invite(run("chat", "--lasting-key", key).endInput().exitsWith(0), "link"))
+                .isEqualTo(link);
         first.exitsWith(1).shows("new session under this invite");
     }
 
     @Test
     void browseShowsAndFiltersByProperties() throws Exception {
-        Run ada = run("chat", "Ice", "--property", "map=ice", "--password", "pw").shows("map=ice");
+        Run ada =
+                run("chat", "Ice", "--property", "map=ice", "--password", "pw").shows("map=ice");
         Run ben = run("chat", "Sand").type("/set map \u001b[2Jsand").shows("map=\\u001b[2Jsand");
 
-        assertThat(run("browse", "--where", "map=ice").exitsWith(0).out()).containsPattern("Ice .* yes +map=ice").doesNotContain("Sand");
+        assertThat(run("browse", "--where", "map=ice").exitsWith(0).out())
+                .containsPattern("Ice .* yes +map=ice")
+                .doesNotContain("Sand");
         assertThat(run("browse", "--json").exitsWith(0).out())
                 .contains("\"hasPassword\":true,\"properties\":{\"map\":\"ice\"}")
                 .doesNotContain("\u001b");

@@ -1,6 +1,5 @@
 package dev.waystation.examples.skirmish;
 
-import dev.waystation.router.service.TlsIdentity;
 import dev.waystation.examples.skirmish.Plan.Opening;
 import dev.waystation.examples.skirmish.rules.Battle;
 import dev.waystation.protocol.Printable;
@@ -9,6 +8,7 @@ import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.game.NetDebugLog;
 import dev.waystation.router.service.Router;
 import dev.waystation.router.service.RouterConfig;
+import dev.waystation.router.service.TlsIdentity;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -42,7 +42,10 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--name", paramLabel = "NAME", description = "What the others call you. Asked for if left out.")
     private String name = "";
 
-    @Option(names = "--router", paramLabel = "ADDRESS", description = "Use this router, not the local network: HOST:PORT, perhaps after tls://, ws:// or wss://.")
+    @Option(
+            names = "--router",
+            paramLabel = "ADDRESS",
+            description = "Use this router, not the local network: HOST:PORT, perhaps after tls://, ws:// or wss://.")
     private @Nullable String router;
 
     @Option(

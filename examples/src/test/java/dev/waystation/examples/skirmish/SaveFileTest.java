@@ -1,12 +1,12 @@
 package dev.waystation.examples.skirmish;
 
-import dev.waystation.router.client.Ticket;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waystation.examples.skirmish.rules.Battle;
 import dev.waystation.examples.skirmish.rules.Snapshot;
 import dev.waystation.examples.skirmish.rules.World;
+import dev.waystation.router.client.Ticket;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,6 @@ package dev.waystation.router.client;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.waystation.router.client.internal.UntrustedRouterException;
 import dev.waystation.protocol.internal.ClientMessage;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.Farewell;
@@ -19,6 +18,7 @@ import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.RouterMessage;
 import dev.waystation.protocol.internal.WireException;
 import dev.waystation.router.client.internal.Platform;
+import dev.waystation.router.client.internal.UntrustedRouterException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;

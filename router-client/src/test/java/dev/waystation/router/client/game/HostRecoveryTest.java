@@ -30,7 +30,9 @@ class HostRecoveryTest {
         List<HostRecovery> others = List.of(ada, peer(DEE, JOINED));
         others.forEach(peer -> peer.onMemberLeft(CY.id()));
         assertThat(others).map(peer -> peer.sendsSnapshotTo(HOST, left)).containsExactly(true, false);
-        assertThat(ada.sendsSnapshotTo(DEE, left)).as("that is the coordinator's task").isFalse();
+        assertThat(ada.sendsSnapshotTo(DEE, left))
+                .as("that is the coordinator's task")
+                .isFalse();
 
         PlayerSlots slots = new PlayerSlots();
         ada.seats().forEach((slot, id) -> slots.assign(slot, id, ""));

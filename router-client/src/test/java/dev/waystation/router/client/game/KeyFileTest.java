@@ -1,18 +1,19 @@
 package dev.waystation.router.client.game;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.waystation.router.client.Invite;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.waystation.router.client.RouterAddress;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waystation.router.client.Invite;
+import dev.waystation.router.client.RouterAddress;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyFileTest {
     /** The first key of RFC 8032, whose code docs/protocol-lobby.md gives. This text must always open. */
@@ -29,7 +30,9 @@ class KeyFileTest {
     Path folder;
 
     private static String codeIn(Path file) throws IOException {
-        return Invite.lasting(RouterAddress.parse("a"), KeyFile.loadOrCreate(file).getPublic()).code();
+        return Invite.lasting(
+                        RouterAddress.parse("a"), KeyFile.loadOrCreate(file).getPublic())
+                .code();
     }
 
     @Test
@@ -38,14 +41,16 @@ class KeyFileTest {
 
         assertThat(codeIn(file)).isEqualTo(codeIn(file));
         if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                    .isEqualTo("rw-------");
         }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void opensAsEditorsSaveIt(String charset) throws IOException {
-        Path file = Files.writeString(folder.resolve("key"), "\uFEFF" + SAMPLE.replace("\n", " \r\n"), Charset.forName(charset));
+        Path file = Files.writeString(
+                folder.resolve("key"), "\uFEFF" + SAMPLE.replace("\n", " \r\n"), Charset.forName(charset));
         assertThat(codeIn(file)).isEqualTo("157M-53TB-700Y-AFWV-3A8Z");
     }
 
