@@ -7,15 +7,28 @@ import java.util.Map;
 
 /**
  * Bounds the heap that unfinished handshakes and TLS records take, all sockets together. These bytes have not reached the
- * core, so its budget cannot. At the bound, the socket that has been silent for longest is closed.
+ * core, so its budget cannot. At the bound, the socket that has been silent for longest is closed. The TLS sessions
+ * themselves may take as much again.
  */
 final class Leftovers {
+    /** What the JDK keeps for an idle TLS session. */
+    static final int SESSION_BYTES = 8 * 1024;
+
     private final long limit;
     private final Map<ChannelHandlerContext, Integer> oldestFirst = new LinkedHashMap<>();
     private long total;
+    private int sessions;
 
     Leftovers(long limit) {
         this.limit = limit;
+    }
+
+    boolean hasRoomForSession() {
+        return sessions < limit / SESSION_BYTES;
+    }
+
+    void countSessions(int change) {
+        sessions += change;
     }
 
     void set(ChannelHandlerContext layer, int bytes) {

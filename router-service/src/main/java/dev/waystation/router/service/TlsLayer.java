@@ -17,6 +17,9 @@ final class TlsLayer extends SslHandler {
     /** Input piles up while a handshake waits for its thread. An honest client sends a tenth of this. */
     private static final int MAX_HANDSHAKE_BYTES = 64 * 1024;
 
+    /** What the JDK keeps for a handshake, on top of its session. */
+    private static final int HANDSHAKE_STATE_BYTES = 6 * 1024;
+
     /** The engine answers some records by itself, whether or not the client reads the answers. */
     private static final int MAX_UNSENT_BYTES = 256 * 1024;
 
@@ -30,11 +33,14 @@ final class TlsLayer extends SslHandler {
         setCumulator(TlsLayer::joinOnHeap);
     }
 
-    static TlsLayer of(SocketChannel channel, Tls tls, Leftovers leftovers) {
+    static TlsLayer of(Channel channel, Tls tls, Leftovers leftovers) {
+        if (!leftovers.hasRoomForSession()) {
+            throw refusal("the heap has no room for another TLS connection; raise --memory, or Java's -Xmx");
+        }
         return new TlsLayer(tls, task -> delegate(channel, tls, task), leftovers);
     }
 
-    private static void delegate(SocketChannel channel, Tls tls, Runnable task) {
+    private static void delegate(Channel channel, Tls tls, Runnable task) {
         TlsLayer layer = channel.pipeline().get(TlsLayer.class);
         if (layer == null || layer.handshakeFuture().isDone()) {
             throw refusal("it asked for a second TLS handshake");
@@ -75,7 +81,7 @@ final class TlsLayer extends SslHandler {
         }
         super.channelRead(context, bytes);
         if (!context.isRemoved()) {
-            leftovers.set(context, handshakeFuture().isDone() ? internalBuffer().capacity() : handshakeBytes);
+            leftovers.set(context, handshakeFuture().isDone() ? internalBuffer().capacity() : HANDSHAKE_STATE_BYTES + handshakeBytes);
         }
     }
 
@@ -86,7 +92,14 @@ final class TlsLayer extends SslHandler {
     }
 
     @Override
+    public void handlerAdded(ChannelHandlerContext context) throws Exception {
+        leftovers.countSessions(1);
+        super.handlerAdded(context);
+    }
+
+    @Override
     public void handlerRemoved0(ChannelHandlerContext context) throws Exception {
+        leftovers.countSessions(-1);
         leftovers.forget(context);
         super.handlerRemoved0(context);
     }
