@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
-import dev.waystation.router.client.Transport;
 import dev.waystation.router.client.MessageTooLargeException;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
+import dev.waystation.router.client.Transport;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -40,17 +40,19 @@ class FlowTest {
 
     /** A router that holds little for one client, and waits for it as long as a test can take. */
     private Table tightTable() {
-        return new Table(transport, Router.onLoopback()
-                .limits(Limits.defaults()
-                        .with(Limit.MAX_PAYLOAD, MIB)
-                        .with(Limit.BACKLOG, 3 * MIB)
-                        .with(Limit.STALL_TIMEOUT, 180_000)));
+        return new Table(
+                transport,
+                Router.onLoopback()
+                        .limits(Limits.defaults()
+                                .with(Limit.MAX_PAYLOAD, MIB)
+                                .with(Limit.BACKLOG, 3 * MIB)
+                                .with(Limit.STALL_TIMEOUT, 180_000)));
     }
 
     @Test
     void theLargestMessageArrivesWhetherOrNotItCompresses() throws Exception {
-        try (Table table =
-                new Table(transport, Router.onLoopback().limits(Limits.defaults().with(Limit.MEMORY, 128 * MIB)))) {
+        try (Table table = new Table(
+                transport, Router.onLoopback().limits(Limits.defaults().with(Limit.MEMORY, 128 * MIB)))) {
             Session<byte[]> ada = table.host(bytes("Ada"));
             Session<byte[]> ben = table.join(bytes("Ben"), ada);
             for (byte[] world : List.of(noise(16_777_184), Arrays.copyOf(noise(1000), 16_777_184))) {

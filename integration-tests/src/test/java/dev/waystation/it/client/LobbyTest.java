@@ -3,12 +3,12 @@ package dev.waystation.it.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.router.client.Transport;
 import dev.waystation.it.support.StockClient;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterException;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.Transport;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

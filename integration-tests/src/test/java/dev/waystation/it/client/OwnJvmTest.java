@@ -7,12 +7,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import dev.waystation.router.client.Transport;
 import dev.waystation.router.client.BrowseOptions;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionBrowser;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.Transport;
 import dev.waystation.router.service.Router;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -95,7 +95,8 @@ class OwnJvmTest {
         }
 
         private static void cycle(Transport transport) throws Exception {
-            try (Table table = new Table(transport, Router.onLoopback().discovery(true).discoveryPort(0));
+            try (Table table = new Table(
+                            transport, Router.onLoopback().discovery(true).discoveryPort(0));
                     Session<String> ada = table.host(text("Ada"));
                     SessionBrowser browser = text("Ben")
                             .build()

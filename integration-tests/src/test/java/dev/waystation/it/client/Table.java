@@ -2,7 +2,6 @@ package dev.waystation.it.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.router.client.Transport;
 import dev.waystation.it.support.Transports;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.EventSource;
@@ -10,6 +9,7 @@ import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.Transport;
 import dev.waystation.router.service.Router;
 import dev.waystation.router.service.RouterConfig;
 import java.io.IOException;

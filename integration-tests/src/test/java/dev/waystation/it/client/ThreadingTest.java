@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.waystation.router.client.Transport;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.Transport;
 import dev.waystation.router.service.Router;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -6,7 +6,6 @@ import static dev.waystation.it.client.Table.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.router.client.Transport;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
@@ -17,6 +16,7 @@ import dev.waystation.router.client.RouterException;
 import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.Transport;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.service.Router;
@@ -119,8 +119,8 @@ class VerbsTest {
     @Test
     void aRouterAtItsLimitSaysSo() throws Exception {
         for (Limit limit : List.of(Limit.SESSIONS, Limit.CONNECTIONS)) {
-            try (Table small =
-                    new Table(transport, Router.onLoopback().limits(Limits.defaults().with(limit, 1)))) {
+            try (Table small = new Table(
+                    transport, Router.onLoopback().limits(Limits.defaults().with(limit, 1)))) {
                 small.host(text("Ada"));
                 assertThat(Transcript.of(text("Ben").build().host(small.address(), SessionOptions.named("Two"))))
                         .containsExactly("closed ROUTER_FULL");

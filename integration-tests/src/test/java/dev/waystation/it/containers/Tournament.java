@@ -76,7 +76,10 @@ final class Tournament {
         while (!seats.stream().allMatch(done)) {
             for (Seat seat : seats) {
                 seat.session.poll(seat);
-                if (sending && !seat.session.broadcast(Integer.toString(seat.sent++)).accepted()) {
+                if (sending
+                        && !seat.session
+                                .broadcast(Integer.toString(seat.sent++))
+                                .accepted()) {
                     throw new AssertionError("a message was refused");
                 }
             }

@@ -53,9 +53,7 @@ class FloodTest {
                 Counting ada = Counting.host(player("Ada"), Transports.addressOf(router));
                 Counting ben = Counting.join(player("Ben"), Transports.addressOf(router), ada)) {
             // Neither polls, so every queue between them fills, and stays full for longer than a link may be silent.
-            Patience.await("both to be stuck")
-                    .during(SILENCE.plusMillis(500))
-                    .until(() -> !flood(ada) && !flood(ben));
+            Patience.await("both to be stuck").during(SILENCE.plusMillis(500)).until(() -> !flood(ada) && !flood(ben));
             assertThat(Math.max(ada.sent, ben.sent)).isLessThan(MESSAGES / 4);
             assertThat(router.counters().get(Counter.HELD_BACK)).isGreaterThanOrEqualTo(2);
 

@@ -81,7 +81,9 @@ final class TlsLayer extends SslHandler {
         }
         super.channelRead(context, bytes);
         if (!context.isRemoved()) {
-            leftovers.set(context, handshakeFuture().isDone() ? internalBuffer().capacity() : HANDSHAKE_STATE_BYTES + handshakeBytes);
+            leftovers.set(
+                    context,
+                    handshakeFuture().isDone() ? internalBuffer().capacity() : HANDSHAKE_STATE_BYTES + handshakeBytes);
         }
     }
 
