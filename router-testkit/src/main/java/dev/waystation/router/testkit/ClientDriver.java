@@ -15,6 +15,8 @@ final class ClientDriver {
     private final Machine machine;
     private final Timeline timeline;
     private final Conversation conversation;
+    private final Runnable crash = this::crash;
+    private final Timeline.Alarm start;
     private final Timeline.Alarm turn;
     private final Timeline.Alarm deadline;
     private @Nullable TestRouter embedded;
@@ -28,7 +30,9 @@ final class ClientDriver {
         this.conversation = conversation;
         this.turn = timeline.alarm(this::takeTurn);
         this.deadline = timeline.alarm(this::takeTurn);
-        timeline.after(0, this::start);
+        this.start = timeline.alarm(this::start);
+        start.ringBy(timeline.now(), false);
+        machine.onCrash.add(crash);
     }
 
     void wake() {
@@ -123,16 +127,29 @@ final class ClientDriver {
 
     /** Releasing blocks until an embedded router has stopped. It is stopped first, or the test would be blocked too. */
     private void finish() {
+        machine.onCrash.remove(crash);
+        hangUp();
+        if (embedded == null) {
+            conversation.release();
+        } else {
+            embedded.stopThen(conversation::release);
+        }
+    }
+
+    private void crash() {
+        start.cancel();
+        hangUp();
+        if (embedded != null) {
+            embedded.kill();
+        }
+    }
+
+    private void hangUp() {
         serving = false;
         turn.cancel();
         deadline.cancel();
         if (socket != null) {
             socket.close();
-        }
-        if (embedded == null) {
-            conversation.release();
-        } else {
-            embedded.stopThen(conversation::release);
         }
     }
 }

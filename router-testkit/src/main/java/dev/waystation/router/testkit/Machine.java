@@ -27,8 +27,12 @@ public final class Machine {
     final World world;
     final Line line = new Line();
     final Set<Socket> sockets = new LinkedHashSet<>();
+
+    /** How to end each thing that the games here have running. */
+    final Set<Runnable> onCrash = new LinkedHashSet<>();
+
     private final String name;
-    private final InetAddress address;
+    private InetAddress address;
     private @Nullable TestRouter router;
     private int dialled;
 
@@ -115,6 +119,24 @@ public final class Machine {
     /** Resets every connection to another machine. Both ends notice at once, and new connections can be made. */
     public void cut() {
         List.copyOf(sockets).stream().filter(socket -> !socket.isLoopback()).forEach(Socket::cut);
+    }
+
+    /**
+     * Moves it to a new address, as when a phone leaves its Wi-Fi. Its connections to other machines fail here at once, while
+     * their other ends are told nothing.
+     */
+    public void changeAddress() {
+        address = world.nextAddress();
+        List.copyOf(sockets).stream().filter(socket -> !socket.isLoopback()).forEach(Socket::abandon);
+    }
+
+    /**
+     * Kills the games that run here, and the routers embedded in them. Their sockets close without a goodbye, and their
+     * sessions get no further event, so drop those without closing them. A game can start here again at once.
+     */
+    public void crash() {
+        List.copyOf(onCrash).forEach(Runnable::run);
+        onCrash.clear();
     }
 
     /** Like {@link #startRouter(Limits)}, with the default limits. */

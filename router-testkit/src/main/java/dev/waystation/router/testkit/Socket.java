@@ -34,6 +34,7 @@ final class Socket {
     private boolean inputEnded;
     private boolean outputEnded;
     private boolean closed;
+    private boolean abandoned;
     private @Nullable IOException failure;
 
     private Socket(Timeline timeline, Machine machine, Route route) {
@@ -151,6 +152,17 @@ final class Socket {
         fail(new SocketException("Connection reset"));
     }
 
+    /** Breaks the connection at this end. To the other it is silent for ever. */
+    void abandon() {
+        if (!connected || !peer().connected) {
+            cut();
+        } else if (failure == null) {
+            abandoned = true;
+            fail(new SocketException("Network is unreachable"));
+            peer().followRoute();
+        }
+    }
+
     boolean isLoopback() {
         return machine.equals(peer().machine);
     }
@@ -168,7 +180,7 @@ final class Socket {
         if (silentUntil <= now) {
             silentSince = now;
         }
-        silentUntil = route.silentUntil();
+        silentUntil = peer().abandoned ? Timeline.NEVER : route.silentUntil();
         keepAlive.cancel();
         if (silentUntil - silentSince > keepAliveNanos && !closed && failure == null) {
             keepAlive.ringBy(silentSince + keepAliveNanos);

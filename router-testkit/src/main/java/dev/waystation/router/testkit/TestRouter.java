@@ -40,7 +40,10 @@ public final class TestRouter implements RouterStarter.Running {
     private final Deque<String> log = new ArrayDeque<>();
     private RouterProcess process;
     private @Nullable AccessKey accessKey;
-    private boolean restarting;
+
+    /** The saved state, while it is down for a restart. */
+    @Nullable
+    List<byte[]> saved;
 
     TestRouter(Machine machine, Limits limits) {
         this.limits = limits;
@@ -99,12 +102,12 @@ public final class TestRouter implements RouterStarter.Running {
 
     /** False once it has finished stopping, or has been killed. */
     public boolean isRunning() {
-        return restarting || !process.hasExited();
+        return saved != null || !process.hasExited();
     }
 
     /** Starts an orderly stop, and returns at once. Players get what is queued for them, then {@code ROUTER_STOPPED}. */
     public void stop() {
-        restarting = false;
+        saved = null;
         process.stop();
     }
 
@@ -119,14 +122,14 @@ public final class TestRouter implements RouterStarter.Running {
         if (!isListening()) {
             throw new IllegalStateException(this + " has stopped, or is restarting already");
         }
-        List<byte[]> records = process.stopAndSave();
-        restarting = true;
-        machine.world.timeline.after(nanos, () -> startAgain(records));
+        saved = process.stopAndSave();
+        machine.world.timeline.after(nanos, this::startAgain);
     }
 
-    private void startAgain(List<byte[]> records) {
-        if (restarting) {
-            restarting = false;
+    private void startAgain() {
+        List<byte[]> records = saved;
+        if (records != null) {
+            saved = null;
             process = launch();
             try {
                 process.core.restore(records.iterator(), machine.world.timeline.now());
@@ -139,7 +142,7 @@ public final class TestRouter implements RouterStarter.Running {
 
     /** Ends it as a crash would. What it had queued is lost, and players get {@code ROUTER_LOST}. */
     public void kill() {
-        restarting = false;
+        saved = null;
         process.kill();
     }
 

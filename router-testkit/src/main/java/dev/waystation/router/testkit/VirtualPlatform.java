@@ -4,7 +4,6 @@ import dev.waystation.router.client.Request;
 import dev.waystation.router.client.internal.Conversation;
 import dev.waystation.router.client.internal.Platform;
 import dev.waystation.router.client.internal.Search;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
 /** The world as the clients on one machine see it. */
@@ -52,18 +51,35 @@ final class VirtualPlatform implements Platform {
 
     @Override
     public Runnable after(long nanos, Runnable task) {
-        AtomicBoolean done = new AtomicBoolean();
-        Timeline.Alarm alarm = timeline.alarm(() -> {
-            if (!done.getAndSet(true)) {
-                task.run();
-            }
-        });
-        alarm.ringBy(timeline.now() + nanos, false);
-        return alarm::ringSoon;
+        return new Delay(nanos, task)::end;
     }
 
     @Override
     public void handOff(Runnable task) {
         timeline.after(0, task);
+    }
+
+    /** A task that waits for its time, and dies with its game. */
+    private final class Delay {
+        private final Timeline.Alarm alarm = timeline.alarm(this::run);
+        private final Runnable crash = alarm::cancel;
+        private final Runnable task;
+
+        Delay(long nanos, Runnable task) {
+            this.task = task;
+            machine.onCrash.add(crash);
+            alarm.ringBy(timeline.now() + nanos, false);
+        }
+
+        void end() {
+            if (machine.onCrash.contains(crash)) {
+                alarm.ringSoon();
+            }
+        }
+
+        private void run() {
+            machine.onCrash.remove(crash);
+            task.run();
+        }
     }
 }

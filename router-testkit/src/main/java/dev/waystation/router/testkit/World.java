@@ -28,6 +28,7 @@ final class World {
     TestRouter lastEmbedded;
 
     private final List<Machine> machines = new ArrayList<>();
+    private int addressesGiven;
 
     World(long seed) {
         this.seed = seed;
@@ -44,9 +45,13 @@ final class World {
                 return machine;
             }
         }
-        Machine machine = new Machine(this, name, ipv4(FIRST_ADDRESS + machines.size()));
+        Machine machine = new Machine(this, name, nextAddress());
         machines.add(machine);
         return machine;
+    }
+
+    InetAddress nextAddress() {
+        return ipv4(FIRST_ADDRESS + addressesGiven++);
     }
 
     /** The machine that a name or an address means, seen from another. Nothing is ever looked up for real. */

@@ -1,5 +1,7 @@
 package dev.waystation.router.testkit.simulation;
 
+import org.jspecify.annotations.Nullable;
+import dev.waystation.router.client.LeaveReason;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -15,6 +17,12 @@ import java.util.function.Supplier;
 
 /** Holds the seats of a finished run to the promises. It knows only what players sent and saw, and nothing of the router. */
 final class Audit {
+    private static final Map<Reason.Kind, LeaveReason> REASONS = Map.of(
+            Reason.Kind.LEFT, LeaveReason.LEFT,
+            Reason.Kind.REMOVED, LeaveReason.REMOVED,
+            Reason.Kind.BANNED, LeaveReason.BANNED,
+            Reason.Kind.TOO_SLOW, LeaveReason.TOO_SLOW);
+
     private Audit() {}
 
     static void require(boolean condition, Supplier<String> problem) {
@@ -29,21 +37,25 @@ final class Audit {
                 .filter(seat -> seat.session != 0)
                 .collect(groupingBy(seat -> seat.session, LinkedHashMap::new, toList()));
         for (List<Seat> members : sessions.values()) {
-            members.forEach(Audit::checkArrivals);
-            members.forEach(member -> checkNothingLost(member, members));
+            Set<Event> routed = Collections.newSetFromMap(new IdentityHashMap<>());
+            members.forEach(member -> routed.addAll(member.seen));
+            members.stream().filter(member -> member.life() == 0).forEach(Audit::checkArrivals);
+            members.forEach(member -> checkNothingLost(member, members, routed));
+            members.forEach(Audit::checkReason);
             members.forEach(Audit::checkCommonOrder);
         }
     }
 
+    /** A rejoin may skip messages, but it repeats none. */
     private static void checkArrivals(Seat reader) {
         Map<Seat, Integer> latest = new HashMap<>();
-        for (Event event : reader.seen) {
+        for (Event event : reader.lives.stream().flatMap(life -> life.seen.stream()).toList()) {
             if (event instanceof Event.Letter letter) {
                 require(
                         letter.from().session == reader.session,
                         () -> "crossed sessions: " + reader + " got " + letter);
                 require(letter.isFor(reader), () -> "misdelivered: " + reader + " got " + letter);
-                Integer before = latest.put(letter.from(), letter.number());
+                Integer before = latest.put(letter.from().player, letter.number());
                 require(
                         before == null || before < letter.number(),
                         () -> "doubled or overtaken: " + reader + " got " + letter + " after message " + before);
@@ -52,15 +64,19 @@ final class Audit {
     }
 
     /** What is missing of a sender's messages can only be the end of them, and only if one of the two was cut short. */
-    private static void checkNothingLost(Seat reader, List<Seat> senders) {
+    private static void checkNothingLost(Seat reader, List<Seat> senders, Set<Event> routed) {
         Set<Event> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         seen.addAll(reader.seen);
         for (Seat sender : senders) {
             boolean owed = (reader.survived && sender.survived)
-                    || (sender.closedAs == Reason.Kind.LEFT && reader.seen.contains(new Event.Left(sender)));
+                    || (sender.closedAs == Reason.Kind.LEFT && reader.seen.contains(new Event.Left(sender.player)));
             for (int number = sender.sent.size() - 1; number >= 0; number--) {
                 Event.Letter letter = sender.sent.get(number);
+                if (!letter.from().equals(sender)) {
+                    continue;
+                }
                 boolean arrived = seen.contains(letter);
+                owed |= reader.survived && routed.contains(letter);
                 require(
                         arrived || !owed || !letter.dueTo().contains(reader),
                         () -> "lost: %s (closed as %s) never got %s (closed as %s)"
@@ -70,11 +86,19 @@ final class Audit {
         }
     }
 
-    /** From the moment that a newcomer joins until either goes, both see the same events in the same order. */
+    private static void checkReason(Seat seat) {
+        LeaveReason told = seat.player.leftAs;
+        LeaveReason own = seat.stock ? null : REASONS.get(seat.closedAs);
+        require(
+                told == null || own == null || told == own,
+                () -> "inconsistent: " + seat + " was closed as " + seat.closedAs + ", and the others heard " + told);
+    }
+
+    /** From the moment that a newcomer joins or rejoins until either goes, both see the same events in the same order. */
     private static void checkCommonOrder(Seat elder) {
         for (int at = 0; at < elder.seen.size(); at++) {
-            if (elder.seen.get(at) instanceof Event.Joined joined) {
-                Seat newcomer = joined.who();
+            Seat newcomer = arrivalIn(elder.seen.get(at));
+            if (newcomer != null) {
                 List<Event> elders = shared(elder.seen.subList(at + 1, elder.seen.size()), elder, newcomer);
                 List<Event> newcomers = shared(newcomer.seen, newcomer, elder);
                 for (int i = 0; i < Math.min(elders.size(), newcomers.size()); i++) {
@@ -90,20 +114,32 @@ final class Audit {
         }
     }
 
+    private static @Nullable Seat arrivalIn(Event event) {
+        if (event instanceof Event.Rejoined rejoined) {
+            return rejoined.life();
+        }
+        return event instanceof Event.Joined joined ? joined.who() : null;
+    }
+
     private static void checkNotBehind(Seat seat, List<Event> its, Seat other, List<Event> others) {
-        boolean mustHaveAll = seat.heardEverything() || seat.seen.contains(new Event.Left(other));
+        boolean mustHaveAll = seat.heardEverything() || seat.seen.contains(new Event.Left(other.player));
         // A survivor's record is whole up to the settling, and what is seen after that is only the others going.
         List<Event> missed = others.subList(Math.min(its.size(), others.size()), others.size());
         require(
-                !mustHaveAll || missed.stream().allMatch(event -> seat.survived && event instanceof Event.Left),
+                !mustHaveAll || missed.stream().allMatch(event -> seat.survived && isOfGoingHome(event)),
                 () -> "lost: " + seat + " never saw " + missed.get(0) + ", which " + other + " saw");
     }
 
-    /** The events, up to the other's leaving, that were for both. */
+    private static boolean isOfGoingHome(Event event) {
+        return event instanceof Event.Left || event instanceof Event.NewOwner;
+    }
+
+    /** The events, up to the other's leaving or its next life, that were for both. */
     private static List<Event> shared(List<Event> events, Seat seat, Seat other) {
-        Event end = new Event.Left(other);
+        Event end = new Event.Left(other.player);
         return events.stream()
                 .takeWhile(event -> !event.equals(end))
+                .takeWhile(event -> !(event instanceof Event.Rejoined next && other.lives.contains(next.life())))
                 .filter(event -> event.isFor(seat) && event.isFor(other))
                 .toList();
     }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class AuditTest {
     private static final List<Seat> SEATS = Simulation.run(1).ledger.all();
 
-    /** One of the two bystanders, who sees the messages of both from start to end. */
+    /** The bystander who sees, from start to end, all that the three say and how the last one comes and goes. */
     private final Seat ben = SEATS.get(1);
 
     private final List<Event> truth = List.copyOf(ben.seen);
@@ -30,7 +30,7 @@ class AuditTest {
 
     @Test
     void noticesALostMessage() {
-        ben.seen.remove(10);
+        ben.seen.remove(letter(10));
         assertAuditFails("lost: ben.1");
     }
 
@@ -42,7 +42,7 @@ class AuditTest {
 
     @Test
     void noticesADoubledMessage() {
-        ben.seen.add(10, ben.seen.get(10));
+        ben.seen.add(ben.seen.indexOf(letter(10)), letter(10));
         assertAuditFails("doubled");
     }
 
@@ -54,7 +54,13 @@ class AuditTest {
                 || letter(at).from().equals(letter(at + 1).from())) {
             at++;
         }
-        Collections.swap(ben.seen, at, at + 1);
+        Collections.swap(ben.seen, ben.seen.indexOf(letter(at)), ben.seen.indexOf(letter(at + 1)));
+        assertAuditFails("no common order");
+    }
+
+    @Test
+    void noticesAnAbsenceOfWhichOnlySomeWereTold() {
+        ben.seen.removeIf(Event.Presence.class::isInstance);
         assertAuditFails("no common order");
     }
 
@@ -74,7 +80,11 @@ class AuditTest {
     }
 
     private Event.Letter letter(int at) {
-        return (Event.Letter) ben.seen.get(at);
+        return (Event.Letter) truth.stream()
+                .filter(Event.Letter.class::isInstance)
+                .skip(at)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static void assertAuditFails(String start) {

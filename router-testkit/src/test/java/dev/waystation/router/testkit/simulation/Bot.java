@@ -18,7 +18,9 @@ record Bot(Seat seat, Peer peer, Ledger ledger, SplittableRandom random) {
     void sendToSomeone(byte[] payload) {
         Map.Entry<Integer, Seat> member = anyMember();
         if (peer.send(member.getKey(), payload)) {
-            recordSent(member.getValue(), false, payload, List.of(member.getValue()));
+            // A game that is still rejoining may rightly miss it.
+            Seat life = member.getValue().lastLife();
+            recordSent(life.player, false, payload, life.life() == 0 || life.isSeated() ? List.of(life) : List.of());
         }
     }
 
@@ -34,6 +36,10 @@ record Bot(Seat seat, Peer peer, Ledger ledger, SplittableRandom random) {
 
     void removeSomeone() {
         peer.remove(anyMember().getKey());
+    }
+
+    void useLobby() {
+        peer.useLobby(anyMember().getKey(), random);
     }
 
     /** A burst of requests, which ends with the session unlocked more often than not. */

@@ -1,5 +1,11 @@
 package dev.waystation.router.testkit.simulation;
 
+import java.util.function.Function;
+import java.util.SplittableRandom;
+import java.util.Optional;
+import dev.waystation.router.client.LeaveReason;
+import dev.waystation.router.client.Ticket;
+import dev.waystation.router.client.Network;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
@@ -7,9 +13,6 @@ import dev.waystation.router.client.Request;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
 import dev.waystation.router.client.SessionListing;
-import dev.waystation.router.client.SessionOptions;
-import dev.waystation.router.testkit.Machine;
-import dev.waystation.router.testkit.TestRouter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,23 +20,25 @@ import java.util.Map;
 
 /** A game on the real client. */
 final class ClientPeer implements Peer, SessionListener<byte[]> {
-    private static final int RECEIVE_QUEUE_BYTES = 16 * 1024;
+    /**
+     * A member's property that counts its rejoins. A game crashes again only once that has been stored, so whoever is told
+     * of a rejoin knows which life begins.
+     */
+    private static final String LIFE = "life";
 
     private final Seat seat;
     private final Session<byte[]> session;
     private final List<Request<?>> requests = new ArrayList<>();
+    private boolean interrupted;
 
-    ClientPeer(Seat seat, Machine machine, TestRouter router, int sessionId) {
-        Multiplayer<byte[]> game = Multiplayer.game(BUILD)
+    ClientPeer(Seat seat, Network network, Function<Multiplayer<byte[]>, Session<byte[]>> entry) {
+        this.seat = seat;
+        this.session = entry.apply(Multiplayer.game(BUILD)
                 .player(seat.name)
                 .sendQueueBytes(SEND_QUEUE_BYTES)
-                .receiveQueueBytes(RECEIVE_QUEUE_BYTES)
-                .network(machine.network())
-                .build();
-        this.seat = seat;
-        this.session = sessionId == HOST
-                ? game.host(router.address(), SessionOptions.named(seat.name).seats(SEATS))
-                : game.join(router.address(), sessionId);
+                .receiveQueueBytes(16 * 1024)
+                .network(network)
+                .build());
         requests.add(session.joined());
     }
 
@@ -55,6 +60,28 @@ final class ClientPeer implements Peer, SessionListener<byte[]> {
     @Override
     public void remove(int memberId) {
         requests.add(session.remove(memberId, "out"));
+    }
+
+    @Override
+    public void useLobby(int memberId, SplittableRandom random) {
+        Map<String, String> change = Map.of("colour", Integer.toString(random.nextInt(1000)));
+        requests.add(
+                switch (random.nextInt(8)) {
+                    case 0 -> session.ban(memberId, "out for good");
+                    case 1, 2 -> session.handOver(memberId);
+                    case 3, 4 -> session.setProperties(change);
+                    default -> session.setPlayerProperties(change);
+                });
+    }
+
+    @Override
+    public Optional<Ticket> ticket() {
+        return seat.isSeated() && lifeOf(session.self()) == seat.life() ? session.ticket() : Optional.empty();
+    }
+
+    @Override
+    public boolean isInterrupted() {
+        return session.isInterrupted();
     }
 
     @Override
@@ -82,6 +109,12 @@ final class ClientPeer implements Peer, SessionListener<byte[]> {
         Map<Integer, String> names = new LinkedHashMap<>();
         session.members().forEach(member -> names.put(member.id(), member.name()));
         seat.onJoined(listing.id(), names);
+        session.members().stream().filter(Member::away).forEach(member -> seat.away.add(seat.member(member.id())));
+        seat.owner = session.self().owner();
+        seat.invite = session.invite().orElse(null);
+        if (seat.life() > 0) {
+            requests.add(session.setPlayerProperties(Map.of(LIFE, Integer.toString(seat.life()))));
+        }
     }
 
     @Override
@@ -90,8 +123,57 @@ final class ClientPeer implements Peer, SessionListener<byte[]> {
     }
 
     @Override
-    public void onMemberLeft(Member member) {
-        seat.onMemberLeft(member.id());
+    public void onMemberLeft(Member member, LeaveReason reason) {
+        seat.onMemberLeft(member.id(), reason);
+    }
+
+    @Override
+    public void onMemberAway(Member member) {
+        seat.onPresence(member.id(), true);
+    }
+
+    @Override
+    public void onMemberBack(Member member) {
+        seat.onPresence(member.id(), false);
+    }
+
+    @Override
+    public void onMemberRejoined(Member member) {
+        seat.onRejoined(member.id(), lifeOf(member) + 1);
+    }
+
+    @Override
+    public void onOwnerChanged(Member owner) {
+        seat.owner = session.self().owner();
+        seat.ledger.note(Situation.OWNER_CHANGED);
+        seat.see(new Event.NewOwner(seat.member(owner.id())));
+    }
+
+    @Override
+    public void onPropertiesChanged(Map<String, String> properties) {
+        seat.ledger.note(Situation.PROPERTIES_CHANGED);
+        seat.see(new Event.Properties(null, properties));
+    }
+
+    @Override
+    public void onMemberPropertiesChanged(Member member) {
+        seat.ledger.note(Situation.MEMBER_PROPERTIES_CHANGED);
+        seat.see(new Event.Properties(seat.member(member.id()), member.properties()));
+    }
+
+    @Override
+    public void onInterrupted(Reason reason) {
+        Audit.require(!interrupted, () -> "inconsistent: " + seat + " was interrupted twice");
+        interrupted = true;
+        if (reason.message().contains("nothing came")) {
+            seat.ledger.note(Situation.SILENCE_NOTICED);
+        }
+    }
+
+    @Override
+    public void onResumed() {
+        Audit.require(interrupted, () -> "inconsistent: " + seat + " resumed without an interruption");
+        interrupted = false;
     }
 
     @Override
@@ -102,6 +184,13 @@ final class ClientPeer implements Peer, SessionListener<byte[]> {
     @Override
     public void onClosed(Reason reason) {
         Audit.require(isIdle(), () -> seat + " closed with a request still open");
+        Audit.require(
+                reason.kind() != Reason.Kind.PROTOCOL_ERROR && !reason.message().contains("protocol error"),
+                () -> seat + " was closed: " + reason.message());
         seat.onClosed(reason.kind());
+    }
+
+    private static int lifeOf(Member member) {
+        return Integer.parseInt(member.properties().getOrDefault(LIFE, "0"));
     }
 }

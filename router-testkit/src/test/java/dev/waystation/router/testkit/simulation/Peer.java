@@ -1,5 +1,9 @@
 package dev.waystation.router.testkit.simulation;
 
+import dev.waystation.router.client.Ticket;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
 /** A program in a session, which reports to a {@link Seat} whatever it is told. */
 interface Peer {
     String BUILD = "simulation/1";
@@ -17,6 +21,18 @@ interface Peer {
     void setLocked(boolean locked);
 
     void remove(int memberId);
+
+    /** One of the lobby's requests, about that member if it needs one. A stock client has none. */
+    default void useLobby(int memberId, SplittableRandom random) {}
+
+    /** What would get the seat back if the game crashed now. */
+    default Optional<Ticket> ticket() {
+        return Optional.empty();
+    }
+
+    default boolean isInterrupted() {
+        return false;
+    }
 
     void end();
 

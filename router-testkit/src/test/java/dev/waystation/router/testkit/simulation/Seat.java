@@ -1,5 +1,9 @@
 package dev.waystation.router.testkit.simulation;
 
+import dev.waystation.router.client.LeaveReason;
+import dev.waystation.router.client.Invite;
+import java.util.HashSet;
+import java.util.Set;
 import dev.waystation.router.client.Reason;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,16 +11,35 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The record of one attempt to host or join: all that it sent, and all that it was told. */
+/** The record of one attempt to host, join or rejoin: all that it sent, and all that it was told. */
 final class Seat {
     /** The player's name, by which the others know this seat. */
     final String name;
 
-    final List<Event.Letter> sent = new ArrayList<>();
+    final boolean stock;
+
+    /** The seat with which this player first entered, which stands for the player in all its lives. */
+    final Seat player;
+
+    // These two are shared by a player's lives.
+    final List<Seat> lives;
+    final List<Event.Letter> sent;
+
     final List<Event> seen = new ArrayList<>();
 
     /** By network id, as of the last event. */
     final Map<Integer, Seat> members = new LinkedHashMap<>();
+
+    /** The members that it takes to be away. */
+    final Set<Seat> away = new HashSet<>();
+
+    /** For those who want to join it. */
+    @Nullable
+    Invite invite;
+
+    /** Why the others were told that this player left. */
+    @Nullable
+    LeaveReason leftAs;
 
     /** 0 until it has joined. */
     int session;
@@ -31,11 +54,33 @@ final class Seat {
 
     Reason.@Nullable Kind closedAs;
 
-    private final Ledger ledger;
+    final Ledger ledger;
 
-    Seat(Ledger ledger, String name) {
+    Seat(Ledger ledger, String name, boolean stock) {
         this.ledger = ledger;
         this.name = name;
+        this.stock = stock;
+        this.player = this;
+        this.sent = new ArrayList<>();
+        this.lives = new ArrayList<>(List.of(this));
+    }
+
+    Seat(Seat crashed) {
+        this.ledger = crashed.ledger;
+        this.name = crashed.name;
+        this.stock = false;
+        this.player = crashed.player;
+        this.sent = crashed.sent;
+        this.lives = crashed.lives;
+        lives.add(this);
+    }
+
+    int life() {
+        return lives.indexOf(this);
+    }
+
+    Seat lastLife() {
+        return lives.get(lives.size() - 1);
     }
 
     boolean isSeated() {
@@ -61,11 +106,42 @@ final class Seat {
 
     void onMemberLeft(int id) {
         see(new Event.Left(member(id)));
-        members.remove(id);
+        away.remove(members.remove(id));
+    }
+
+    void onMemberLeft(int id, LeaveReason reason) {
+        Seat who = member(id);
+        Audit.require(
+                who.leftAs == null || who.leftAs == reason,
+                () -> "inconsistent: " + who + " left as " + who.leftAs + " and as " + reason);
+        who.leftAs = reason;
+        if (reason == LeaveReason.TOO_SLOW && away.contains(who)) {
+            ledger.note(Situation.OVERFLOW_WHILE_AWAY);
+        }
+        onMemberLeft(id);
+    }
+
+    void onPresence(int id, boolean isAway) {
+        Seat who = member(id);
+        Audit.require(
+                isAway ? away.add(who) : away.remove(who),
+                () -> "inconsistent: " + this + " was told twice that " + who + " is " + (isAway ? "away" : "there"));
+        ledger.note(isAway ? Situation.SEEN_AWAY : Situation.SEEN_BACK);
+        see(new Event.Presence(who, isAway));
+    }
+
+    void onRejoined(int id, int life) {
+        Seat who = member(id);
+        Audit.require(life < who.lives.size(), () -> "inconsistent: " + who + " never tried to rejoin");
+        away.remove(who);
+        ledger.note(Situation.SEEN_REJOINED);
+        see(new Event.Rejoined(who.lives.get(life)));
     }
 
     void onMessage(int senderId, byte[] payload) {
-        see(Payloads.identify(member(senderId), payload));
+        Seat sender = member(senderId);
+        Audit.require(!away.contains(sender), () -> "inconsistent: " + this + " heard from " + sender + ", who is away");
+        see(Payloads.identify(sender, payload));
     }
 
     void onClosed(Reason.Kind kind) {
@@ -76,10 +152,10 @@ final class Seat {
 
     @Override
     public String toString() {
-        return name;
+        return life() == 0 ? name : name + "/" + life();
     }
 
-    private Seat member(int id) {
+    Seat member(int id) {
         Seat member = members.get(id);
         if (member == null) {
             throw new AssertionError(this + " heard from #" + id + ", who is not in its session");
@@ -87,7 +163,7 @@ final class Seat {
         return member;
     }
 
-    private void see(Event event) {
+    void see(Event event) {
         Audit.require(isSeated(), () -> this + " saw " + event + " before joining or after closing");
         seen.add(event);
     }

@@ -1,12 +1,14 @@
 package dev.waystation.router.testkit.simulation;
 
+import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.Reason;
+import dev.waystation.router.client.Network;
+import java.util.Arrays;
 import static dev.waystation.router.testkit.simulation.Audit.require;
 
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.testkit.Machine;
-import dev.waystation.router.testkit.RawConnection;
 import dev.waystation.router.testkit.TestNetwork;
 import dev.waystation.router.testkit.TestRouter;
 import java.time.Duration;
@@ -15,7 +17,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 
-/** One seed's run: half a minute of trouble, then calm, then everybody goes. Two bystanders play on through it all. */
+/**
+ * One seed's run: half a minute of trouble, then calm, then everybody goes. Three bystanders must play on through it all,
+ * although the line of one keeps breaking.
+ */
 final class Simulation {
     private static final Duration FRAME = Duration.ofMillis(20);
     private static final int TROUBLED_FRAMES = 1500;
@@ -23,8 +28,12 @@ final class Simulation {
     /** Longer than any timeout, and than the slowest rate takes for all that can be queued. */
     private static final Duration CALM = Duration.ofSeconds(60);
 
+    private static final String COMMUTER = "cy";
+
     final Ledger ledger = new Ledger();
+    final TestNetwork network;
     final TestRouter router;
+    final Operator operator;
 
     /** What players did, polling aside. */
     long steps;
@@ -32,9 +41,7 @@ final class Simulation {
     /** Packets, turns of the client and the router, and frames. The memory is checked after each. */
     long events;
 
-    long linkedBlocks;
-
-    private final TestNetwork network;
+    private final Scissors scissors;
     private final SplittableRandom random;
     private final long budget;
     private final List<Bot> bots = new ArrayList<>();
@@ -47,6 +54,8 @@ final class Simulation {
         Limits limits = smallLimits();
         budget = limits.get(Limit.MEMORY);
         router = network.machine("router").startRouter(limits);
+        operator = new Operator(network, router, ledger, bots, random.split());
+        scissors = new Scissors(network, network.machine(COMMUTER).lag(FRAME), ledger, random.split());
     }
 
     /** Plays and audits one run. A failure names the seed. */
@@ -66,15 +75,16 @@ final class Simulation {
         }
     }
 
-    Bot enter(Machine machine, int session, boolean stock) {
-        Seat seat = ledger.newSeat(machine.name());
-        seat.owner = session == Peer.HOST;
-        Peer peer = stock
-                ? new StockPeer(seat, new RawConnection(machine, router), session, () -> linkedBlocks++)
-                : new ClientPeer(seat, machine, router, session);
+    Bot add(Seat seat, Peer peer) {
         Bot bot = new Bot(seat, peer, ledger, random);
         bots.add(bot);
         return bot;
+    }
+
+    /** Ends the record of a game that has crashed. What it had not polled is lost with it. */
+    void bury(Bot bot) {
+        bot.seat().onClosed(Reason.Kind.CANCELLED);
+        bots.remove(bot);
     }
 
     boolean isBystander(Seat seat) {
@@ -90,18 +100,33 @@ final class Simulation {
                 .with(Limit.STALL_TIMEOUT, random.nextInt(300, 3000))
                 .with(Limit.CONTROL_RATE, random.nextInt(3, 10))
                 .with(Limit.INFLATE_RATE, random.nextInt(48, 256) * 1024L)
+                .with(Limit.HEARTBEAT_TIMEOUT, random.nextInt(1000, 5000))
                 .with(Limit.KEEPALIVE, 4000)
                 .with(Limit.LINGER, random.nextInt(500, 5000));
     }
 
     private void seatBystanders() {
-        int session = Peer.HOST;
-        for (String name : List.of("ada", "ben")) {
-            Bot bot = enter(network.machine(name), session, false);
-            bystanders.add(bot);
+        for (String name : List.of("ada", "ben", COMMUTER)) {
+            Seat seat = ledger.newSeat(name, false);
+            Network line = name.equals(COMMUTER) ? scissors.network() : network.machine(name).network();
+            Peer peer = new ClientPeer(
+                    seat,
+                    line,
+                    game -> bystanders.isEmpty()
+                            ? game.host(router.address(), SessionOptions.named(name))
+                            : game.join(router.address(), bystanders.get(0).seat().session));
+            bystanders.add(add(seat, peer));
             network.settle();
-            bot.peer().poll();
-            session = bot.seat().session;
+            peer.poll();
+        }
+    }
+
+    private void commute() {
+        switch (random.nextInt(300)) {
+            case 0, 1, 2, 3 -> scissors.cutSoon();
+            case 4 -> network.machine(COMMUTER).changeAddress();
+            case 5 -> network.machine(COMMUTER).stall(Duration.ofMillis(random.nextInt(2500)));
+            default -> {}
         }
     }
 
@@ -117,19 +142,24 @@ final class Simulation {
             bystander.peer().poll();
             require(bystander.canAct(), () -> "a bystander was closed as " + bystander.seat().closedAs);
             bystander.broadcast(Payloads.small(bystander.nextNumber(), random));
-            run(FRAME);
+            commute();
+            run(FRAME, operator::restartIfDue);
         }
     }
 
     private void calmDown() {
         troublemakers.forEach(Troublemaker::repairLine);
+        scissors.putAway();
         settle();
         for (Bot bot : bots) {
             Seat seat = bot.seat();
             if (seat.closedAs == null) {
                 seat.survived = true;
                 require(bot.canAct() && bot.peer().isIdle(), () -> "stuck: " + seat + " has not settled");
-                List<Seat> present = ledger.seatedIn(seat.session);
+                require(seat.away.isEmpty(), () -> "inconsistent: " + seat + " takes " + seat.away + " to be away");
+                List<Seat> present = ledger.seatedIn(seat.session).stream()
+                        .map(life -> life.player)
+                        .toList();
                 require(
                         Set.copyOf(seat.members.values()).equals(Set.copyOf(present)),
                         () -> seat + " takes the members to be " + seat.members.values() + ", not " + present);
@@ -137,6 +167,8 @@ final class Simulation {
         }
         bystanders.forEach(bot -> require(bot.seat().survived, () -> "a bystander was closed"));
         requireCount(Counter.CONNECTIONS, ledger.seated().size());
+        requireCount(Counter.MEMBERS, ledger.seated().size());
+        requireCount(Counter.AWAY, 0);
     }
 
     private void goHome() {
@@ -146,9 +178,7 @@ final class Simulation {
             router.stop();
         }
         settle();
-        requireCount(Counter.CONNECTIONS, 0);
-        requireCount(Counter.SESSIONS, 0);
-        requireCount(Counter.MEMORY_BYTES, 0);
+        Arrays.stream(Counter.values()).filter(Counter::isAmount).forEach(amount -> requireCount(amount, 0));
     }
 
     /** The last poll includes those that have closed, so that a second closed event would be seen. */
@@ -157,7 +187,7 @@ final class Simulation {
                 bots.stream().filter(bot -> bot.seat().closedAs == null).toList();
         TestNetwork.Task frames =
                 network.every(FRAME, () -> open.forEach(bot -> bot.peer().poll()));
-        run(CALM);
+        run(CALM, () -> {});
         frames.cancel();
         Duration calmEnded = network.elapsed();
         network.settle();
@@ -165,11 +195,12 @@ final class Simulation {
         bots.forEach(bot -> bot.peer().poll());
     }
 
-    private void run(Duration duration) {
+    private void run(Duration duration, Runnable afterEachEvent) {
         boolean[] over = {false};
         network.after(duration, () -> over[0] = true);
         network.runUntil(() -> {
             events++;
+            afterEachEvent.run();
             long used = router.count(Counter.MEMORY_BYTES);
             require(used >= 0 && used <= budget, () -> "over budget: " + used + " bytes are in use, of " + budget);
             return over[0];

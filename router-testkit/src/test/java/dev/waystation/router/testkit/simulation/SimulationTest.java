@@ -30,23 +30,23 @@ class SimulationTest {
         long firstSeed = Long.parseLong(System.getProperty("simulation.firstSeed", "1"));
         Map<Counter, Long> totals = new EnumMap<>(Counter.class);
         Set<Reason.Kind> reasons = EnumSet.noneOf(Reason.Kind.class);
+        Map<Situation, Long> situations = new EnumMap<>(Situation.class);
         long seed = firstSeed;
         long steps = 0;
         long events = 0;
-        long linkedBlocks = 0;
         while (steps < wanted) {
             Simulation run = Simulation.run(seed++);
-            run.router.counters().forEach((counter, count) -> totals.merge(counter, count, Long::sum));
+            run.operator.counters().forEach((counter, count) -> totals.merge(counter, count, Long::sum));
             run.ledger.all().forEach(seat -> reasons.add(seat.closedAs));
             steps += run.steps;
             events += run.events;
-            linkedBlocks += run.linkedBlocks;
+            run.ledger.situations.forEach((situation, count) -> situations.merge(situation, count, Long::sum));
         }
         System.out.printf(
-                "Seeds %d to %d: %d steps, %d events, %d linked blocks%n%s%n",
-                firstSeed, seed - 1, steps, events, linkedBlocks, totals);
+                "Seeds %d to %d: %d steps, %d events%n%s%n%s%n",
+                firstSeed, seed - 1, steps, events, situations, totals);
 
-        assertThat(linkedBlocks).isPositive();
+        assertThat(situations).containsOnlyKeys(Situation.values());
         assertThat(List.of(
                         Counter.HELD_BACK,
                         Counter.CLOSED_TOO_SLOW,
@@ -55,12 +55,21 @@ class SimulationTest {
                         Counter.SLOWED_INFLATE,
                         Counter.CLOSED_LOST,
                         Counter.CLOSED_DEAD,
+Counter.CLOSED_SILENT,
+Counter.WENT_AWAY,
+Counter.RESUMES,
+Counter.REJOINS,
+Counter.CLOSED_GRACE_OVER,
+Counter.CLOSED_NO_SEAT,
                         Counter.LINGER_EXPIRED))
                 .allSatisfy(counter -> assertThat(totals.get(counter)).isPositive());
         assertThat(reasons)
                 .contains(
                         Reason.Kind.LEFT,
                         Reason.Kind.REMOVED,
+Reason.Kind.BANNED,
+Reason.Kind.SEAT_LOST,
+Reason.Kind.WRONG_PASSWORD,
                         Reason.Kind.SESSION_ENDED,
                         Reason.Kind.SESSION_LOCKED,
                         Reason.Kind.SESSION_FULL,

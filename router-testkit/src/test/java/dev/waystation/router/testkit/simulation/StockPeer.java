@@ -29,15 +29,13 @@ final class StockPeer implements Peer {
 
     private final Seat seat;
     private final RawConnection connection;
-    private final Runnable onLinkedBlock;
     private final FrameDecoder decoder = new FrameDecoder(this::onFrame);
     private final LinkedCompressor compressor = new LinkedCompressor();
     private final byte[] input = new byte[16 * 1024];
 
-    StockPeer(Seat seat, RawConnection connection, int sessionId, Runnable onLinkedBlock) {
+    StockPeer(Seat seat, RawConnection connection, int sessionId) {
         this.seat = seat;
         this.connection = connection;
-        this.onLinkedBlock = onLinkedBlock;
         WireString name = text(seat.name);
         ask(new ClientMessage.Hello(name, FrameHeader.VERSION, 0), ENTER);
         ask(
@@ -130,7 +128,7 @@ final class StockPeer implements Peer {
         new FrameHeader().wrap(packed, 0).compressedBody(out.position() - FrameHeader.BYTES);
         connection.write(packed, out.position());
         if (compressor.wasLinked()) {
-            onLinkedBlock.run();
+            seat.ledger.note(Situation.LINKED_BLOCK);
         }
     }
 

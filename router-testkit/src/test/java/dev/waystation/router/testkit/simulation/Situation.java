@@ -1,0 +1,27 @@
+package dev.waystation.router.testkit.simulation;
+
+/** What the simulation must get into, and no counter of the router's shows. */
+enum Situation {
+    LINKED_BLOCK,
+    CUT_IN_HEADER_SENT,
+    CUT_IN_BODY_SENT,
+    CUT_IN_HEADER_RECEIVED,
+    CUT_IN_BODY_RECEIVED,
+    SILENCE_NOTICED,
+    NEW_ADDRESS,
+    GAME_STOPPED_POLLING,
+    SEEN_AWAY,
+    SEEN_BACK,
+    SEEN_REJOINED,
+    OVERFLOW_WHILE_AWAY,
+    RESTART,
+    RESTART_DURING_RESUME,
+    RESTART_DURING_JOIN,
+    RESTART_WITH_SHARED_BODY,
+    RESTART_WITH_STOCK_MEMBER,
+    JOINED_BY_INVITE,
+    QUICK_MATCHED,
+    OWNER_CHANGED,
+    PROPERTIES_CHANGED,
+    MEMBER_PROPERTIES_CHANGED
+}
