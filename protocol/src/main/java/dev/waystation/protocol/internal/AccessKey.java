@@ -6,7 +6,7 @@ import java.security.GeneralSecurityException;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** The key of a private router. It never travels, so a client can offer it to any router, also without TLS. */
+/** The key of a private router. It never travels, so a client can show it also without TLS. */
 public final class AccessKey {
     private static final String ALGORITHM = "HmacSHA256";
     private static final byte[] PURPOSE = "waystation access 1".getBytes(UTF_8);

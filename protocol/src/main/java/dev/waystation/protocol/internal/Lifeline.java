@@ -48,6 +48,7 @@ public final class Lifeline {
     private int room;
     private long toldTaken;
     private long toldLimit = FIRST_CREDIT;
+    private long inheritedLimit;
 
     private long acknowledged;
     private long sendLimit;
@@ -93,7 +94,8 @@ public final class Lifeline {
     /** Goes on from where an end in another process stopped, whose last credit is unknown. */
     public void startAt(long taken, long acknowledged) {
         this.taken = taken;
-        this.toldLimit = taken + MAX_WINDOW;
+        this.toldLimit = taken;
+        this.inheritedLimit = taken + MAX_WINDOW;
         this.acknowledged = acknowledged;
         this.sendLimit = acknowledged;
     }
@@ -146,7 +148,7 @@ public final class Lifeline {
 
     /** Whether the other end had credit for a frame that starts here. A frame that may start may be of any size. */
     public boolean allowedFrameAt(long position) {
-        return position < toldLimit;
+        return position < toldLimit || position < inheritedLimit;
     }
 
     /** The position before which the other end has taken everything. */

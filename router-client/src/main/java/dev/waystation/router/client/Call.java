@@ -63,7 +63,12 @@ final class Call implements Conversation {
 
     /** Hangs up after a try at telling the router not to wait for this player. */
     void signOff() {
-        if (!over && established && !outputEnded && isAheadSent() && flow.outbox.isBetweenFrames()) {
+        if (!over
+                && established
+                && flow.hasHeartbeats()
+                && !outputEnded
+                && isAheadSent()
+                && flow.outbox.isBetweenFrames()) {
             flow.lifeline.signOff();
             queuePulse();
             signOffTurns = SIGN_OFF_TURNS;
@@ -135,7 +140,7 @@ final class Call implements Conversation {
         if (message instanceof RouterMessage.Failure failure) {
             link.onTurnedAway(failure);
         } else if (!resumes && message instanceof RouterMessage.Welcome welcome) {
-            flow.onWelcome(welcome.features());
+            flow.onWelcome(Feature.grant(welcome.features()));
             establish(Feature.NO_LINKED_BLOCKS.isIn(welcome.features()));
             link.onWelcome(welcome);
         } else if (!resumes && message instanceof LinkMessage.Challenge challenge && isAheadSent()) {

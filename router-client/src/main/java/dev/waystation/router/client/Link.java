@@ -236,10 +236,8 @@ final class Link {
         if (state != State.CLOSED) {
             state = State.CLOSED;
             closeReason = reason;
-            if (call != null && seat != null) {
-                call.signOff();
-            } else if (call != null) {
-                call.hangUp();
+            if (call != null) {
+                call.signOff(); // Also with no seat known, since its TICKET may be on the way.
             }
             flow.outbox.discard();
             wake.run();
@@ -309,7 +307,7 @@ final class Link {
     }
 
     synchronized void onWelcome(RouterMessage.Welcome welcome) {
-        features = welcome.features();
+        features = Feature.grant(welcome.features());
         requireNonNull(itinerary).onWelcome();
         role.onWelcome(new Greeting(requireNonNull(address), requireNonNull(peer), welcome, now() - connectedAt));
     }

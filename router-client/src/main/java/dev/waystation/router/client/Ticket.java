@@ -48,8 +48,16 @@ public final class Ticket {
         }
         BigInteger secret = new BigInteger(rest.group(1), 16);
         return new Ticket(
-                RouterAddress.parse(rest.group(2)),
-                new Token(secret.shiftRight(64).longValue(), secret.longValue()));
+                routerIn(rest.group(2)), new Token(secret.shiftRight(64).longValue(), secret.longValue()));
+    }
+
+    private static RouterAddress routerIn(String text) {
+        try {
+            return RouterAddress.parse(text);
+        } catch (IllegalArgumentException e) {
+            // Its message quotes the text, which holds a secret if one ticket was written after another.
+            throw new IllegalArgumentException("the ticket is damaged: it does not end with one router's address");
+        }
     }
 
     /** One line of text, the secret included. */

@@ -42,6 +42,7 @@ final class Backlog {
 
     private long start;
     private long sent;
+    private long replayUntil = Long.MIN_VALUE;
     private long frameEnd;
     private long end;
 
@@ -57,6 +58,11 @@ final class Backlog {
 
     long sent() {
         return sent;
+    }
+
+    /** How far it has ever been sent, which is past {@link #sent} while it is replayed. */
+    long furthestSent() {
+        return Math.max(sent, replayUntil);
     }
 
     /** Where the frame that is being sent ends; between frames, the same as {@link #sent}. */
@@ -135,6 +141,7 @@ final class Backlog {
         if (walk(position, frameEnd) != frameEnd) {
             return false;
         }
+        replayUntil = furthestSent();
         sent = position;
         frameEnd = position;
         return true;

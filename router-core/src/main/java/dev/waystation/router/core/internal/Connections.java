@@ -162,6 +162,9 @@ final class Connections {
         connection.dropHistory();
         connection.controlUsedUntil = old.controlUsedUntil;
         connection.inflateUsedUntil = old.inflateUsedUntil;
+        // A reader that has not been away is as far behind as it was.
+        connection.behind = old.isServed() && old.behind;
+        connection.outputStallsAt = old.outputStallsAt;
         connection.player = player;
         player.connection = connection;
         old.releaseSenders(agenda);

@@ -59,12 +59,12 @@ final class FlowControl {
             return;
         }
         Backlog backlog = connection.backlog;
-        long sentBefore = backlog.sent();
+        long sentBefore = backlog.furthestSent();
         if (connection.transport.isWritable()) {
             counters.add(Counter.BYTES_OUT, outflow.write(connection));
         }
         if (backlog.hasUnsent()) {
-            creditDrain(connection, backlog.sent() - sentBefore);
+            creditDrain(connection, backlog.furthestSent() - sentBefore);
         } else {
             connection.behind = false;
         }

@@ -52,6 +52,7 @@ final class Heartbeats implements PulseSieve.Handler {
             backlog.release(line.lifeline.acknowledged());
         }
         if (Lifeline.isLast(pulse)) {
+            line.signedOff = true;
             seats.giveUp(line.player);
         }
         agenda.writeSoon(connection);

@@ -1,6 +1,5 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.Feature;
 import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
 import dev.waystation.protocol.internal.Token;
 import java.util.HashMap;
@@ -28,7 +27,8 @@ final class HeldSeats implements SeatWatcher {
     @Override
     public void entered(Player player, long graceMillis) {
         giveUp(player);
-        if (graceMillis > 0 && Feature.RESUME.isIn(player.features)) {
+        Line line = player.connection.line;
+        if (graceMillis > 0 && line != null && line.keepsSent && !line.signedOff) {
             grant(player, (int) graceMillis, newToken());
         }
     }

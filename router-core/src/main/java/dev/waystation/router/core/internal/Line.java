@@ -16,6 +16,9 @@ final class Line {
 
     long nextBeatAt;
 
+    /** The client will not be back. Its last pulse may have overtaken a request for a seat. */
+    boolean signedOff;
+
     Line(Player player, Lifeline lifeline) {
         this.player = player;
         this.lifeline = lifeline;

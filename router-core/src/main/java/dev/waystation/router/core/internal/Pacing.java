@@ -29,6 +29,10 @@ final class Pacing {
         slowUntil(connection, connection.inflateUsedUntil, Counter.SLOWED_INFLATE);
     }
 
+    boolean isOverRequestRate(Connection connection) {
+        return !agenda.hasPassed(connection.controlUsedUntil);
+    }
+
     /** Lets a slowed client go on when it has waited enough. Returns whether it must wait longer. */
     boolean checkSlowed(Connection connection) {
         if (connection.slowed

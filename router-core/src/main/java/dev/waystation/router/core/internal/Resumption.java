@@ -12,6 +12,7 @@ final class Resumption {
     private final Connections connections;
     private final Reception reception;
     private final Sessions sessions;
+    private final Pacing pacing;
     private final Counters counters;
     private final EventLog log;
 
@@ -20,12 +21,14 @@ final class Resumption {
             Connections connections,
             Reception reception,
             Sessions sessions,
+            Pacing pacing,
             Counters counters,
             EventLog log) {
         this.seats = seats;
         this.connections = connections;
         this.reception = reception;
         this.sessions = sessions;
+        this.pacing = pacing;
         this.counters = counters;
         this.log = log;
     }
@@ -38,8 +41,12 @@ final class Resumption {
             refuse(connection);
             return;
         }
+        if (closeIfTooSoon(connection, seat)) {
+            return;
+        }
         Connection old = seat.player.connection;
         Backlog backlog = old.backlog;
+        pacing.chargeRequest(old, (int) ((backlog.sent() - backlog.start()) / Agenda.BYTES_PER_WORK));
         long taken = resume.taken();
         if (taken < line.lifeline.acknowledged() || taken > backlog.sent() || !backlog.rewind(taken)) {
             throw new FramingException("the count %s is not the end of a frame in the log, which runs from %d to %d"
@@ -69,6 +76,9 @@ final class Resumption {
             refuse(connection);
             return;
         }
+        if (closeIfTooSoon(connection, seat)) {
+            return;
+        }
         Joining.checkBuild(session, rejoin.build());
         Player player = seat.player;
         seats.giveUp(player);
@@ -93,6 +103,16 @@ final class Resumption {
         seats.giveUp(player);
         sessions.depart(player, player.leaveCause);
         reception.dismiss(player);
+    }
+
+    /** Coming back costs a walk through the log and a notice to each member, so it is paced like the player's requests. */
+    private boolean closeIfTooSoon(Connection connection, HeldSeat seat) {
+        boolean tooSoon = pacing.isOverRequestRate(seat.player.connection);
+        if (tooSoon) {
+            connections.close(
+                    connection, CloseCause.ROUTER_FULL, "you have asked too much too fast; try again shortly");
+        }
+        return tooSoon;
     }
 
     private void refuse(Connection connection) {

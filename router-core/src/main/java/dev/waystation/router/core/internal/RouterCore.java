@@ -62,7 +62,7 @@ public final class RouterCore {
         reception = new Reception(identity, limits, ids, connections, heartbeats, messenger, counters, log);
         Draining draining = new Draining(connections, seats);
         sessions = new Sessions(identity.id(), limits, agenda, random, throttle, draining, messenger, counters, log);
-        Resumption resumption = new Resumption(seats, connections, reception, sessions, counters, log);
+        Resumption resumption = new Resumption(seats, connections, reception, sessions, pacing, counters, log);
         Arrivals arrivals = new Arrivals(connections, gate, reception, resumption);
         Forwarder forwarder = new Forwarder(agenda, pool, flow, counters);
         dispatcher = new Dispatcher(agenda, arrivals, resumption, sessions, forwarder, messenger, pacing);

@@ -85,8 +85,9 @@ final class StateReader {
         int attempt = in.u32();
         long taken = readPosition(in);
         long start = in.u64();
-        sent = in.finish(readPosition(in));
-        check(start <= sent && start > -MAX_POSITION, "a log ends before it starts");
+        sent = in.finish(in.u64()); // Both are negative while WELCOME waits.
+        check(start > -MAX_POSITION && sent < MAX_POSITION, "a count is out of range");
+        check(start <= sent, "a log ends before it starts");
         check(features == Feature.grant(features) && Feature.RESUME.isIn(features), "a player cannot resume");
         check(terms.graceMillis() > 0, "a seat has no grace");
         check(!players.containsKey(id), "a network id is used twice");

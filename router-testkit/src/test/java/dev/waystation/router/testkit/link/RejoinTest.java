@@ -26,7 +26,7 @@ class RejoinTest {
 
     @Test
     void aTicketGetsTheSeatAndIdBackAndEveryoneIsTold() throws Exception {
-        crash(table.bensMachine);
+        table.bensMachine.crash();
         table.ada.session.broadcast("missed");
         table.runSeconds(20);
 
@@ -43,9 +43,9 @@ class RejoinTest {
 
     @Test
     void theSameTicketWorksAfterASecondCrashAndARestartOfTheRouter() throws Exception {
-        crash(table.bensMachine);
+        table.bensMachine.crash();
         rejoin(restarted).joined().await();
-        crash(restarted);
+        restarted.crash();
         table.router.restart(Duration.ofSeconds(1));
         table.runSeconds(2);
 
@@ -68,7 +68,7 @@ class RejoinTest {
 
     @Test
     void aNameAloneGetsNothing() throws Exception {
-        crash(table.bensMachine);
+        table.bensMachine.crash();
         Guest namesake = new Guest(Guest.on(restarted).player("Ben").build().join(table.listing));
 
         assertThat(namesake.session.self().id())
@@ -78,14 +78,14 @@ class RejoinTest {
 
     @Test
     void aTicketIsWorthlessAfterTheGrace() throws Exception {
-        crash(table.bensMachine);
-        table.runSeconds(30.1);
+        table.bensMachine.crash();
+        table.runSeconds(30.2);
         assertThat(rejoin(restarted).closed().await().kind()).isEqualTo(Reason.Kind.SEAT_LOST);
     }
 
     @Test
     void aTicketIsWorthlessAfterARemoval() throws Exception {
-        crash(table.bensMachine);
+        table.bensMachine.crash();
         table.ada.session.remove(table.ben.session.self().id(), "out").await();
         assertThat(rejoin(restarted).closed().await().kind()).isEqualTo(Reason.Kind.SEAT_LOST);
     }
@@ -120,10 +120,5 @@ class RejoinTest {
 
     private Session<String> rejoin(Machine machine) {
         return Guest.on(machine).build().rejoin(Ticket.decode(saved));
-    }
-
-    private static void crash(Machine machine) {
-        machine.cut();
-        machine.unplug();
     }
 }

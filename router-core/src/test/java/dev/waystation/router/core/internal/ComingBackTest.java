@@ -1,0 +1,142 @@
+package dev.waystation.router.core.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.Feature;
+import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.LinkMessage.Rejoin;
+import dev.waystation.protocol.internal.LinkMessage.Resume;
+import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.LobbyMessage;
+import dev.waystation.protocol.internal.LobbyRequest;
+import dev.waystation.protocol.internal.Opaque;
+import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.PayloadWriter;
+import dev.waystation.protocol.internal.PropertySet;
+import dev.waystation.protocol.internal.SessionTerms;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.Limits;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** A new connection or a restart frees a player of no limit, and one player's state cannot spoil the others'. */
+class ComingBackTest {
+    private static final Limits LIMITS = Limits.defaults()
+            .with(Limit.MAX_PAYLOAD, 30_000)
+            .with(Limit.BACKLOG, 256 << 10)
+            .with(Limit.MIN_DRAIN_RATE, 1024)
+            .with(Limit.CONTROL_RATE, 10);
+    private static final byte[] KILOBYTE = Frames.broadcast(new byte[1024 - FrameHeader.BYTES]);
+    private static final ClientMessage HELLO = new ClientMessage.Hello(Bench.BUILD, FrameHeader.VERSION, Feature.all());
+    private static final ClientMessage CREATE = new LobbyRequest.Create(
+            new SessionTerms(Bench.BUILD, Bench.BUILD, 8, false, false, 30_000, Opaque.EMPTY, PropertySet.EMPTY),
+            PropertySet.EMPTY,
+            null);
+
+    private Bench bench = new Bench(LIMITS);
+    private final Peer ada = bench.connect();
+    private final SeatHeld seat;
+    private final int session;
+    private int attempts;
+
+    ComingBackTest() {
+        ada.send(HELLO);
+        ada.take();
+        ada.send(CREATE);
+        List<Peer.Received> answer = ada.take();
+        seat = (SeatHeld) answer.get(0).message();
+        session =
+                ((LobbyMessage.Seated) answer.get(1).message()).session().info().id();
+    }
+
+    @Test
+    void readingTheSameLogAgainAndAgainIsNotKeepingUp() {
+        Peer sender = bench.stockPlayer();
+        sender.send(new ClientMessage.Join(session, Bench.BUILD));
+        for (int i = 0; i < 300; i++) {
+            sender.send(KILOBYTE);
+        }
+        assertThat(sender.beingRead).isFalse();
+
+        for (int second = 0; second < 6; second++) {
+            resume();
+            bench.advance(Duration.ofSeconds(1));
+        }
+
+        assertThat(bench.count(Counter.CLOSED_TOO_SLOW)).isOne();
+        assertThat(sender.beingRead).isTrue();
+    }
+
+    @Test
+    void resumingAndRejoiningAreHeldToTheRateOfRequestsAndCostNoSeat() {
+        for (int i = 0; i < 20; i++) {
+            resume();
+        }
+        assertThat(bench.count(Counter.RESUMES)).isBetween(1L, 10L);
+        assertThat(resume().lastWords()).startsWith("router full: ");
+        Peer rejoining = bench.connect();
+        rejoining.send(new Rejoin(seat.ticket(), Bench.BUILD));
+        assertThat(rejoining.lastWords()).startsWith("router full: ");
+
+        bench.advance(Duration.ofSeconds(1));
+        assertThat(resume().takeKinds()).startsWith(Kind.PULSE);
+    }
+
+    @Test
+    void aLastPulseCountsAlsoWhenItOvertakesTheRequestForASeat() {
+        Peer ben = bench.connect();
+        ben.send(HELLO);
+        byte[] last = new PayloadWriter()
+                .bytes(new byte[24])
+                .toFrame(Kind.PULSE)
+                .flags(4)
+                .array();
+
+        ben.send(Frames.join(CREATE.toFrame().array(), last));
+        ben.hangUp();
+
+        assertThat(bench.count(Counter.AWAY)).isZero();
+        assertThat(bench.count(Counter.SESSIONS)).isOne();
+    }
+
+    @Test
+    void aPlayerWhoHasNotEvenReadItsWelcomeDoesNotSpoilTheSavedState() throws Exception {
+        Peer deaf = bench.connect();
+        deaf.stopReading();
+        deaf.send(HELLO);
+        deaf.send(CREATE);
+
+        assertThat(restart().sessions()).isEqualTo(2);
+    }
+
+    @Test
+    void creditIsRenewedAsPromptlyAfterARestart() throws Exception {
+        restart();
+        Peer again = resume();
+        again.take();
+
+        for (int i = 0; i < 16; i++) {
+            again.send(KILOBYTE);
+        }
+
+        assertThat(again.takeKinds()).containsExactly(Kind.PULSE);
+    }
+
+    private Peer resume() {
+        Peer peer = bench.connect();
+        peer.send(new Resume(seat.token(), 0, ++attempts));
+        return peer;
+    }
+
+    private Saved restart() throws PayloadException {
+        List<byte[]> records = new ArrayList<>();
+        bench.core.stopAndSave(records::add, bench.now);
+        bench = new Bench(LIMITS);
+        return bench.core.restore(records.iterator(), bench.now);
+    }
+}
