@@ -23,6 +23,8 @@ final class Messages {
             case SET_MEMBER_PROPERTIES -> LobbyRequest.SetMemberProperties.read(in);
             case BAN -> LobbyRequest.Ban.read(header, in);
             case HAND_OVER -> LobbyRequest.HandOver.read(header);
+            case RESUME -> LinkMessage.Resume.read(in);
+            case REJOIN -> LinkMessage.Rejoin.read(in);
             default -> RouterMessage.read(kind, header, in);
         };
     }

@@ -1,6 +1,8 @@
 package dev.waystation.protocol.internal;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import java.util.Arrays;
 import java.util.Base64;
@@ -31,7 +33,19 @@ public final class PayloadFuzzTest {
                     message,
                     Messages.read(kind, frame, new PayloadReader(frame.array(), FrameHeader.BYTES, frame.bodySize())));
         }
+        checkProof(payload);
         checkDatagram(payload);
+    }
+
+    /** ACCESS goes both ways, and {@link Messages} reads it as the router's. */
+    private static void checkProof(byte[] payload) {
+        try {
+            byte[] frame =
+                    LinkMessage.Proof.read(new PayloadReader(payload)).toFrame().array();
+            assertArrayEquals(payload, Arrays.copyOfRange(frame, FrameHeader.BYTES, frame.length));
+        } catch (PayloadException refused) {
+            assertNotEquals(16, payload.length);
+        }
     }
 
     private static void checkDatagram(byte[] datagram) throws PayloadException {

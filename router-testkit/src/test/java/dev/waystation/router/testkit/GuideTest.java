@@ -12,6 +12,7 @@ import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionBrowser;
 import dev.waystation.router.client.SessionListing;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.Ticket;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -69,6 +70,22 @@ class GuideTest {
 
         ada.unplug();
         assertThat(game.closed().await().kind()).isEqualTo(Reason.Kind.ROUTER_LOST);
+    }
+
+    @Test
+    void aCrashedGameGetsItsSeatBackAfterTheRouterHasRestarted() throws Exception {
+        TestRouter router = lan.machine("server").startRouter();
+        Session<String> game = chessOn(ada).host(router.address(), SessionOptions.named("Den"));
+        game.joined().await();
+        String saved = game.ticket().orElseThrow().encode();
+
+        ada.crash();
+        router.restart(ofSeconds(1));
+        lan.run(ofSeconds(2));
+
+        Session<String> again = chessOn(ada).rejoin(Ticket.decode(saved));
+        again.joined().await();
+        assertThat(again.self().owner()).isTrue();
     }
 
     @Test

@@ -5,9 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.waystation.protocol.internal.Feature;
 import dev.waystation.protocol.internal.FrameDecoder;
 import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.LinkMessage;
 import dev.waystation.protocol.internal.LobbyMessage;
 import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.RouterMessage;
@@ -16,8 +18,12 @@ import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.Transport;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A socket that fails when the core writes a broken frame, or data from outside the session that it has described. */
+/**
+ * A socket that fails when the core writes a broken frame, or data from outside the session that it has described. What it
+ * knows of that session carries over to the socket that resumes its link.
+ */
 final class CheckingClient implements Transport {
     Connection connection;
     long room = Integer.MAX_VALUE;
@@ -25,13 +31,35 @@ final class CheckingClient implements Transport {
     boolean hungUp;
     boolean closed;
 
+    // What a client needs to acknowledge, to resume and to show the access key.
+    long taken;
+    int attempts;
+    LinkMessage.@Nullable SeatHeld seat;
+    LinkMessage.@Nullable Challenge challenge;
+
+    /** Its link has gone on elsewhere, or it has resumed from a place of which it knows nothing. */
+    boolean blind;
+
     private final FrameDecoder decoder = new FrameDecoder(this::onFrame);
     private final Set<Integer> members = new HashSet<>();
     private int session;
-    private int features;
+    private int features = Feature.ACCESS_KEY.mask();
+    private boolean welcomed;
 
     CheckingClient() {
         decoder.dropHistory();
+    }
+
+    void succeed(CheckingClient old) {
+        taken = old.taken;
+        attempts = old.attempts;
+        seat = old.seat;
+        blind = old.blind;
+        members.addAll(old.members);
+        session = old.session;
+        features = old.features;
+        welcomed = true;
+        old.blind = true;
     }
 
     @Override
@@ -48,9 +76,11 @@ final class CheckingClient implements Transport {
             slab.bytes().get(offset, run);
             room -= run.length;
             try {
-                decoder.feed(run, 0, run.length);
+                decoder.feed(run, 0, blind ? 0 : run.length);
             } catch (WireException e) {
-                throw new AssertionError("the core wrote what a client cannot read", e);
+                if (!blind) {
+                    throw new AssertionError("the core wrote what a client cannot read", e);
+                }
             }
             return room > 0;
         });
@@ -58,18 +88,35 @@ final class CheckingClient implements Transport {
     }
 
     private void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException {
-        features = kind == Kind.WELCOME ? header.flags() : features;
+        blind |= kind == Kind.PULSE && !welcomed; // The fuzzer has hit on a token.
+        if (blind) {
+            return;
+        }
+        if (kind == Kind.WELCOME) {
+            features = header.flags();
+            welcomed = true;
+            taken = 0;
+            return;
+        }
         kind.requireGranted(features);
         if (kind == Kind.PULSE) {
             return;
         }
+        taken += header.frameSize();
         if (kind == Kind.GAME_DATA) {
             assertEquals(session, header.session());
             assertTrue(members.contains(header.sender()), "data from a stranger");
             return;
         }
         RouterMessage message = RouterMessage.read(kind, header, new PayloadReader(payload));
-        if (message instanceof RouterMessage.MemberList list) {
+        if (message instanceof LinkMessage.SeatHeld held) {
+            seat = held;
+        } else if (message instanceof LinkMessage.Challenge asked) {
+            assertFalse(welcomed, "challenged after WELCOME");
+            challenge = asked;
+        } else if (message instanceof LobbyMessage.PresenceChanged changed) {
+            assertTrue(members.contains(changed.member()), "a stranger comes or goes");
+        } else if (message instanceof RouterMessage.MemberList list) {
             assertTrue(members.isEmpty(), "in two sessions at once");
             session = list.session();
             list.members().forEach(member -> members.add(member.id()));

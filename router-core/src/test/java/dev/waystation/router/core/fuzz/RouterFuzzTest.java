@@ -4,28 +4,32 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.LinkMessage;
+import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.CloseCause;
 import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
+import dev.waystation.router.core.internal.Saved;
 import dev.waystation.router.core.internal.Slab;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.random.RandomGenerator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
 /** Whatever four clients send, the core writes only what a client can follow, keeps to its memory, and frees it all. Fuzz it with {@code bin/fuzz Router}. */
 public final class RouterFuzzTest {
-    private static final List<Kind> KINDS = List.of(Kind.values());
     private static final int MEMORY = 128 << 10;
     private static final Limits LIMITS = Limits.defaults()
             .with(Limit.MEMORY, MEMORY)
@@ -48,13 +52,11 @@ public final class RouterFuzzTest {
         }
     }
 
-    private final RouterCore core = new RouterCore(
-            Identity.of("fuzzed", 1),
-            LIMITS,
-            Slab.Source.HEAP,
-            new Counting(),
-            (topic, line) -> assertFalse(line.get().contains("\n")));
+    private final RandomGenerator random = new Counting();
     private final CheckingClient[] clients = new CheckingClient[4];
+    private final Set<Counter> counted = EnumSet.noneOf(Counter.class);
+    private RouterCore core = launch();
+    private int restoredPlayers;
     private long now;
 
     @ParameterizedTest(name = "input {index}")
@@ -63,34 +65,65 @@ public final class RouterFuzzTest {
         fuzzerTestOneInput(Base64.getDecoder().decode(base64));
     }
 
+    @Test
+    void aFewStepsReachTheKeyAResumeARestartARejoinAndTheEndOfAGrace() throws Exception {
+        play(Base64.getDecoder().decode("PAAgACAAJAE8IQAhACUBPCgB/x0ABAYMCAAAAQItADgAMAA0ATwYASg="));
+
+        assertEquals(2, restoredPlayers);
+        assertTrue(counted.containsAll(Set.of(Counter.RESUMES, Counter.REJOINS, Counter.CLOSED_GRACE_OVER)));
+    }
+
+    public static void fuzzerTestOneInput(byte[] input) throws PayloadException {
+        new RouterFuzzTest().play(input);
+    }
+
     /** The input is a series of steps: a byte that picks client and action, a count, and that many bytes. */
-    public static void fuzzerTestOneInput(byte[] input) {
-        RouterFuzzTest run = new RouterFuzzTest();
+    private void play(byte[] input) throws PayloadException {
         for (int at = 0; at + 2 <= input.length; ) {
             int end = Math.min(input.length, at + 2 + (input[at + 1] & 0xFF));
-            run.step(run.client(input[at] & 3), input[at] >> 2 & 7, Arrays.copyOfRange(input, at + 2, end));
+            byte[] bytes = Arrays.copyOfRange(input, at + 2, end);
+            if ((input[at] & 0x20) == 0) {
+                step(client(input[at] & 3), input[at] >> 2 & 7, bytes);
+            } else {
+                linkStep(input[at] & 3, input[at] >> 2 & 7, Arrays.copyOf(bytes, 3));
+            }
+            flush();
+            assertTrue(core.memoryInUse() <= MEMORY, "the memory is over its budget");
             at = end;
         }
-        run.stop();
+        core.stop(now);
+        windDown();
+        assertEquals(0, core.snapshot().get(Counter.SESSIONS));
+    }
+
+    private RouterCore launch() {
+        return new RouterCore(
+                Identity.of("fuzzed", 1),
+                LIMITS,
+                Slab.Source.HEAP,
+                random,
+                (topic, line) -> assertFalse(line.get().contains("\n")));
     }
 
     private CheckingClient client(int index) {
-        if (clients[index] == null || clients[index].closed) {
-            CheckingClient client = new CheckingClient();
-            client.connection =
-                    core.accept(client, new InetSocketAddress(InetAddress.getLoopbackAddress(), 1 + index), now);
-            clients[index] = client;
-        }
-        return clients[index];
+        return clients[index] == null || clients[index].closed ? connect(index) : clients[index];
+    }
+
+    private CheckingClient connect(int index) {
+        CheckingClient client = new CheckingClient();
+        client.connection =
+                core.accept(client, new InetSocketAddress(InetAddress.getLoopbackAddress(), 1 + index), now);
+        clients[index] = client;
+        return client;
     }
 
     private void step(CheckingClient client, int action, byte[] bytes) {
         int first = bytes.length == 0 ? 0 : bytes[0] & 0xFF;
         switch (action) {
             case 0 -> send(client, bytes);
-            case 1 -> send(client, frame(bytes, false, bytes.length - 4));
-            case 2 -> send(client, frame(bytes, false, 100 * bytes.length));
-            case 3 -> send(client, frame(bytes, true, bytes.length - 4));
+            case 1 -> send(client, Requests.frame(bytes, false, bytes.length - 4));
+            case 2 -> send(client, Requests.frame(bytes, false, 100 * bytes.length));
+            case 3 -> send(client, Requests.frame(bytes, true, bytes.length - 4));
             case 4 -> client.room = 0;
             case 5 -> {
                 client.room += (long) first * first;
@@ -105,25 +138,51 @@ public final class RouterFuzzTest {
                 core.inputEnded(client.connection, first % 2 == 0 ? CloseCause.BY_CLIENT : CloseCause.LOST, now);
             }
         }
-        flush();
-        assertTrue(core.snapshot().get(Counter.MEMORY_BYTES) <= MEMORY, "the memory is over its budget");
     }
 
-    /** Puts a sound header before the bytes, which a fuzzer would seldom hit on, and takes its fields from the first four. */
-    private static byte[] frame(byte[] bytes, boolean compressed, int bodySize) {
-        ByteBuffer fields = ByteBuffer.wrap(Arrays.copyOf(bytes, 4));
-        int body = Math.max(0, bodySize);
-        byte[] frame = new byte[FrameHeader.BYTES + body];
-        Kind kind = KINDS.get((fields.get(0) & 0xFF) % KINDS.size());
-        FrameHeader header = new FrameHeader().wrap(frame, 0).init(kind, compressed ? fields.getChar(2) : body);
-        header.session(fields.get(1) & 7).target(fields.get(1) & 7).flags(fields.get(1) >> 3);
-        if (compressed) {
-            header.compressedBody(body);
+    private void linkStep(int index, int action, byte[] bytes) throws PayloadException {
+        int choice = bytes[0] & 0xFF;
+        switch (action) {
+            case 0 -> send(client(index), Requests.greeting(client(index), choice));
+            case 1 -> send(client(index), Requests.quickMatch(choice));
+            case 2 -> send(client(index), Requests.pulse(client(index).taken - bytes[1], choice * choice, bytes[2]));
+            case 3 -> resume(index, bytes[0] * bytes[1], bytes[2]);
+            case 4 -> rejoin(index);
+            case 5 -> {
+                now += choice * RouterCore.TICK_NANOS;
+                core.beat(now);
+            }
+            case 6 -> restart();
+            default -> core.requireAccessKey(Requests.KEY);
         }
-        if (bytes.length > 4) {
-            System.arraycopy(bytes, 4, frame, FrameHeader.BYTES, bytes.length - 4);
+    }
+
+    private void resume(int index, int countError, int attemptError) {
+        CheckingClient old = clients[index];
+        if (old != null && old.seat != null) {
+            CheckingClient client = connect(index);
+            client.succeed(old);
+            client.blind |= countError != 0;
+            int attempt = ++client.attempts + attemptError;
+            send(client, Requests.bytes(new LinkMessage.Resume(old.seat.token(), old.taken - countError, attempt)));
         }
-        return frame;
+    }
+
+    private void rejoin(int index) {
+        CheckingClient old = clients[index];
+        if (old != null && old.seat != null) {
+            send(connect(index), Requests.bytes(new LinkMessage.Rejoin(old.seat.ticket(), Requests.BUILD)));
+        }
+    }
+
+    /** Whatever its clients did, a router must be able to read all that it saves. */
+    private void restart() throws PayloadException {
+        List<byte[]> records = new ArrayList<>();
+        Saved saved = core.stopAndSave(records::add, now);
+        windDown();
+        core = launch();
+        assertEquals(saved, core.restore(records.iterator(), now));
+        restoredPlayers += saved.players();
     }
 
     private void send(CheckingClient client, byte[] bytes) {
@@ -138,15 +197,18 @@ public final class RouterFuzzTest {
         }
     }
 
-    private void stop() {
-        core.stop(now);
+    private void windDown() {
         for (int ticks = 0; !core.isIdle(); ticks++) {
             assertTrue(ticks < 10, "the core does not stop");
             flush();
             now += 50 * RouterCore.TICK_NANOS;
             core.tick(now);
         }
-        assertEquals(0, core.snapshot().get(Counter.SESSIONS));
-        assertEquals(0, core.snapshot().get(Counter.MEMORY_BYTES));
+        assertEquals(0, core.memoryInUse());
+        core.snapshot().forEach((counter, count) -> {
+            if (count > 0) {
+                counted.add(counter);
+            }
+        });
     }
 }

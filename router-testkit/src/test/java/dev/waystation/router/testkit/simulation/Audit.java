@@ -1,10 +1,9 @@
 package dev.waystation.router.testkit.simulation;
 
-import org.jspecify.annotations.Nullable;
-import dev.waystation.router.client.LeaveReason;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Reason;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Holds the seats of a finished run to the promises. It knows only what players sent and saw, and nothing of the router. */
 final class Audit {
@@ -49,7 +49,8 @@ final class Audit {
     /** A rejoin may skip messages, but it repeats none. */
     private static void checkArrivals(Seat reader) {
         Map<Seat, Integer> latest = new HashMap<>();
-        for (Event event : reader.lives.stream().flatMap(life -> life.seen.stream()).toList()) {
+        for (Event event :
+                reader.lives.stream().flatMap(life -> life.seen.stream()).toList()) {
             if (event instanceof Event.Letter letter) {
                 require(
                         letter.from().session == reader.session,

@@ -1,22 +1,22 @@
 package dev.waystation.router.testkit.simulation;
 
-import java.util.function.Function;
-import java.util.SplittableRandom;
-import java.util.Optional;
 import dev.waystation.router.client.LeaveReason;
-import dev.waystation.router.client.Ticket;
-import dev.waystation.router.client.Network;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
+import dev.waystation.router.client.Network;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
 import dev.waystation.router.client.SessionListing;
+import dev.waystation.router.client.Ticket;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Function;
 
 /** A game on the real client. */
 final class ClientPeer implements Peer, SessionListener<byte[]> {

@@ -1,7 +1,7 @@
 package dev.waystation.router.testkit.simulation;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a member saw happen in its session. A player is named by its {@linkplain Seat#player first seat}. */

@@ -1,7 +1,7 @@
 package dev.waystation.router.testkit.simulation;
 
-import java.util.EnumMap;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,14 @@
 package dev.waystation.router.testkit.simulation;
 
-import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Invite;
-import java.util.HashSet;
-import java.util.Set;
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Reason;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The record of one attempt to host, join or rejoin: all that it sent, and all that it was told. */
@@ -140,7 +140,8 @@ final class Seat {
 
     void onMessage(int senderId, byte[] payload) {
         Seat sender = member(senderId);
-        Audit.require(!away.contains(sender), () -> "inconsistent: " + this + " heard from " + sender + ", who is away");
+        Audit.require(
+                !away.contains(sender), () -> "inconsistent: " + this + " heard from " + sender + ", who is away");
         see(Payloads.identify(sender, payload));
     }
 

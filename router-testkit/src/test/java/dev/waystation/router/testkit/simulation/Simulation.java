@@ -1,11 +1,10 @@
 package dev.waystation.router.testkit.simulation;
 
-import dev.waystation.router.client.SessionOptions;
-import dev.waystation.router.client.Reason;
-import dev.waystation.router.client.Network;
-import java.util.Arrays;
 import static dev.waystation.router.testkit.simulation.Audit.require;
 
+import dev.waystation.router.client.Network;
+import dev.waystation.router.client.Reason;
+import dev.waystation.router.client.SessionOptions;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -13,6 +12,7 @@ import dev.waystation.router.testkit.TestNetwork;
 import dev.waystation.router.testkit.TestRouter;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -108,7 +108,9 @@ final class Simulation {
     private void seatBystanders() {
         for (String name : List.of("ada", "ben", COMMUTER)) {
             Seat seat = ledger.newSeat(name, false);
-            Network line = name.equals(COMMUTER) ? scissors.network() : network.machine(name).network();
+            Network line = name.equals(COMMUTER)
+                    ? scissors.network()
+                    : network.machine(name).network();
             Peer peer = new ClientPeer(
                     seat,
                     line,

@@ -1,8 +1,8 @@
 package dev.waystation.router.testkit.simulation;
 
-import dev.waystation.router.testkit.RawConnection;
 import dev.waystation.router.client.Ticket;
 import dev.waystation.router.testkit.Machine;
+import dev.waystation.router.testkit.RawConnection;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -111,7 +111,8 @@ final class Troublemaker {
         if (bot.seat().stock) {
             return;
         }
-        savedTicket = bot.peer().ticket().map(Ticket::encode).map(Ticket::decode).orElse(null);
+        savedTicket =
+                bot.peer().ticket().map(Ticket::encode).map(Ticket::decode).orElse(null);
         if (random.nextBoolean()) {
             machine.changeAddress();
         }
