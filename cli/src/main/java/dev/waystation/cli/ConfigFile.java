@@ -69,7 +69,9 @@ final class ConfigFile {
     /** For the ways in which people who do not know TOML write it. */
     private String adviceOn(int line) {
         Matcher parts = ASSIGNMENT.matcher(lines.get(line - 1));
-        if (!parts.matches()) {
+        if (lines.get(line - 1).matches("[^\"'#]*[\\h&&[^ \\t]].*")) {
+            return "it has a space that is not a plain one, as when it was copied from a web page; type the line again";
+        } else if (!parts.matches()) {
             return "";
         }
         String key = parts.group(1);

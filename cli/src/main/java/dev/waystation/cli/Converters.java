@@ -1,6 +1,7 @@
 package dev.waystation.cli;
 
 import dev.waystation.router.client.RouterAddress;
+import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Limit;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -27,6 +28,13 @@ final class Converters {
         @Override
         public RouterAddress convert(String text) {
             return explained(() -> RouterAddress.parse(text));
+        }
+    }
+
+    static final class Range implements ITypeConverter<AddressRange> {
+        @Override
+        public AddressRange convert(String text) {
+            return explained(() -> AddressRange.parse(text));
         }
     }
 

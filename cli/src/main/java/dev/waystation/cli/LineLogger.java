@@ -2,6 +2,7 @@ package dev.waystation.cli;
 
 import java.io.PrintWriter;
 import java.time.Instant;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;
@@ -10,7 +11,7 @@ import org.slf4j.helpers.MessageFormatter;
 
 /** Writes each event with the time in UTC, in a {@link LogFormat}. */
 final class LineLogger extends LegacyAbstractLogger {
-    private record Settings(PrintWriter out, Level threshold, LogFormat format) {}
+    private record Settings(Consumer<String> out, Level threshold, LogFormat format) {}
 
     private static volatile @Nullable Settings settings;
 
@@ -24,10 +25,10 @@ final class LineLogger extends LegacyAbstractLogger {
 
     /** Until this is called, nothing is logged. */
     static void configure(PrintWriter out, boolean verbose) {
-        configure(out, verbose ? Level.DEBUG : Level.INFO, LogFormat.TEXT);
+        configure(out::println, verbose ? Level.DEBUG : Level.INFO, LogFormat.TEXT);
     }
 
-    static void configure(PrintWriter out, Level threshold, LogFormat format) {
+    static void configure(Consumer<String> out, Level threshold, LogFormat format) {
         settings = new Settings(out, threshold, format);
     }
 
@@ -71,7 +72,7 @@ final class LineLogger extends LegacyAbstractLogger {
         Settings current = settings;
         if (current != null) {
             String message = String.valueOf(MessageFormatter.basicArrayFormat(pattern, arguments));
-            current.out().println(current.format().line(now(), level, message, cause));
+            current.out().accept(current.format().line(now(), level, message, cause));
         }
     }
 

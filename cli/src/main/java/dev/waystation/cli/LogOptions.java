@@ -1,8 +1,8 @@
 package dev.waystation.cli;
 
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.slf4j.event.Level;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -44,7 +44,7 @@ final class LogOptions {
         verbose(!on);
     }
 
-    void applyTo(PrintWriter out) {
+    void applyTo(Consumer<String> out) {
         LineLogger.configure(out, level, format);
     }
 

@@ -159,7 +159,7 @@ final class RelayCommand implements Callable<Integer> {
         }
         HubOptions options = Mistake.ifRefused(this::hubOptions);
         Mistake.ifRefused(() -> Multiplayer.game(game != null ? game : EXAMPLE_GAME)); // Before a world is made.
-        log.applyTo(terminal.err());
+        log.applyTo(terminal.err()::println);
         CountDownLatch stop = new CountDownLatch(1);
         Signal.INT.handle(stop::countDown);
         Signal.TERM.handle(stop::countDown);

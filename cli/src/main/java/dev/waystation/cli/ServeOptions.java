@@ -66,6 +66,15 @@ final class ServeOptions {
     TransportOptions transport = new TransportOptions();
 
     @Mixin
+    AccessOptions access = new AccessOptions();
+
+    @Mixin
+    StopOptions stop = new StopOptions();
+
+    @Mixin
+    AdminOptions admin = new AdminOptions();
+
+    @Mixin
     LogOptions log = new LogOptions();
 
     private @Nullable CommandSpec spec;
@@ -104,6 +113,9 @@ final class ServeOptions {
         config = host == null ? config : config.host(host);
         config = id == null ? config : config.id(id);
         config = transport.applyTo(config);
+        config = access.applyTo(config);
+        config = stop.applyTo(config);
+        admin.check();
         return config;
     }
 }

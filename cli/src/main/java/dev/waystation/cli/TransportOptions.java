@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** The settings of {@code serve} for TLS, WebSocket and balancers. */
@@ -65,7 +64,7 @@ final class TransportOptions {
             order = 26,
             paramLabel = "RANGE",
             split = ",",
-            converter = Range.class,
+            converter = Converters.Range.class,
             description = "Balancers, such as 10.0.0.0/8, that start each connection with a PROXY header.")
     List<AddressRange> trustedProxies = new ArrayList<>();
 
@@ -104,12 +103,5 @@ final class TransportOptions {
             throw new IllegalArgumentException("--tls-only needs a certificate; add --tls-cert or --tls-self-signed");
         }
         return null;
-    }
-
-    static final class Range implements ITypeConverter<AddressRange> {
-        @Override
-        public AddressRange convert(String text) {
-            return Converters.explained(() -> AddressRange.parse(text));
-        }
     }
 }

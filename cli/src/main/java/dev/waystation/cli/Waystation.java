@@ -66,7 +66,9 @@ public final class Waystation {
         if (serving) {
             commands.setEndOfOptionsDelimiter(NO_ARGUMENT);
         } else {
-            commands.addSubcommand(RelayCommand.create(terminal))
+            commands.addSubcommand(new StatusCommand(terminal))
+                    .addSubcommand(new DrainCommand(terminal))
+                    .addSubcommand(RelayCommand.create(terminal))
                     .addSubcommand(new BrowseCommand(terminal))
                     .addSubcommand(new PingCommand(terminal))
                     .addSubcommand(new ChatCommand(terminal))

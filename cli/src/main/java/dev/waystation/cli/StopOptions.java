@@ -1,0 +1,31 @@
+package dev.waystation.cli;
+
+import dev.waystation.router.service.RouterConfig;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What becomes of the games when the router is told to stop. */
+final class StopOptions {
+    @Option(
+            names = "--state",
+            order = 65,
+            paramLabel = "FILE",
+            description = "Save the sessions here on SIGTERM or SIGINT, and take them up at the next start.")
+    @Nullable
+    Path state;
+
+    @Option(
+            names = "--drain-timeout",
+            order = 66,
+            paramLabel = "TIME",
+            converter = Converters.Time.class,
+            description = "On SIGTERM without --state, free the ports and give the games this long to end.")
+    @Nullable
+    Duration drainTimeout;
+
+    RouterConfig applyTo(RouterConfig config) {
+        return state == null ? config : config.state(state);
+    }
+}

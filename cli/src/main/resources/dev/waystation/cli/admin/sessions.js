@@ -1,0 +1,92 @@
+// The list of sessions, a page at a time.
+import {
+  $, ask, ban, button, bytes, confirmAndAct, element, millis, printable, reconcile, refreshNow, setText,
+} from './common.js';
+
+const PAGE_SIZE = 20;
+
+/** For each page up to the one that is shown, the id after which it starts. */
+let starts = [0];
+let next;
+
+export async function refreshSessions() {
+  const query = () => ({ after: starts.at(-1), limit: PAGE_SIZE, search: $('#search').value.trim() });
+  const asked = query();
+  const page = await ask('sessions', asked);
+  if (JSON.stringify(asked) !== JSON.stringify(query())) return;
+  next = page.next;
+  reconcile($('#sessions'), page.sessions, session => session.id, sessionView);
+  setText($('#no-sessions'), page.sessions.length ? '' : asked.search ? 'No session matches.' : 'No sessions.');
+  $('#previous').disabled = starts.length === 1;
+  $('#next').disabled = next === undefined;
+  $('#pages').hidden = starts.length === 1 && next === undefined;
+}
+
+function turnTo(newStarts) {
+  starts = newStarts;
+  $('#previous').disabled = $('#next').disabled = true;
+  refreshNow();
+}
+
+$('#previous').onclick = () => turnTo(starts.slice(0, -1));
+$('#next').onclick = () => turnTo([...starts, next]);
+$('#search').oninput = () => turnTo([0]);
+
+function sessionView({ id, name, build }) {
+  const title = element('bdi.name');
+  const [away, locked, seats] = [element('span.pill.away'), element('span.pill'), element('span.seats')];
+  const members = element('div');
+  const close = () => confirmAndAct('Close', name, 'The game ends for all of its members.', 'close', { session: id });
+  const node = element('details',
+    element('summary',
+      element('span.title', title, element('small', element('bdi', printable(build)), ` · ${id}`)), away, locked, seats),
+    element('div.members',
+      element('div.member.labels.quiet',
+        element('span', 'Player'), element('span', 'Address'),
+        element('span.figure', 'Round trip'), element('span.figure', 'Backlog')),
+      members,
+      element('div.row.action', button('Close session', close))));
+  return {
+    node,
+    update(session) {
+      const absent = session.members.filter(member => member.away).length;
+      name = session.name;
+      setText(title, printable(name));
+      setText(away, absent ? `${absent} away` : '');
+      setText(locked, session.locked ? 'locked' : '');
+      setText(seats, `${session.players} / ${session.seats}`);
+      // An id is used again once its holder has gone.
+      reconcile(members, session.members, member => `${member.id} ${member.name}`, member => memberView(id, member));
+    },
+  };
+}
+
+function memberView(session, { id, name }) {
+  const [owner, address] = [element('span.pill'), element('span.address')];
+  const [roundTrip, backlog] = [element('span.figure.round-trip'), element('span.figure')];
+  roundTrip.dataset.label = 'round trip';
+  backlog.dataset.label = 'backlog';
+  const remove = () => confirmAndAct(
+    'Remove', name, 'The player leaves this session, and may join again.', 'remove', { session, member: id });
+  return {
+    node: element('div.member',
+      element('span', element('bdi', printable(name)), element('small', ` #${id} `), owner),
+      address, roundTrip, backlog,
+      element('div.row.action', button('Remove', remove), button('Ban', () => ban(subscriberAt(address.textContent))))),
+    update(member) {
+      setText(owner, member.owner ? 'owner' : '');
+      setText(address, member.address);
+      setText(roundTrip, member.away ? 'away' : 'roundTripMillis' in member ? millis(member.roundTripMillis) : '–');
+      roundTrip.classList.toggle('away', member.away);
+      setText(backlog, bytes(member.backlogBytes));
+    },
+  };
+}
+
+/** Whoever has one IPv6 address has its whole /64. */
+function subscriberAt(address) {
+  if (!address.includes(':') || address === '::1') return address;
+  const [head, tail = []] = address.split('::').map(half => half.split(':').filter(Boolean));
+  const groups = [...head, ...Array(8 - head.length - tail.length).fill('0'), ...tail];
+  return `${groups.slice(0, 4).join(':')}::/64`;
+}
