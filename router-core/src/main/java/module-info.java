@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The router's logic. Its API is the limits and the counters; the rest is for the modules that give it sockets. */
+/** The router's logic. Its API is what an operator sets and sees; the rest is for the modules that give it sockets and a store. */
 @NullMarked
 module dev.waystation.router.core {
     requires static org.jspecify;
@@ -8,6 +8,7 @@ module dev.waystation.router.core {
 
     exports dev.waystation.router.core;
     exports dev.waystation.router.core.internal to
+            dev.waystation.router.fleet,
             dev.waystation.router.service,
             dev.waystation.router.testkit;
 }

@@ -12,9 +12,11 @@ import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.Connection;
+import dev.waystation.router.core.internal.Directory;
 import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.Slab;
+import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.fleet.PostgresDirectory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -28,7 +30,7 @@ final class Crowd implements AutoCloseable {
     static final int SESSIONS = 10_000;
     static final String BUILD = "bench/1";
 
-    private final PostgresDirectory directory;
+    private final FleetDirectory directory;
 
     /** Each region has one mode, so some pairs of common properties never meet. */
     Crowd(String database, String address, int seed) {
@@ -41,7 +43,7 @@ final class Crowd implements AutoCloseable {
             int region = random.nextInt(4);
             host(core, Map.of("region", "r" + region, "mode", "m" + region % 2, "map", "p" + random.nextInt(20)));
         }
-        core.joinFleet(directory, task -> {});
+        core.joinFleet((Directory) directory, task -> {});
     }
 
     @Override

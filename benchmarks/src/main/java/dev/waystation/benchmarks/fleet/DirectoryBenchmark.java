@@ -11,6 +11,7 @@ import dev.waystation.router.client.SessionQuery;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.fleet.PostgresDirectory;
 import dev.waystation.router.service.Router;
 import java.io.IOException;
@@ -187,13 +188,13 @@ public final class DirectoryBenchmark {
         try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = probe.getLocalPort();
         }
-        PostgresDirectory directory = keep(PostgresDirectory.open(database, List.of("127.0.0.1:" + port)));
+        FleetDirectory directory = keep(PostgresDirectory.open(database, List.of("127.0.0.1:" + port)));
         Router router = keep(Router.onLoopback()
                 .port(port)
                 .limits(Limits.defaults().with(Limit.CONTROL_RATE, 1_000_000))
                 .directory(directory)
                 .start());
-        for (int tries = 0; directory.routersWithRoom().isEmpty(); tries++) {
+        for (int tries = 0; directory.countRoutersWithRoom() == 0; tries++) {
             require(tries < 600, "a router did not reach the database");
             Thread.sleep(100);
         }

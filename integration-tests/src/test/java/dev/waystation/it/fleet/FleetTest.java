@@ -19,8 +19,10 @@ import dev.waystation.router.client.SessionOptions;
 import dev.waystation.router.client.SessionPage;
 import dev.waystation.router.client.SessionQuery;
 import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.fleet.PostgresDirectory;
 import dev.waystation.router.service.Router;
+import dev.waystation.router.service.TlsIdentity;
 import dev.waystation.testing.TestSchema;
 import dev.waystation.testing.Wiretap;
 import java.io.IOException;
@@ -36,15 +38,17 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Two routers in this process, a real database, and the client as a game uses it. */
+@Tag("ci")
 @Timeout(120)
 class FleetTest {
     private static final SessionOptions DEN = SessionOptions.named("Den");
 
-    private record Node(Router router, PostgresDirectory directory, RouterAddress address) {
+    private record Node(Router router, FleetDirectory directory, RouterAddress address) {
         long count(Counter counter) {
             return router.counters().get(counter);
         }
@@ -65,8 +69,8 @@ class FleetTest {
         a = start();
         b = start();
         await("both routers to know each other")
-                .until(() -> a.directory.routersWithRoom().size() == 2
-                        && b.directory.routersWithRoom().size() == 2);
+                .until(() -> a.directory.countRoutersWithRoom() == 2
+                        && b.directory.countRoutersWithRoom() == 2);
     }
 
     @AfterEach
@@ -119,12 +123,18 @@ class FleetTest {
 
     @Test
     void newSessionsGoToTheLighterRouter() throws Exception {
-        Session<String> crowd = seated(net.host(a.address, DEN.seats(20)));
-        for (int guest = 0; guest < 9; guest++) {
-            seated(net.join(crowd.invite().orElseThrow()));
-        }
+        crowd(a);
         assertThat(routerOf(seated(net.host(a.address, DEN)))).isEqualTo(b.address);
         assertThat(routerOf(seated(net.host(b.address, DEN)))).isEqualTo(b.address);
+    }
+
+    @Test
+    void aHostWhoCannotTrustTheLighterRouterIsServedWhereItAsked() throws Exception {
+        crowd(a);
+        RouterAddress pinned = a.address.pinned(a.router.fingerprint().orElseThrow());
+
+        assertThat(routerOf(seated(net.host(pinned, DEN)))).isEqualTo(pinned);
+        assertThat(a.count(Counter.REDIRECTS)).isOne();
     }
 
     @Test
@@ -190,10 +200,17 @@ class FleetTest {
 
     private Node start() throws IOException {
         RouterAddress address = RouterAddress.of("127.0.0.1", Ports.free());
-        PostgresDirectory directory = keep(PostgresDirectory.open(line.url(), List.of(address.toString())));
+        FleetDirectory directory = keep(PostgresDirectory.open(line.url(), List.of(address.toString())));
         Router router = keep(
-                Router.onLoopback().port(address.port()).directory(directory).start());
+                Router.onLoopback().port(address.port()).tls(TlsIdentity.pem(TlsIdentity.newSelfSignedPem())).directory(directory).start());
         return new Node(router, directory, address);
+    }
+
+    private void crowd(Node node) throws Exception {
+        Session<String> host = seated(net.host(node.address, DEN.seats(20)));
+        for (int guest = 0; guest < 9; guest++) {
+            seated(net.join(host.invite().orElseThrow()));
+        }
     }
 
     private <T extends AutoCloseable> T keep(T resource) {

@@ -1,6 +1,6 @@
 package dev.waystation.router.fleet;
 
-import dev.waystation.router.core.Directory.Entry;
+import dev.waystation.router.core.internal.Directory.Entry;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;

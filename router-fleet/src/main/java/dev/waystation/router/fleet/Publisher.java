@@ -1,6 +1,6 @@
 package dev.waystation.router.fleet;
 
-import dev.waystation.router.core.Directory.Peer;
+import dev.waystation.router.core.internal.Directory.Peer;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -44,6 +44,7 @@ final class Publisher {
     private IntConsumer superseded = session -> {};
     private boolean enrolled;
     private boolean announced;
+    private String lastCause = "";
     private long nextLook = System.nanoTime();
 
     Publisher(Database database, Mirror mirror, Registration registration, Timing timing) {
@@ -78,6 +79,10 @@ final class Publisher {
             exited.countDown();
             wake();
         }
+    }
+
+    boolean hasStarted() {
+        return thread.getState() != Thread.State.NEW;
     }
 
     boolean hasExited() {
@@ -135,11 +140,10 @@ final class Publisher {
         } catch (SQLException | RuntimeException e) {
             enrolled = false;
             String cause = Database.explain(e);
-            if (!failing && exit == null) {
+            if (exit == null && !(failing && cause.equals(lastCause))) {
                 LOG.warn("Out of the fleet's directory at {}, so serving only local sessions: {}", database, cause);
-            } else {
-                LOG.debug("Still out of the fleet's directory: {}", cause);
             }
+            lastCause = cause;
             failing = true;
             return false;
         }

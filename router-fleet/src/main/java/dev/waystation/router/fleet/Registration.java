@@ -1,7 +1,7 @@
 package dev.waystation.router.fleet;
 
-import dev.waystation.router.core.Directory.Entry;
-import dev.waystation.router.core.Directory.Peer;
+import dev.waystation.router.core.internal.Directory.Entry;
+import dev.waystation.router.core.internal.Directory.Peer;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.sql.ResultSet;
@@ -61,13 +61,14 @@ final class Registration {
         hasHeldAddress = true;
     }
 
-    /** Starts every write, and locks the row for it. False if the rows are no longer as this router left them. */
+    /** Starts every write, and locks the row for it. False if the rows or the schema are not as this router left them. */
     boolean renew(Sql sql, int players, boolean hasRoom) throws SQLException {
         String renewal = """
                 UPDATE fleet_routers SET revision = revision + 1, players = ?, has_room = ?, renewed_at = now(),
                     expires_at = now() + ? * interval '1 ms'
-                WHERE id = ? AND token = ? AND revision = ?""";
-        return sql.execute(renewal, players, hasRoom, timing.lease().toMillis(), id, token, revision++) == 1;
+                WHERE id = ? AND token = ? AND revision = ? AND (SELECT max(version) FROM fleet_versions) = ?""";
+        long lease = timing.lease().toMillis();
+        return sql.execute(renewal, players, hasRoom, lease, id, token, revision++, Schema.VERSION) == 1;
     }
 
     void write(Sql sql, Mirror.Batch batch) throws SQLException {

@@ -33,7 +33,7 @@ final class Schema {
             -- A GIN index on terms would gather every match before it gave the first. This gives them in order.
             CREATE TABLE fleet_terms (term bigint, position bigint, PRIMARY KEY (term, position));
 
-            CREATE FUNCTION fleet_index_terms() RETURNS trigger LANGUAGE plpgsql AS $$
+            CREATE OR REPLACE FUNCTION fleet_index_terms() RETURNS trigger LANGUAGE plpgsql AS $$
             DECLARE gone bigint;
             BEGIN
                 FOR gone IN SELECT unnest(OLD.terms) EXCEPT SELECT unnest(NEW.terms) LOOP
@@ -47,6 +47,8 @@ final class Schema {
                 FOR EACH ROW EXECUTE FUNCTION fleet_index_terms();
             """);
 
+    static final int VERSION = STEPS.size();
+
     /** Any number would do that other programs do not use. */
     private static final long MIGRATION_LOCK = 0x57_41_59_53_46_4C_54L;
 
@@ -58,11 +60,11 @@ final class Schema {
         sql.execute("CREATE TABLE IF NOT EXISTS fleet_versions (version integer PRIMARY KEY)");
         int stored = sql.query("SELECT max(version) FROM fleet_versions", row -> row.getInt(1))
                 .get(0);
-        if (stored > STEPS.size()) {
-            throw new SQLException("its schema has version %d, and this Waystation knows up to %d; use a newer one"
-                    .formatted(stored, STEPS.size()));
+        if (stored > VERSION) {
+            throw new SQLException("its tables have version %d, and this router knows only up to %d; upgrade it"
+                    .formatted(stored, VERSION));
         }
-        for (int version = stored; version < STEPS.size(); version++) {
+        for (int version = stored; version < VERSION; version++) {
             sql.execute(STEPS.get(version));
             sql.execute("INSERT INTO fleet_versions VALUES (?)", version + 1);
         }

@@ -1,9 +1,9 @@
 package dev.waystation.router.fleet;
 
-import dev.waystation.router.core.Directory.Hit;
-import dev.waystation.router.core.Directory.Manner;
-import dev.waystation.router.core.Directory.Page;
-import dev.waystation.router.core.Directory.Query;
+import dev.waystation.router.core.internal.Directory.Hit;
+import dev.waystation.router.core.internal.Directory.Manner;
+import dev.waystation.router.core.internal.Directory.Page;
+import dev.waystation.router.core.internal.Directory.Query;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,11 +1,11 @@
 package dev.waystation.router.fleet;
 
-import static dev.waystation.router.core.Directory.Manner.OLDEST_FIRST;
+import static dev.waystation.router.core.internal.Directory.Manner.OLDEST_FIRST;
 
-import dev.waystation.router.core.Directory.Entry;
-import dev.waystation.router.core.Directory.Manner;
-import dev.waystation.router.core.Directory.Page;
-import dev.waystation.router.core.Directory.Query;
+import dev.waystation.router.core.internal.Directory.Entry;
+import dev.waystation.router.core.internal.Directory.Manner;
+import dev.waystation.router.core.internal.Directory.Page;
+import dev.waystation.router.core.internal.Directory.Query;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,11 +25,11 @@ final class Member implements AutoCloseable {
     /** No lease runs out, so whatever leaves the directory was taken out. */
     static final Timing PATIENT = new Timing(Duration.ofMillis(20), LONG, LONG, LONG);
 
-    final PostgresDirectory directory;
+    final SharedDirectory directory;
     final Set<Integer> superseded = ConcurrentHashMap.newKeySet();
 
     Member(String url, String address, Timing timing, Entry... kept) {
-        directory = new PostgresDirectory(url, List.of(address, "ws://" + address), timing);
+        directory = new SharedDirectory(url, List.of(address, "ws://" + address), timing);
         directory.report(0, true);
         directory.enter(List.of(kept), superseded::add);
     }

@@ -1,6 +1,6 @@
 package dev.waystation.router.fleet;
 
-import static dev.waystation.router.core.Directory.Manner.OLDEST_FIRST;
+import static dev.waystation.router.core.internal.Directory.Manner.OLDEST_FIRST;
 import static dev.waystation.router.fleet.Member.PATIENT;
 import static dev.waystation.router.fleet.Member.claiming;
 import static dev.waystation.router.fleet.Member.entry;
@@ -8,11 +8,11 @@ import static dev.waystation.router.fleet.Member.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.router.core.Directory.Entry;
-import dev.waystation.router.core.Directory.Manner;
-import dev.waystation.router.core.Directory.Page;
-import dev.waystation.router.core.Directory.Peer;
-import dev.waystation.router.core.Directory.Query;
+import dev.waystation.router.core.internal.Directory.Entry;
+import dev.waystation.router.core.internal.Directory.Manner;
+import dev.waystation.router.core.internal.Directory.Page;
+import dev.waystation.router.core.internal.Directory.Peer;
+import dev.waystation.router.core.internal.Directory.Query;
 import dev.waystation.testing.TestSchema;
 import dev.waystation.testing.Wiretap;
 import java.io.IOException;
@@ -167,6 +167,9 @@ class PostgresDirectoryTest {
 
         schema.execute("UPDATE fleet_routers SET revision = revision - 1; DELETE FROM fleet_sessions");
         a.awaitFinding("listed", 1);
+
+        schema.execute("DROP TABLE fleet_versions, fleet_routers, fleet_sessions, fleet_terms");
+        a.awaitFinding("listed", 1);
     }
 
     @Test
@@ -190,13 +193,30 @@ class PostgresDirectoryTest {
     }
 
     @Test
-    void aNewerSchemaIsRefused() throws SQLException {
-        schema.execute("CREATE TABLE fleet_versions (version integer); INSERT INTO fleet_versions VALUES (99)");
+    void aNewerSchemaIsRefusedByARouterThatRunsToo() throws SQLException {
+        Member a = join("a", entry(1, "listed"));
+        soon().until(a::routersWithRoom, List.of("a")::equals);
+
+        schema.execute("INSERT INTO fleet_versions VALUES (99)");
+        soon().until(() -> a.routersWithRoom().isEmpty());
+        a.directory.put(entry(2, "listed"));
+        assertThat(a.search(new Query(Set.of("listed"), OLDEST_FIRST, 0, 1))).isEmpty();
         assertThatThrownBy(() -> database.transaction(sql -> {
                     Schema.migrate(sql);
                     return sql;
                 }))
-                .hasMessageContaining("version 99");
+                .hasMessage("its tables have version 99, and this router knows only up to 1; upgrade it");
+        assertThat(count("fleet_sessions")).isOne();
+
+        schema.execute("DELETE FROM fleet_versions WHERE version = 99");
+        a.awaitFinding("listed", 1, 2);
+    }
+
+    @Test
+    void aDirectoryServesOneStart() {
+        assertThatThrownBy(() -> join("a").directory.enter(List.of(), session -> {}))
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("open another");
     }
 
     private Member join(String address, Entry... kept) {

@@ -5,7 +5,7 @@ import dev.waystation.protocol.RouterStarter;
 import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
-import dev.waystation.router.core.Directory;
+import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limits;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -37,7 +37,7 @@ public final class RouterConfig implements RouterStarter {
         boolean nativeSockets = true;
 
         @Nullable
-        Directory directory;
+        FleetDirectory directory;
 
         @Nullable
         TlsIdentity tls;
@@ -161,9 +161,9 @@ public final class RouterConfig implements RouterStarter {
 
     /**
      * Makes this a router of a fleet. A directory serves one start of one router, and whoever opened it closes it after that
-     * router.
+     * router. A second {@link #start} with it throws {@link IllegalStateException}.
      */
-    public RouterConfig directory(Directory directory) {
+    public RouterConfig directory(FleetDirectory directory) {
         return with(copy -> copy.directory = directory);
     }
 

@@ -6,7 +6,8 @@ import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.protocol.internal.Discovery;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.Directory;
+import dev.waystation.router.core.internal.Directory;
+import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.EventLog;
@@ -99,8 +100,8 @@ final class RouterLoop {
         }
     }
 
-    void joinFleet(Directory directory) {
-        loop.submit(() -> pump.core.joinFleet(directory, pump::runSoon)).syncUninterruptibly();
+    void joinFleet(FleetDirectory directory) {
+        loop.submit(() -> pump.core.joinFleet((Directory) directory, pump::runSoon)).syncUninterruptibly();
     }
 
     Entrance entrance(List<AddressRange> trustedProxies, boolean tlsOnly) {

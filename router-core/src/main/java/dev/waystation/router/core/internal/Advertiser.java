@@ -3,7 +3,6 @@ package dev.waystation.router.core.internal;
 import dev.waystation.protocol.internal.InviteCode;
 import dev.waystation.protocol.internal.PayloadWriter;
 import dev.waystation.protocol.internal.WireString;
-import dev.waystation.router.core.Directory;
 import dev.waystation.router.core.Limit;
 import java.nio.ByteBuffer;
 import java.util.Collection;

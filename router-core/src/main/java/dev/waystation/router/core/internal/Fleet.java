@@ -7,7 +7,6 @@ import dev.waystation.protocol.internal.Kind;
 import dev.waystation.protocol.internal.LobbyRequest;
 import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.router.core.Directory;
 
 /** This router as one of several. It takes over the requests whose answer may lie on another. */
 record Fleet(Directory directory, Referrals referrals, FleetLists lists) {

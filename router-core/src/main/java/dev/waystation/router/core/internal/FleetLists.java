@@ -16,7 +16,6 @@ import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.PropertySet;
 import dev.waystation.protocol.internal.WireString;
-import dev.waystation.router.core.Directory;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,6 @@ import static dev.waystation.protocol.internal.ErrorCode.ROUTER_FULL;
 
 import dev.waystation.protocol.internal.Kind;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.Directory;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

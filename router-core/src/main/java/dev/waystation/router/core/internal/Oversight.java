@@ -4,7 +4,6 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.LeaveCause;
 import dev.waystation.protocol.internal.WireString;
 import dev.waystation.router.core.AddressFilter;
-import dev.waystation.router.core.Directory;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.SessionStatus;
 import java.time.Duration;

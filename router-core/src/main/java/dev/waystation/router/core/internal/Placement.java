@@ -1,6 +1,6 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.router.core.Directory.Peer;
+import dev.waystation.router.core.internal.Directory.Peer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

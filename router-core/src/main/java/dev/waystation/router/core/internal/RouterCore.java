@@ -3,7 +3,6 @@ package dev.waystation.router.core.internal;
 import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.Directory;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import java.net.InetSocketAddress;

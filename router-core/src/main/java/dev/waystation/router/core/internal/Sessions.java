@@ -15,7 +15,6 @@ import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.Presence;
 import dev.waystation.protocol.internal.RouterMessage;
 import dev.waystation.protocol.internal.WireString;
-import dev.waystation.router.core.Directory;
 import dev.waystation.router.core.Limit;
 import java.util.Collection;
 import java.util.Optional;

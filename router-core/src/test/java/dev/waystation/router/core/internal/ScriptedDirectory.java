@@ -1,6 +1,5 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.router.core.Directory;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -64,4 +63,7 @@ final class ScriptedDirectory implements Directory {
     public void handOver() {
         exit += "hand over ";
     }
+
+    @Override
+    public void close() {}
 }

@@ -1,5 +1,6 @@
-package dev.waystation.router.core;
+package dev.waystation.router.core.internal;
 
+import dev.waystation.router.core.FleetDirectory;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
@@ -12,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * Where the routers of a fleet find each other's sessions. To a directory, a session is some bytes and the terms by which
  * they can be found.
  *
- * <p>One instance serves one router, which calls it on the thread that forwards messages. So no method may block or throw,
- * whatever becomes of the store. Callbacks may come on any thread.
+ * <p>One instance serves one router, which calls it on the thread that forwards messages. So none of its own methods may block
+ * or throw, whatever becomes of the store. Callbacks may come on any thread.
  */
-public interface Directory {
+public non-sealed interface Directory extends FleetDirectory {
     /** How players reach this router and no other. */
     List<String> addresses();
 
@@ -24,6 +25,7 @@ public interface Directory {
      *
      * @param kept the sessions that outlived that router. Their claims are older than any other
      * @param superseded is given each session whose claim another router's session has since made
+     * @throws IllegalStateException if it has served a router before, or is closed
      */
     void enter(List<Entry> kept, IntConsumer superseded);
 
@@ -37,6 +39,11 @@ public interface Directory {
 
     /** The routers that lately had room, this one included. Empty while the store is away. */
     List<Peer> routersWithRoom();
+
+    @Override
+    default int countRoutersWithRoom() {
+        return routersWithRoom().size();
+    }
 
     /** Answers exactly once and within about a second, with nothing if the store does not. */
     void search(Query query, Consumer<Optional<Page>> answer);
