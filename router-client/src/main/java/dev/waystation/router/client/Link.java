@@ -364,7 +364,7 @@ final class Link {
     synchronized void onEnded(@Nullable IOException problem, boolean allSent) {
         String detail = problem == null ? "it closed the connection" : describe(problem);
         if (peer == null && problem instanceof UntrustedRouterException) {
-            finish(new Reason(Reason.Kind.UNTRUSTED, "cannot trust " + router() + ": " + detail, problem));
+            fail(new Reason(Reason.Kind.UNTRUSTED, "cannot trust " + router() + ": " + detail, problem));
         } else if (peer == null) {
             fail(new Reason(Reason.Kind.UNREACHABLE, "cannot reach " + router() + ": " + detail, problem));
         } else if (problem == null && allSent && !leaveUnconfirmed) {
