@@ -57,7 +57,7 @@ final class BrowseJson {
         json.writeStartObject();
         json.writeNumberField("id", Integer.toUnsignedLong(session.id()));
         json.writeStringField("name", session.name());
-        json.writeStringField("host", session.hostName());
+        json.writeStringField("host", session.hostedBy());
         json.writeNumberField("players", session.players());
         json.writeNumberField("seats", session.seats());
         json.writeStringField("build", session.build());

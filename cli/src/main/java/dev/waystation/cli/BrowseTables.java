@@ -42,7 +42,7 @@ final class BrowseTables {
     private static void add(Table sessions, SessionListing session) {
         sessions.add(
                 session.name(),
-                session.hostName(),
+                session.hostedBy(),
                 session.players() + "/" + session.seats(),
                 session.build(),
                 Integer.toUnsignedString(session.id()),

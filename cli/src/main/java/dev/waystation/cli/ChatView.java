@@ -39,8 +39,8 @@ final class ChatView implements SessionListener<String> {
     static String roster(Session<String> session) {
         return session.members().stream()
                 .map(member -> label(member)
-                        + (member.owner() ? " (owner)" : "")
-                        + (member.away() ? " (away)" : "")
+                        + (member.isOwner() ? " (owner)" : "")
+                        + (member.isAway() ? " (away)" : "")
                         + (member.properties().isEmpty() ? "" : " {" + describe(member.properties()) + "}"))
                 .collect(joining(", ", "* Here: ", ""));
     }
@@ -76,7 +76,7 @@ final class ChatView implements SessionListener<String> {
         boolean alone = session.members().size() == 1;
         out.println("* You %s %s (id %s) at %s as %s. /help lists the commands."
                 .formatted(
-                        alone && self.owner() ? "created" : "joined",
+                        alone && self.isOwner() ? "created" : "joined",
                         Printable.quote(listing.name()),
                         Integer.toUnsignedString(listing.id()),
                         listing.router(),
@@ -117,7 +117,7 @@ final class ChatView implements SessionListener<String> {
             case LOST -> " lost the connection.";
             default -> " left.";
         };
-        boolean orphaned = member.owner() && session.owner().isEmpty();
+        boolean orphaned = member.isOwner() && session.owner().isEmpty();
         out.println("* " + label(member) + how + (orphaned ? " With no owner, nobody more can join." : ""));
     }
 

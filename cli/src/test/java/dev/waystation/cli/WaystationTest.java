@@ -28,7 +28,7 @@ class WaystationTest {
             browse --router 127.0.0.1:x              | use host, host:port
             ping -c 0                                | from 1 to
             ping --timeout 0s                        | use 1ms to 24h
-            chat --router ::1 --create --join        | exclude each other
+            chat --router ::1 --create --join        | choose one way in
             chat --router ::1 --seats 70000          | cannot have 70000 seats
             """)
     void aMistakeIsOneLineAndStatusTwo(String arguments, String explanation) throws Exception {

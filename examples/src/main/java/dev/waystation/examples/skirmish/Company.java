@@ -97,8 +97,8 @@ record Company(Context context, Session<Message> session) {
 
     private static String describe(Member member) {
         return label(member)
-                + (member.owner() ? " (host)" : "")
+                + (member.isOwner() ? " (host)" : "")
                 + (isReady(member) ? " (ready)" : "")
-                + (member.away() ? " (away)" : "");
+                + (member.isAway() ? " (away)" : "");
     }
 }

@@ -73,7 +73,7 @@ final class Lobby extends SessionStage {
 
     @Override
     void onDeparture(Member member) {
-        if (member.owner() && (session.owner().isEmpty() || isStarting())) {
+        if (member.isOwner() && (session.owner().isEmpty() || isStarting())) {
             context.say("The host left before the game began.");
             leave();
         }
@@ -81,7 +81,7 @@ final class Lobby extends SessionStage {
 
     @Override
     void onRestart(Member member) {
-        if (member.owner() && isStarting()) {
+        if (member.isOwner() && isStarting()) {
             giveUp("the host's game stopped while it was sending the world");
         }
     }
@@ -197,12 +197,12 @@ final class Lobby extends SessionStage {
 
     @Override
     void onGameMessage(Member from, Message message) {
-        if (from.owner() && message instanceof Piece piece) {
+        if (from.isOwner() && message instanceof Piece piece) {
             if (!transfer.hasBegun()) {
                 context.say("Receiving the world...");
             }
             receive(piece);
-        } else if (from.owner() && message instanceof Start start) {
+        } else if (from.isOwner() && message instanceof Start start) {
             begin(from, start.networkIds());
         }
     }
@@ -254,7 +254,7 @@ final class Lobby extends SessionStage {
     }
 
     private boolean isHost() {
-        return session.self().owner();
+        return session.self().isOwner();
     }
 
     private List<String> names() {

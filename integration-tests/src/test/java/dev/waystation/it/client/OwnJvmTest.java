@@ -69,7 +69,7 @@ class OwnJvmTest {
         public static void main(String[] args) throws Exception {
             Session<String> zoe = text("Zoë").build().host(Router.onLoopback(), SessionOptions.named("🚀x"));
             Session<String> guest = text("玩家一").build().join(zoe.joined().await());
-            assertThat(guest.joined().await().hostName()).isEqualTo("Zoë");
+            assertThat(guest.joined().await().hostedBy()).isEqualTo("Zoë");
             zoe.broadcast("ë玩🚀");
             zoe.remove(guest.self().id(), "再见 🚀");
             assertThat(Transcript.of(guest)).containsExactly("joined 🚀x", "Zoë: ë玩🚀", "closed REMOVED");

@@ -2,6 +2,7 @@ package dev.waystation.it.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
@@ -50,7 +51,7 @@ final class Transcript implements SessionListener<String> {
     }
 
     @Override
-    public void onMemberLeft(Member member) {
+    public void onMemberLeft(Member member, LeaveReason reason) {
         lines.add("-" + member.name());
     }
 

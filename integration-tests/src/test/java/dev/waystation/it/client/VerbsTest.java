@@ -60,7 +60,7 @@ class VerbsTest {
     void eachMessageReachesItsRecipientsInOrder() throws Exception {
         Session<String> cy = table.join(text("Cy"), ada);
         assertThat(cy.members()).containsExactly(ada.self(), ben.self(), cy.self());
-        assertThat(cy.members()).extracting(Member::owner).containsExactly(true, false, false);
+        assertThat(cy.members()).extracting(Member::isOwner).containsExactly(true, false, false);
         cy.send(ada.self().id(), "direct");
         cy.send(cy.self().id(), "self");
         cy.broadcast("others");

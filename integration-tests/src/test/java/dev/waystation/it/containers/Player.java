@@ -1,6 +1,7 @@
 package dev.waystation.it.containers;
 
 import dev.waystation.router.client.Codec;
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
@@ -60,7 +61,7 @@ final class Player implements SessionListener<String> {
     }
 
     @Override
-    public void onMemberLeft(Member member) {
+    public void onMemberLeft(Member member, LeaveReason reason) {
         System.out.println("left " + member.name());
     }
 

@@ -3,6 +3,7 @@ package dev.waystation.it.containers;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.waystation.router.client.Codec;
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
@@ -115,7 +116,7 @@ final class Tournament {
         }
 
         @Override
-        public void onMemberLeft(Member member) {
+        public void onMemberLeft(Member member, LeaveReason reason) {
             throw new AssertionError("a player has left");
         }
 

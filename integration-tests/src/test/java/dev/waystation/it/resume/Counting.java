@@ -3,6 +3,7 @@ package dev.waystation.it.resume;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.it.support.Patience;
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
@@ -104,7 +105,7 @@ final class Counting implements SessionListener<byte[]>, AutoCloseable {
     }
 
     @Override
-    public void onMemberLeft(Member member) {
+    public void onMemberLeft(Member member, LeaveReason reason) {
         throw new AssertionError(member.name() + " has left");
     }
 

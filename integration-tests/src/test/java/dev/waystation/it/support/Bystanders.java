@@ -3,6 +3,7 @@ package dev.waystation.it.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.router.client.Codec;
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
@@ -119,7 +120,7 @@ public final class Bystanders implements AutoCloseable {
         }
 
         @Override
-        public void onMemberLeft(Member member) {
+        public void onMemberLeft(Member member, LeaveReason reason) {
             throw new AssertionError("a bystander was dropped");
         }
 

@@ -7,6 +7,7 @@ import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.relay.transport.json.BadJsonException;
 import dev.waystation.relay.transport.json.HubJson;
 import dev.waystation.relay.transport.json.JsonIn;
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Session;
@@ -77,7 +78,7 @@ final class HubConnection implements SessionListener<byte[]> {
     @Override
     public void onJoined(SessionListing listing) {
         Member host =
-                session.members().stream().filter(Member::owner).findFirst().orElse(null);
+                session.members().stream().filter(Member::isOwner).findFirst().orElse(null);
         if (host == null) {
             fail(Reason.Kind.SESSION_ENDED, "The hub has left its session.");
             return;
@@ -147,7 +148,7 @@ final class HubConnection implements SessionListener<byte[]> {
     }
 
     @Override
-    public void onMemberLeft(Member member) {
+    public void onMemberLeft(Member member, LeaveReason reason) {
         dialler.link.gameMail.left(member.id());
         if (member.id() == hub) {
             fail(Reason.Kind.SESSION_ENDED, "The hub has left its session.");

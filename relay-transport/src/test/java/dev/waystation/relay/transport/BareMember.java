@@ -37,7 +37,7 @@ final class BareMember {
 
     int host() {
         return session.members().stream()
-                .filter(Member::owner)
+                .filter(Member::isOwner)
                 .findFirst()
                 .orElseThrow()
                 .id();

@@ -13,6 +13,7 @@ import dev.waystation.protocol.internal.FrameHeader;
 import dev.waystation.protocol.internal.Kind;
 import dev.waystation.protocol.internal.LinkMessage;
 import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.LobbyMessage;
 import dev.waystation.protocol.internal.PayloadException;
 import dev.waystation.protocol.internal.PayloadReader;
 import dev.waystation.protocol.internal.RouterMessage;
@@ -285,6 +286,7 @@ final class Link {
             case REDIRECT -> onRedirect((FleetMessage.Redirect) message);
             case ERROR -> onFailure(request, (RouterMessage.Failure) message);
             case OK, SESSION_LIST -> requests.answer(request, message);
+            case UNSEATED -> finish(Reason.of((LobbyMessage.Unseated) message));
             case SESSION_CLOSED -> finish(new Reason(Reason.Kind.SESSION_ENDED, "the host ended the session"));
             case LEFT_SESSION -> {
                 leaveUnconfirmed = false;

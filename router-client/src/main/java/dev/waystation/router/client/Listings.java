@@ -16,14 +16,14 @@ record Listings(List<SessionListing> sessions, Opaque next, int wireSize) {
         int size = 0;
         if (answer instanceof FleetMessage.Page page) {
             for (FleetMessage.Located located : page.sessions()) {
-                sessions.add(SessionListing.of(Itinerary.choose(located.router(), asked), located.session()));
+                sessions.add(new SessionListing(Itinerary.choose(located.router(), asked), located.session()));
                 size += located.wireSize();
             }
             return new Listings(sessions, page.next(), size);
         }
         LobbyMessage.Page page = PendingRequests.expect(LobbyMessage.Page.class, answer);
         for (Listing listing : page.sessions()) {
-            sessions.add(SessionListing.of(asked, listing));
+            sessions.add(new SessionListing(asked, listing));
             size += listing.wireSize();
         }
         return new Listings(sessions, page.next(), size);

@@ -41,12 +41,12 @@ public final class Member {
     }
 
     /** Whether this member may lock the session, end it, set its properties and remove others. */
-    public boolean owner() {
+    public boolean isOwner() {
         return owner;
     }
 
     /** Whether its link is down while it keeps its seat. What is sent to it waits at the router. */
-    public boolean away() {
+    public boolean isAway() {
         return away;
     }
 

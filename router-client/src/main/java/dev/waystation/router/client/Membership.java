@@ -175,11 +175,6 @@ final class Membership<M> implements Link.Role {
             onNonce(nonce);
         } else if (notice instanceof LobbyMessage.Seated seated) {
             onSeated(seated);
-        } else if (notice instanceof LobbyMessage.Unseated unseated) {
-            boolean banned = unseated.cause() == LobbyMessage.Unseated.Cause.BANNED;
-            link.finish(new Reason(
-                    banned ? Reason.Kind.BANNED : Reason.Kind.SESSION_REPLACED,
-                    unseated.reason().text()));
         } else if (self == null) {
             throw new PayloadException("a notice before the member list");
         } else {
@@ -225,7 +220,7 @@ final class Membership<M> implements Link.Role {
     }
 
     private void takeSeat(Greeting router, Listing session, List<MemberState> members) throws PayloadException {
-        SessionListing listing = SessionListing.of(router.address(), session);
+        SessionListing listing = new SessionListing(router.address(), session);
         attendance.begin(members, listing.properties());
         self = attendance.member(router.welcome().networkId());
         link.opened();

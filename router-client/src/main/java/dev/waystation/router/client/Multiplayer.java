@@ -97,7 +97,7 @@ public final class Multiplayer<M> {
     /**
      * Joins the oldest open session that fits, or hosts one with these options if none does. The router does that in one
      * step, so players who ask together end up together. A session fits if it is listed, has no password, and has the
-     * options' properties, and their seats if those were set. Whoever had to host is the {@linkplain Member#owner owner}.
+     * options' properties, and their seats if those were set. Whoever had to host is the {@linkplain Member#isOwner owner}.
      *
      * @throws IllegalArgumentException if the options are unlisted, or have a password or a lasting code
      */
@@ -223,7 +223,7 @@ public final class Multiplayer<M> {
             return this;
         }
 
-        /** Runs on a network from the test kit, in place of real sockets and time. */
+        /** Runs on a network from the test kit, or on one that {@linkplain Network#trusting trusts other authorities}. */
         public Builder<M> network(Network network) {
             draft.platform = (Platform) network;
             return this;

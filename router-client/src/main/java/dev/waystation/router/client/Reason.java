@@ -3,6 +3,7 @@ package dev.waystation.router.client;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.internal.ErrorCode;
 import dev.waystation.protocol.internal.Farewell;
+import dev.waystation.protocol.internal.LobbyMessage;
 import dev.waystation.protocol.internal.RouterMessage;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +91,12 @@ public final class Reason {
         return new Reason(
                 farewell == null ? kindOf(ErrorCode.of(failure.code())) : kindOf(farewell),
                 failure.wording().text());
+    }
+
+    static Reason of(LobbyMessage.Unseated unseated) {
+        boolean banned = unseated.cause() == LobbyMessage.Unseated.Cause.BANNED;
+        return new Reason(
+                banned ? Kind.BANNED : Kind.SESSION_REPLACED, unseated.reason().text());
     }
 
     private static Kind kindOf(Farewell farewell) {

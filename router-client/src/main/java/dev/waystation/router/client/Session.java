@@ -79,7 +79,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
 
     /** The one of the {@link #members} who owns the session, if any does. */
     public Optional<Member> owner() {
-        return members().stream().filter(Member::owner).findAny();
+        return members().stream().filter(Member::isOwner).findAny();
     }
 
     /** The session's properties as of the events that have been polled. Unmodifiable, in the order of the keys. */

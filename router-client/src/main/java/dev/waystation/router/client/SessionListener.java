@@ -18,14 +18,9 @@ public interface SessionListener<M> extends ConnectionListener {
 
     /**
      * Nothing more comes from that member. If it was the owner, the session goes on, locked and without one, unless
-     * {@link #onOwnerChanged} follows. By default this calls {@link #onMemberLeft(Member)}.
+     * {@link #onOwnerChanged} follows.
      */
-    default void onMemberLeft(Member member, LeaveReason reason) {
-        onMemberLeft(member);
-    }
-
-    /** For a game that does not mind why. */
-    default void onMemberLeft(Member member) {}
+    default void onMemberLeft(Member member, LeaveReason reason) {}
 
     /**
      * This game's own link has dropped, and is being resumed. Sending still works, and nothing is lost if

@@ -46,7 +46,7 @@ final class WholeList implements PendingRequests.Answer<List<SessionListing>> {
         if (answer instanceof RouterMessage.SessionList list) {
             list.sessions().stream()
                     .filter(info -> query.build().isEmpty() || query.build().equals(info.build()))
-                    .forEach(info -> found.add(SessionListing.of(address, Listing.stock(info))));
+                    .forEach(info -> found.add(new SessionListing(address, Listing.stock(info))));
             return List.copyOf(found);
         }
         Listings page = Listings.read(answer, address);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.Listing;
 import dev.waystation.protocol.internal.LobbyMessage;
 import java.io.EOFException;
 import java.io.IOException;
@@ -42,7 +43,7 @@ class LobbyOnAStockRouterTest {
     void hostingAndJoiningFailBeforeAnythingIsAsked() throws Exception {
         RouterAddress address = router.address();
         KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
-        SessionListing listing = new SessionListing(address, 1, "Den", "Ada", 1, 2, "test/1", false, Map.of());
+        SessionListing listing = new SessionListing(address, Listing.stock(ScriptedRouter.session("Den")));
 
         assertLacks("passwords", net.host(address, DEN.password("pw")));
         assertLacks("unlisted sessions", net.host(address, DEN.unlisted()));

@@ -85,7 +85,7 @@ class GuideTest {
 
         Session<String> again = chessOn(ada).rejoin(Ticket.decode(saved));
         again.joined().await();
-        assertThat(again.self().owner()).isTrue();
+        assertThat(again.self().isOwner()).isTrue();
     }
 
     @Test

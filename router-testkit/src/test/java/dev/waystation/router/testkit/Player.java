@@ -1,6 +1,7 @@
 package dev.waystation.router.testkit;
 
 import dev.waystation.router.client.Codec;
+import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
@@ -34,7 +35,7 @@ record Player(Session<String> session, List<String> events) implements SessionLi
     }
 
     @Override
-    public void onMemberLeft(Member member) {
+    public void onMemberLeft(Member member, LeaveReason reason) {
         events.add(member.name() + " left");
     }
 

@@ -110,7 +110,7 @@ public final class HostRecovery {
      */
     public boolean sendsSnapshotTo(Member rejoined, List<Member> members) {
         return members.stream()
-                .filter(member -> !member.equals(rejoined) && !member.away())
+                .filter(member -> !member.equals(rejoined) && !member.isAway())
                 .map(Member::id)
                 .filter(id -> slots.slotOf(id).isPresent())
                 .min(Comparator.comparing(

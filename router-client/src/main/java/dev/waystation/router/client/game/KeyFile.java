@@ -1,6 +1,7 @@
 package dev.waystation.router.client.game;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -48,7 +49,7 @@ public final class KeyFile {
         KeyPair keys = KeyPairGenerator.getInstance(ALGORITHM).generateKeyPair();
         String text = block(PRIVATE, keys.getPrivate().getEncoded())
                 + block(PUBLIC, keys.getPublic().getEncoded());
-        Path folder = file.toAbsolutePath().getParent();
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }

@@ -28,7 +28,7 @@ public final class PlayerSlots {
 
     /** Like {@link #assign(int, int, String)}. The logs then also say when that member is away. */
     public void assign(int slot, Member member) {
-        assign(slot, new Player(member.id(), member.name(), member::away));
+        assign(slot, new Player(member.id(), member.name(), member::isAway));
     }
 
     /**

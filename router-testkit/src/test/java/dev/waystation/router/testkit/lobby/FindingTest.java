@@ -130,7 +130,7 @@ class FindingTest {
         }
 
         assertThat(sizes.values()).containsExactlyInAnyOrder(3, 3, 3, 3, 3, 3, 2);
-        assertThat(racers).filteredOn(racer -> racer.self().owner()).hasSize(7);
+        assertThat(racers).filteredOn(racer -> racer.self().isOwner()).hasSize(7);
     }
 
     @Test
@@ -148,7 +148,7 @@ class FindingTest {
         assertThat(idOf(match("eve", duel))).isEqualTo(idOf(small));
         assertThat(idOf(match("ben", duel))).isEqualTo(idOf(banning));
         assertThat(idOf(match("cy", duel.seats(3)))).isEqualTo(idOf(small));
-        assertThat(Town.seated(match("dee", duel.seats(3))).self().owner()).isTrue();
+        assertThat(Town.seated(match("dee", duel.seats(3))).self().isOwner()).isTrue();
         assertThatIllegalArgumentException().isThrownBy(() -> match("dee", duel.password("pw")));
     }
 }

@@ -80,7 +80,7 @@ class OwnersTest {
         ada.handOver(ben.self().id()).await();
 
         assertThat(town.heard(ben)).containsExactly("ben owns");
-        assertThat(ben.members()).extracting(Member::owner).containsExactly(false, true);
+        assertThat(ben.members()).extracting(Member::isOwner).containsExactly(false, true);
         assertThat(town.failure(ada.lock())).isEqualTo(Reason.Kind.NOT_ALLOWED);
         ben.remove(adaId, "").await();
         assertThat(town.heard(ben)).containsExactly("ada REMOVED, ben owns");

@@ -109,8 +109,8 @@ final class ClientPeer implements Peer, SessionListener<byte[]> {
         Map<Integer, String> names = new LinkedHashMap<>();
         session.members().forEach(member -> names.put(member.id(), member.name()));
         seat.onJoined(listing.id(), names);
-        session.members().stream().filter(Member::away).forEach(member -> seat.away.add(seat.member(member.id())));
-        seat.owner = session.self().owner();
+        session.members().stream().filter(Member::isAway).forEach(member -> seat.away.add(seat.member(member.id())));
+        seat.owner = session.self().isOwner();
         seat.invite = session.invite().orElse(null);
         if (seat.life() > 0) {
             requests.add(session.setPlayerProperties(Map.of(LIFE, Integer.toString(seat.life()))));
@@ -144,7 +144,7 @@ final class ClientPeer implements Peer, SessionListener<byte[]> {
 
     @Override
     public void onOwnerChanged(Member owner) {
-        seat.owner = session.self().owner();
+        seat.owner = session.self().isOwner();
         seat.ledger.note(Situation.OWNER_CHANGED);
         seat.see(new Event.NewOwner(seat.member(owner.id())));
     }
