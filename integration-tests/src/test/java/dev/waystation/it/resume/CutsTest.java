@@ -11,6 +11,7 @@ import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Transport;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.service.Router;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -46,7 +47,8 @@ class CutsTest {
             int seat = ada.session.self().id();
             Random random = new Random(SEED);
             for (int cut = 0; cut < cuts; cut++) {
-                Round round = new Round(ada, ben, proxy.passage(), Direction.values()[cut % 2], random);
+                Direction direction = cut % 2 == 0 ? Direction.TO_ROUTER : Direction.TO_PLAYER;
+                Round round = new Round(ada, ben, proxy.passage(), direction, random);
                 switch (cut / 2 % 3) {
                     case 0 -> round.cutAnywhere();
                     case 1 -> round.cutInsideAFrame();
@@ -62,7 +64,7 @@ class CutsTest {
             assertThat(router.counters())
                     .containsEntry(Counter.RESUMES, (long) cuts)
                     .containsEntry(Counter.MESSAGES, 2L * cuts * MESSAGES_PER_ROUND);
-            ada.close();
+            ada.session.leave();
             assertThat(ada.session.closed().await().kind()).isEqualTo(Reason.Kind.LEFT);
         }
     }
@@ -108,7 +110,8 @@ class CutsTest {
         }
 
         private Manner anyManner() {
-            return Manner.values()[random.nextInt(Manner.values().length)];
+            List<Manner> manners = List.of(Manner.values());
+            return manners.get(random.nextInt(manners.size()));
         }
     }
 }

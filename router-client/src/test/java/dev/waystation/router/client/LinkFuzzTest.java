@@ -119,7 +119,7 @@ public final class LinkFuzzTest {
             }
             case 5 -> router.send(pulse(fields));
             case 6 -> router.end(first % 2 == 0 ? new IOException("reset") : null);
-            case 7 -> router.now += MILLISECONDS.toNanos(first * first);
+            case 7 -> router.now += MILLISECONDS.toNanos((long) first * first);
             case 8 -> router.room = first * first;
             case 9 -> session.broadcast(Arrays.copyOf(NOISE, Math.min(first * first, session.maxMessageBytes())));
             case 10 -> session.lock();
