@@ -75,6 +75,9 @@ final class ServeOptions {
     AdminOptions admin = new AdminOptions();
 
     @Mixin
+    FleetOptions fleet = new FleetOptions();
+
+    @Mixin
     LogOptions log = new LogOptions();
 
     private @Nullable CommandSpec spec;
@@ -116,6 +119,7 @@ final class ServeOptions {
         config = access.applyTo(config);
         config = stop.applyTo(config);
         admin.check();
+        fleet.check(port);
         return config;
     }
 }

@@ -6,7 +6,9 @@ import dev.waystation.cli.admin.AdminServer;
 import dev.waystation.cli.admin.Doorkeeper;
 import dev.waystation.cli.admin.Drain;
 import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.service.Router;
+import dev.waystation.router.service.RouterConfig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -51,14 +53,21 @@ final class Serving {
                     signal.handle(() -> signals.offer(signal));
                 }
             }
-            Router router = Mistake.ifRefused(() -> options.routerConfig().start());
-            try (router) {
-                serve(router, log);
-            } catch (UncheckedIOException notSaved) {
-                throw notSaved.getCause();
+            RouterConfig config = Mistake.ifRefused(options::routerConfig);
+            try (FleetDirectory directory = options.fleet.open(options.port)) {
+                run(directory == null ? config : config.directory(directory), log);
             }
-            LOG.info("stopped{}", nonZero(router.counters()));
         }
+    }
+
+    private void run(RouterConfig config, LogWriter log) throws IOException, InterruptedException {
+        Router router = Mistake.ifRefused(config::start);
+        try (router) {
+            serve(router, log);
+        } catch (UncheckedIOException notSaved) {
+            throw notSaved.getCause();
+        }
+        LOG.info("stopped{}", nonZero(router.counters()));
     }
 
     private void serve(Router router, LogWriter log) throws IOException, InterruptedException {
@@ -85,6 +94,7 @@ final class Serving {
 
     private void announce(Router router, @Nullable AdminServer admin) {
         List<String> lines = new ArrayList<>(Announcement.of(router, options.host, options.transport));
+        options.fleet.announcement(options.port).ifPresent(lines::add);
         if (admin != null) {
             lines.add("The status page is at " + admin.place().url() + "/.");
         }
