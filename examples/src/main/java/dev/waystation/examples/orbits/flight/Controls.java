@@ -14,6 +14,7 @@ import dev.waystation.relay.Relay;
 import dev.waystation.relay.RendezvousStatus;
 import dev.waystation.relay.RendezvousStatus.Seat;
 import dev.waystation.relay.RidingLink;
+import dev.waystation.relay.RosterEntry;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -101,8 +102,11 @@ public final class Controls {
     }
 
     private void nextTarget(Scene scene) {
-        List<String> owners =
-                scene.ghosts().stream().map(Ghost::owner).distinct().toList();
+        List<String> owners = scene.roster().stream()
+                .sorted(Scene.ROSTER_ORDER)
+                .map(RosterEntry::owner)
+                .filter(owner -> scene.ghostOf(owner).isPresent())
+                .toList();
         if (require(!owners.isEmpty(), "Nobody else is in the sky.")) {
             aimAt(owners.get((owners.indexOf(cockpit.target) + 1) % owners.size()));
         }

@@ -8,6 +8,7 @@ import dev.waystation.relay.Ghost;
 import dev.waystation.relay.Motion;
 import dev.waystation.relay.RosterEntry;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,6 +35,10 @@ public record Scene(
         Autopilot.Phase autopilot,
         Optional<Instant> arrival,
         List<String> news) {
+
+    /** Those who are here first, and then by name. */
+    public static final Comparator<RosterEntry> ROSTER_ORDER =
+            Comparator.comparing(RosterEntry::status).thenComparing(RosterEntry::handle);
 
     public static Motion motionOf(Ghost ghost) {
         return new Motion(ghost.relPos(), ghost.vel());

@@ -33,9 +33,12 @@ final class Chart {
     private final Pen pen;
     private final Scene scene;
     private final double pixelsPerMetre;
+    private final double halfWidth;
     private final List<Rectangle2D> taken = new ArrayList<>();
 
-    Chart(Pen pen, Scene scene, double pixelsPerMetre) {
+    /** Labels stay within {@code halfWidth} of the planet, clear of the panels. */
+    Chart(Pen pen, Scene scene, double pixelsPerMetre, double halfWidth) {
+        this.halfWidth = halfWidth;
         this.pen = pen;
         this.scene = scene;
         this.pixelsPerMetre = pixelsPerMetre;
@@ -140,7 +143,11 @@ final class Chart {
     private void mark(Point2D at, String name, Color colour) {
         double outward = 1 + 18 / at.distance(0, 0);
         pen.fill(Pen.circle(at.getX(), at.getY(), 3), colour);
-        pen.textCentred(name, at.getX() * outward, at.getY() * outward + 4, Pen.SMALL, colour);
+        Rectangle2D box = new Rectangle2D.Double(at.getX() * outward - 14, at.getY() * outward - 7, 28, 14);
+        if (taken.stream().noneMatch(box::intersects)) {
+            taken.add(box);
+            pen.textCentred(name, box.getCenterX(), box.getCenterY() + 4, Pen.SMALL, colour);
+        }
     }
 
     /** Beside the ship, away from the planet if there is room. In a crowd, a label that finds none is left out. */
@@ -154,7 +161,7 @@ final class Chart {
             double x = at.getX() + 24 * side;
             double y = at.getY() + (place % 4 < 2 ? 24 : 66) * rise;
             Rectangle2D box = new Rectangle2D.Double(side < 0 ? x - width : x, y - 19, width, 38);
-            if (taken.stream().noneMatch(box::intersects)) {
+            if (Math.max(-box.getMinX(), box.getMaxX()) < halfWidth && taken.stream().noneMatch(box::intersects)) {
                 taken.add(box);
                 pen.stroke(
                         new Line2D.Double(at.getX() + 9 * side, at.getY() + 9 * rise, x, y), Pen.fade(colour, 0.5), 1);

@@ -83,7 +83,7 @@ final class Panels {
         List<RosterEntry> shown = scene.roster().stream()
                 .sorted(Comparator.comparing((RosterEntry player) ->
                                 crowded && !player.owner().equals(scene.target()))
-                        .thenComparing(RosterEntry::status))
+                        .thenComparing(Scene.ROSTER_ORDER))
                 .limit(fitting)
                 .toList();
         pen.panel(x, y, WIDTH, 42 + (shown.isEmpty() ? 20 : PLAYER_HEIGHT * shown.size()));

@@ -98,7 +98,7 @@ final class View extends JComponent {
         double x = getWidth() / 2.0;
         double y = getHeight() / 2.0 - 12;
         pen.g.translate(x, y);
-        Chart chart = new Chart(pen, shown, pixelsPerMetre);
+        Chart chart = new Chart(pen, shown, pixelsPerMetre, x - MARGIN - Panels.WIDTH);
         chart.drawOrbits();
         scenery.drawPlanet(
                 pen, 0, 0, Planet.RADIUS * pixelsPerMetre, shown.time().toEpochMilli() / 1e3);

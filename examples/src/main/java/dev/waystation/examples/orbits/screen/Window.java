@@ -6,6 +6,7 @@ import dev.waystation.examples.orbits.flight.Scene;
 import java.awt.AWTError;
 import java.awt.Dimension;
 import java.awt.GraphicsEnvironment;
+import java.awt.Rectangle;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.io.IOException;
@@ -44,6 +45,8 @@ public final class Window implements Pilot {
         frame.setMinimumSize(new Dimension(1_024, 680));
         frame.add(view);
         frame.pack();
+        Rectangle desktop = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
+        frame.setSize(Math.min(frame.getWidth(), desktop.width), Math.min(frame.getHeight(), desktop.height));
         frame.setLocationRelativeTo(null);
         frame.setVisible(true);
         view.requestFocusInWindow();
