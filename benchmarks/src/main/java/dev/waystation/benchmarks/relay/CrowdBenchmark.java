@@ -1,0 +1,118 @@
+package dev.waystation.benchmarks.relay;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.waystation.benchmarks.relay.HubProcess.Meters;
+import dev.waystation.router.client.Invite;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** One run of a crowd against a hub in another process, printed as a row of a table. {@code benchmarks/crowd} runs it. */
+public final class CrowdBenchmark {
+    private static final int WATCHERS = 4;
+    private static final long TICK_NANOS = MILLISECONDS.toNanos(50);
+    /** About 60 frames a second, and no divisor of the tick, so that frames fall at every point of it. */
+    private static final long FRAME_NANOS = MILLISECONDS.toNanos(17);
+
+    private static final long JOINING_NANOS = SECONDS.toNanos(120);
+    /** A tick that no ghost shows this long after the last was due fails the run. */
+    private static final long DRAIN_NANOS = SECONDS.toNanos(2);
+
+    private static final double AIM_MILLIS = 100;
+
+    private final int players;
+    private final int burners;
+    private final Crowd crowd = new Crowd(TICK_NANOS);
+    private final Crowd watchers = new Crowd(FRAME_NANOS);
+
+    private CrowdBenchmark(int players) {
+        if (players < 2 * WATCHERS) {
+            throw new IllegalArgumentException(players + " players are too few; use at least " + 2 * WATCHERS);
+        }
+        this.players = players;
+        this.burners = Math.round(players / 10f);
+    }
+
+    /** Takes the launcher, an empty folder, the players, and the seconds to warm up and to measure. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        CrowdBenchmark benchmark = new CrowdBenchmark(Integer.parseInt(args[2]));
+        boolean met;
+        try (HubProcess hub = new HubProcess(args[0], Path.of(args[1]))) {
+            Invite invite = hub.awaitInvite();
+            benchmark.join(invite);
+            SECONDS.sleep(Long.parseLong(args[3]));
+            met = benchmark.measure(hub, invite.router().port(), SECONDS.toNanos(Long.parseLong(args[4])));
+        }
+        System.exit(met ? 0 : 1);
+    }
+
+    private void join(Invite invite) throws IOException, InterruptedException {
+        SplittableRandom random = new SplittableRandom(1);
+        int others = players - WATCHERS;
+        for (int i = 0; i < others; i++) {
+            crowd.add(invite, random, false, i * burners % others < burners);
+        }
+        for (int i = 0; i < WATCHERS; i++) {
+            watchers.add(invite, random, true, false);
+        }
+        crowd.start();
+        watchers.start();
+        long deadline = System.nanoTime() + JOINING_NANOS;
+        while (!(crowd.isAllThere() && watchers.isAllThere())) {
+            require(System.nanoTime() < deadline, "the hub did not let everyone in");
+            MILLISECONDS.sleep(100);
+        }
+    }
+
+    /** Returns whether the aim was met. */
+    private boolean measure(HubProcess hub, int port, long nanos) throws IOException, InterruptedException {
+        long from = System.nanoTime() + SECONDS.toNanos(1);
+        List<Delays> seen = Stream.generate(() -> new Delays(TICK_NANOS, from, from + nanos))
+                .limit(WATCHERS)
+                .toList();
+        watchers.watch((watcher, frame) -> seen.get(watcher).see(frame.ghosts(), System.nanoTime()));
+        NANOSECONDS.sleep(from - System.nanoTime());
+        Meters before = hub.read(port);
+        NANOSECONDS.sleep(from + nanos - System.nanoTime());
+        Meters after = hub.read(port);
+        NANOSECONDS.sleep(DRAIN_NANOS);
+        require(crowd.isAllThere() && watchers.isAllThere(), "a player was dropped");
+        watchers.stop();
+        crowd.stop();
+
+        long[] delays = seen.stream().flatMapToLong(Delays::nanos).sorted().toArray();
+        long expected = nanos / TICK_NANOS * WATCHERS * burners;
+        require(delays.length == expected, "the ghosts showed " + delays.length + " of " + expected + " ticks");
+        double elapsed = (double) (after.nanos() - before.nanos());
+        System.out.printf(
+                Locale.ROOT,
+                "| %d (%d) | %.0f | %.0f | %.0f | %.1f%% | %.1f%% | %.1f | %.1f | %.0f%% |%n",
+                players,
+                burners,
+                millisAt(0.5, delays),
+                millisAt(0.99, delays),
+                millisAt(1, delays),
+                100.0 * seen.stream().mapToLong(Delays::shown).sum() / expected,
+                100.0 * (after.hubCpuNanos() - before.hubCpuNanos()) / elapsed,
+                1e6 * (after.bytesDown() - before.bytesDown()) / elapsed / players,
+                1e6 * (after.bytesUp() - before.bytesUp()) / elapsed / players,
+                100.0 * (after.ownCpuNanos() - before.ownCpuNanos()) / elapsed);
+        return millisAt(0.99, delays) < AIM_MILLIS;
+    }
+
+    private static double millisAt(double quantile, long[] sortedNanos) {
+        return sortedNanos[(int) Math.ceil(quantile * sortedNanos.length) - 1] / 1e6;
+    }
+
+    private static void require(boolean holds, String otherwise) throws IOException {
+        if (!holds) {
+            throw new IOException(otherwise);
+        }
+    }
+}
