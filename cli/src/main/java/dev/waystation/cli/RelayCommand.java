@@ -100,22 +100,22 @@ final class RelayCommand implements Callable<Integer> {
     PublicAddress publicAddress;
 
     @Option(
-            names = "--players",
+            names = "--seats",
             order = 8,
             paramLabel = "N",
             converter = Converters.Count.class,
-            description = "How many can be there at once. Default: 256.")
+            description = "How many players can be there at once. Default: 256.")
     @Nullable
-    Integer players;
+    Integer seats;
 
     @Option(
-            names = "--max-owners",
+            names = "--roster-size",
             order = 9,
             paramLabel = "N",
             converter = Converters.Count.class,
-            description = "How many the roster can ever hold. Default: 4096.")
+            description = "How many players the roster can ever hold. Default: 4096.")
     @Nullable
-    Integer maxOwners;
+    Integer rosterSize;
 
     @Option(
             names = "--top-warp",
@@ -201,12 +201,11 @@ final class RelayCommand implements Callable<Integer> {
     private HubOptions hubOptions() {
         HubOptions options = HubOptions.named("Relay").log(LOG::info);
         String password = terminal.environment().getOrDefault(PASSWORD_VARIABLE, "");
-        Duration away = grace;
         options = password.isEmpty() ? options : options.password(password);
-        options = players == null ? options : options.players(players);
-        options = maxOwners == null ? options : options.maxOwners(maxOwners);
+        options = seats == null ? options : options.seats(seats);
+        options = rosterSize == null ? options : options.rosterSize(rosterSize);
         options = topWarp == null ? options : options.topWarp(topWarp);
-        return away == null ? options : options.session(session -> session.grace(away));
+        return grace == null ? options : options.grace(grace);
     }
 
     private Invite advertised(Invite invite) {

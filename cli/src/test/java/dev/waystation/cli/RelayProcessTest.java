@@ -93,7 +93,7 @@ class RelayProcessTest {
                 .exitsWith(2)
                 .shows("do not go with --router");
         new Run("relay", "--world", world, "--game", "").exitsWith(2).shows("the build is empty");
-        new Run("relay", "--world", world, "--players", "70000").exitsWith(2).shows("70000 players");
+        new Run("relay", "--world", world, "--seats", "70000").exitsWith(2).shows("70000 players");
         new Run("relay", "status", "--world", world).exitsWith(1).shows("world.db");
         new Run("relay", "import", "--world", world, world + ".json")
                 .exitsWith(1)

@@ -3,7 +3,7 @@ package dev.waystation.relay;
 /**
  * A one-off notice for the player.
  *
- * @param handle the other player, as they named themselves; empty if there is none
+ * @param handle the other player, as they named themselves, so escape it; empty if there is none
  * @param detail more words for the player; often empty
  */
 public record Chip(Kind kind, String handle, String detail) {
@@ -13,20 +13,24 @@ public record Chip(Kind kind, String handle, String detail) {
 
     /** What happened. */
     public enum Kind {
+        /** The two now share a clock. */
         COUPLED,
-        RELEASED,
+        UNCOUPLED,
+        /** This player has caught up with the other's time. */
         SYNCED,
         /** The other player has caught up with this one's time. */
         SYNC_ARRIVED,
-        RENDEZVOUS_INVITED,
+        RENDEZVOUS_PROPOSED,
         RENDEZVOUS_ARRIVED,
+        /** The pair is still far apart, and coasts on to the next encounter. */
         RENDEZVOUS_WAYPOINT,
         RENDEZVOUS_CANCELLED,
+        /** The predicted encounter has got much worse. */
         RENDEZVOUS_DEGRADED,
         DOCKED,
         UNDOCKED,
         /** The stack has changed hands, in either direction. */
-        TRANSFER,
+        TRANSFERRED,
         /** The craft is back, having been released while this player was offline. */
         PARCEL_RETURNED,
         /** The guest took the stack while this player was offline. */
@@ -35,7 +39,7 @@ public record Chip(Kind kind, String handle, String detail) {
         RELEASE_REFUSED,
         TRANSFER_REFUSED,
         /** A pair that has just parted touched again, and did not dock. */
-        REARM_HELD,
+        LATCHED,
         /** The stack that the player rode in no longer exists. */
         DOCK_LOST,
         /** The guest's game refused the dock. */

@@ -36,7 +36,7 @@ public record CoWarp(
     }
 
     /** Binds a rider to the clock of the stack's owner, unless that has stopped. */
-    public CoWarp withDockCoupling(RidingLink riding) {
+    public CoWarp withDockCoupling(Ride riding) {
         if (riding.effWarp() <= 0) {
             return this;
         }

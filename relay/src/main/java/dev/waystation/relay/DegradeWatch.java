@@ -49,7 +49,8 @@ final class DegradeWatch {
         Motion own = settings.propagator.step(anchor.r(), anchor.v(), mu, seconds);
         double least = Double.POSITIVE_INFINITY;
         for (Ghost ghost : partner.craftsAround(anchor.primary())) {
-            Motion theirs = settings.propagator.step(ghost.relPos(), ghost.vel(), mu, seconds);
+            Motion theirs =
+                    settings.propagator.step(ghost.motion().r(), ghost.motion().v(), mu, seconds);
             if (own != null && theirs != null) {
                 least = Math.min(least, own.r().distanceTo(theirs.r()));
             }

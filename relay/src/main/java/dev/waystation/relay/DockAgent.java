@@ -19,14 +19,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The half of the dock ledger that sits beside one world. For the game's thread. Get one from {@link Relay#docks}, or
- * {@link #open} one to run docking without the rest.
+ * The half of the dock ledger that sits beside one world. For the game's thread.
  *
- * <p>No method waits for the hub. A request's future holds its refusal, or nothing if it was accepted; it never fails.
- * In process it is already complete. Otherwise a later tick completes it, so the game's thread must not wait on it.
- * Where a request takes a craft id, 0 means the oldest dock, except in {@link #requestUndock}.
+ * <p>Only a game that does without {@link Relay} needs this type. It {@linkplain #open opens} one, and calls
+ * {@link #reconcile} each tick.
  */
-public final class DockAgent {
+public final class DockAgent implements DockControls {
     final Custody<?> custody;
 
     private final HubSession session;
@@ -61,47 +59,47 @@ public final class DockAgent {
                 new Custody<>(world, link, handle, settings, new SecureRandom()::nextLong), settings, DockMode.BY_HAND);
     }
 
-    /** Starts a dock in which this player flies the stack. Range is not checked. */
+    @Override
     public CompletableFuture<Optional<Refusal>> claim(long craftId, String guest, long guestCraftId) {
         return session.request(new Command.Claim(craftId, guest, guestCraftId));
     }
 
-    /** Calls off a dock that has not fused yet, from either side. */
+    @Override
     public CompletableFuture<Optional<Refusal>> cancelClaim(long craftId) {
         return request(Verb.CANCEL, craftId);
     }
 
-    /** Asks for this player's craft back from the stack that it rides in. */
+    @Override
     public CompletableFuture<Optional<Refusal>> requestUndock(long craftId) {
         return request(Verb.UNDOCK, craftId);
     }
 
-    /** Sends the guest's craft home, as a parcel if they are offline. */
+    @Override
     public CompletableFuture<Optional<Refusal>> requestRelease(long stackId) {
         return request(Verb.RELEASE, stackId);
     }
 
-    /** Hands the stack to its guest, once any burn is over. */
+    @Override
     public CompletableFuture<Optional<Refusal>> requestTransfer(long stackId) {
         return request(Verb.TRANSFER, stackId);
     }
 
-    /** What {@link #requestTransfer} would answer. Changes nothing. */
+    @Override
     public CompletableFuture<Optional<Refusal>> transferRefusal(long stackId) {
         return request(Verb.CHECK_TRANSFER, stackId);
     }
 
-    /** Takes over the stack that this player's craft rides in, if its owner is offline. */
+    @Override
     public CompletableFuture<Optional<Refusal>> reclaim(long craftId) {
         return request(mode == DockMode.PER_TICK ? Verb.RECLAIM_ANYWHERE : Verb.RECLAIM, craftId);
     }
 
-    /** Whether a craft is a stack shared with another player. The game must not add or take off its parts. */
+    @Override
     public boolean isShared(long craftId) {
         return custody.isShared(craftId);
     }
 
-    /** Fuses another of this player's craft onto a shared stack. False if it cannot be done now. */
+    @Override
     public boolean attach(long stackId, long craftId) {
         session.pump();
         custody.catchUp();
@@ -116,12 +114,12 @@ public final class DockAgent {
                         .orElse(false);
     }
 
-    /** Saves the game through {@link DockWorld#checkpoint}. Every save of a shared world must go through here. */
+    @Override
     public void checkpoint() throws IOException {
         custody.checkpoint();
     }
 
-    /** This player's docks, as last heard from the hub. */
+    @Override
     public List<DockRecord> records() {
         return docks().map(DockSnapshot::record)
                 .filter(record -> record.involves(me))
@@ -129,13 +127,13 @@ public final class DockAgent {
     }
 
     /** The stack that this player rides in, as of the last reconcile. */
-    public Optional<RidingLink> riding() {
+    public Optional<Ride> riding() {
         if (ridden == null || session.ended() != null) {
             return Optional.empty();
         }
         DockRecord.Party owner = ridden.owner();
         CraftReport report = session.others.report(owner.player());
-        return Optional.of(new RidingLink(
+        return Optional.of(new Ride(
                 owner.player(),
                 owner.handle(),
                 report == null ? 0 : report.effWarp(),
@@ -149,10 +147,7 @@ public final class DockAgent {
         return Optional.ofNullable(session.ended());
     }
 
-    /**
-     * Takes one step in each of this player's docks, and returns the chips that came of it. Call it every tick, unless
-     * the agent belongs to a {@link Relay}, whose tick does so.
-     */
+    /** Takes one step in each of this player's docks, and returns the chips that came of it. */
     public List<Chip> reconcile() {
         session.tick();
         Ghosts ghosts = new Ghosts(settings);

@@ -10,6 +10,8 @@ import java.util.Optional;
  * @param ready false until the hub has accepted the player and the world is up to date; the world should not run yet
  * @param warp the highest rate for the next tick; infinite if nothing limits it
  * @param partners the handles of the players who share the clock
+ * @param riding the stack that the player's craft rides in
+ * @param chips each comes in one frame only
  * @param ended why the session is over, after which nothing is limited and nobody is seen
  */
 public record Frame(
@@ -18,7 +20,7 @@ public record Frame(
         double warp,
         List<String> partners,
         RendezvousStatus rendezvous,
-        Optional<RidingLink> riding,
+        Optional<Ride> riding,
         List<Chip> chips,
         Optional<Refusal> ended) {
     public Frame {

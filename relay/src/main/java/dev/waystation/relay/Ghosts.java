@@ -65,8 +65,8 @@ public final class Ghosts {
         return ghosts.stream()
                 .filter(ghost -> coupledOwners.contains(ghost.owner())
                         && ghost.craft().primary().equals(anchor.primary())
-                        && ghost.relPos().distanceTo(anchor.r()) <= settings.contactRange
-                        && ghost.vel().distanceTo(anchor.v()) <= settings.contactSpeed)
+                        && ghost.motion().r().distanceTo(anchor.r()) <= settings.contactRange
+                        && ghost.motion().v().distanceTo(anchor.v()) <= settings.contactSpeed)
                 .findFirst();
     }
 
@@ -120,8 +120,7 @@ public final class Ghosts {
                             report.owner(),
                             handle,
                             craft,
-                            motion.r(),
-                            motion.v(),
+                            motion,
                             body.position().plus(motion.r())));
                 }
             }

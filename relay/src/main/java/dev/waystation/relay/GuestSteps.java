@@ -87,7 +87,7 @@ final class GuestSteps<C> {
         } else if (dock.has(Flag.CANCELLED) || (turnedBack && mode == DockMode.PER_TICK)) {
             move.announcing(Chip.Kind.DOCK_CANCELLED);
         } else if (!turnedBack) {
-            world.target(record.owner().player(), record.compositeId());
+            world.target(record.owner().player(), record.stackId());
             move.announcing(Chip.Kind.UNDOCKED);
         }
         move.commit();

@@ -28,7 +28,7 @@ final class Latches {
         }
         if (dock.has(Flag.LATCH_NOTICE)) {
             custody.raise(
-                    Chip.Kind.REARM_HELD,
+                    Chip.Kind.LATCHED,
                     record,
                     "Move more than " + Math.round(settings.latchRange) + " m away before docking again.");
             custody.note(record, Step.SAW_LATCH);
@@ -51,7 +51,7 @@ final class Latches {
                 .map(mine -> ghostsOf.apply(other).stream()
                         .anyMatch(ghost -> ghost.craft().id() == record.craftOf(other)
                                 && ghost.craft().primary().equals(mine.primary())
-                                && ghost.relPos().distanceTo(mine.r()) > settings.latchRange))
+                                && ghost.motion().r().distanceTo(mine.r()) > settings.latchRange))
                 .orElse(true);
     }
 }

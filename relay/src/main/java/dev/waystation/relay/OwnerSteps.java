@@ -48,7 +48,7 @@ final class OwnerSteps<C> {
             custody.hold(record, id);
             custody.move(Move.Kind.TAKE_STACK, record)
                     .made(id)
-                    .announcing(Chip.Kind.TRANSFER)
+                    .announcing(Chip.Kind.TRANSFERRED)
                     .commit();
         }
     }
@@ -147,12 +147,12 @@ final class OwnerSteps<C> {
         custody.hold(record, 0);
         custody.move(Move.Kind.HAND_OVER, record)
                 .carrying(cargo)
-                .announcing(Chip.Kind.TRANSFER)
+                .announcing(Chip.Kind.TRANSFERRED)
                 .commit();
     }
 
     private void refuseLateRequests(DockSnapshot dock) {
-        if (world.find(dock.record().compositeId()).isPresent()) {
+        if (world.find(dock.record().stackId()).isPresent()) {
             refuseSplit(dock);
         }
     }

@@ -50,7 +50,7 @@ final class Pacer {
         chips.addAll(time.drive(live, others::withoutCraft));
         coWarp = time.computeCoWarp(live, coWarp.coupledOwners());
         coWarp.newlyCoupled().forEach(handle -> chips.add(new Chip(Chip.Kind.COUPLED, handle)));
-        coWarp.released().forEach(handle -> chips.add(new Chip(Chip.Kind.RELEASED, handle)));
+        coWarp.released().forEach(handle -> chips.add(new Chip(Chip.Kind.UNCOUPLED, handle)));
         greetArrivals(chips);
     }
 
@@ -78,7 +78,7 @@ final class Pacer {
     }
 
     /** The rate for the next tick, given the docks as this tick has left them. */
-    double warp(@Nullable RidingLink riding, List<DockRecord> docks) {
+    double warp(@Nullable Ride riding, List<DockRecord> docks) {
         endRendezvousIfDocked(docks);
         if (riding != null && others.isLive(riding.owner())) {
             coWarp = coWarp.withDockCoupling(riding);

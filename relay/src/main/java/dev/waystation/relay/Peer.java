@@ -33,7 +33,7 @@ public record Peer(CraftReport report, String handle, boolean away, boolean arme
         Ghost nearest = nearest(anchor);
         return nearest == null
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(nearest.relPos().distanceTo(anchor.r()));
+                : OptionalDouble.of(nearest.motion().r().distanceTo(anchor.r()));
     }
 
     @Nullable
@@ -41,7 +41,7 @@ public record Peer(CraftReport report, String handle, boolean away, boolean arme
         Ghost nearest = null;
         double least = Double.POSITIVE_INFINITY;
         for (Ghost ghost : crafts) {
-            double range = ghost.relPos().distanceTo(anchor.r());
+            double range = ghost.motion().r().distanceTo(anchor.r());
             if (range < least && ghost.craft().primary().equals(anchor.primary())) {
                 nearest = ghost;
                 least = range;

@@ -93,7 +93,7 @@ public final class Relay implements AutoCloseable {
             chips.addAll(
                     docking.tick(elapsedNanos, ghosts, coWarp().coupledOwners().keySet()));
         }
-        Optional<RidingLink> riding = docking == null ? Optional.empty() : docking.agent.riding();
+        Optional<Ride> riding = docking == null ? Optional.empty() : docking.agent.riding();
         double warp = pacer == null ? Double.POSITIVE_INFINITY : pacer.warp(riding.orElse(null), dockRecords());
         ready |= greetings > 0 && (docking == null || docking.isSettled());
         if (ready) {
@@ -120,7 +120,7 @@ public final class Relay implements AutoCloseable {
      *
      * @throws IllegalStateException unless the world is a {@link WarpWorld}
      */
-    public SharedTime time() {
+    public TimeControls time() {
         if (pacer == null) {
             throw new IllegalStateException("shared time needs a world that implements WarpWorld");
         }
@@ -132,7 +132,7 @@ public final class Relay implements AutoCloseable {
      *
      * @throws IllegalStateException unless the world is a {@link DockWorld}
      */
-    public DockAgent docks() {
+    public DockControls docks() {
         if (docking == null) {
             throw new IllegalStateException("docking needs a world that implements DockWorld");
         }
@@ -140,7 +140,7 @@ public final class Relay implements AutoCloseable {
     }
 
     /**
-     * Saves a docking world and leaves, which clears every clamp, arm and riding link. Repeatable.
+     * Saves a docking world and leaves, which clears every clamp, arm and ride. Repeatable.
      *
      * @throws IOException if the save failed; the player has left all the same
      */

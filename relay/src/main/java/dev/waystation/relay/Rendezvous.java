@@ -3,7 +3,7 @@ package dev.waystation.relay;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.relay.RendezvousStatus.Arm;
-import dev.waystation.relay.RendezvousStatus.Invite;
+import dev.waystation.relay.RendezvousStatus.Proposal;
 import dev.waystation.relay.RendezvousStatus.RateHolder;
 import dev.waystation.relay.RendezvousStatus.Seat;
 import dev.waystation.relay.RendezvousStatus.Wait;
@@ -21,7 +21,7 @@ final class Rendezvous {
     private final DegradeWatch watch;
 
     private @Nullable Arm arm;
-    private @Nullable Invite invite;
+    private @Nullable Proposal proposal;
     /** The target's peer this tick, armed toward us or not. */
     private @Nullable Peer target;
 
@@ -45,7 +45,7 @@ final class Rendezvous {
         arm = newArm;
         coasting = nowCoasting;
         hold = false;
-        invite = null;
+        proposal = null;
         target = null;
         absentSince = null;
         watch.reset();
@@ -74,7 +74,7 @@ final class Rendezvous {
             follow(arm, peers, syncing);
         }
         watchEncounter();
-        findInvite(peers);
+        findProposal(peers);
     }
 
     private void follow(Arm armed, List<Peer> peers, boolean syncing) {
@@ -179,28 +179,28 @@ final class Rendezvous {
         }
     }
 
-    private void findInvite(List<Peer> peers) {
-        Invite last = invite;
+    private void findProposal(List<Peer> peers) {
+        Proposal last = proposal;
         Instant now = world.now();
-        invite = arm != null
+        proposal = arm != null
                 ? null
                 : peers.stream()
                         .filter(peer ->
                                 peer.armed() && peer.report().rendezvous().tau().isAfter(now))
-                        .map(peer -> inviteFrom(peer, now))
-                        .min(Comparator.comparing(Invite::blocked))
+                        .map(peer -> proposalFrom(peer, now))
+                        .min(Comparator.comparing(Proposal::blocked))
                         .orElse(null);
-        if (invite != null
-                && !invite.blocked()
-                && (last == null || last.blocked() || !last.owner().equals(invite.owner()))) {
-            chips.accept(new Chip(Chip.Kind.RENDEZVOUS_INVITED, invite.handle()));
+        if (proposal != null
+                && !proposal.blocked()
+                && (last == null || last.blocked() || !last.owner().equals(proposal.owner()))) {
+            chips.accept(new Chip(Chip.Kind.RENDEZVOUS_PROPOSED, proposal.handle()));
         }
     }
 
-    private Invite inviteFrom(Peer peer, Instant now) {
+    private Proposal proposalFrom(Peer peer, Instant now) {
         CraftReport report = peer.report();
         boolean blocked = !settings.sameSubspace(now, report.subspaceTime());
-        return new Invite(
+        return new Proposal(
                 peer.owner(),
                 peer.handle(),
                 report.activeCraft().map(CraftState::name).orElse(""),
@@ -231,7 +231,7 @@ final class Rendezvous {
         }
         return new RendezvousStatus(
                 arm,
-                invite,
+                proposal,
                 coasting,
                 hold,
                 partner != null && partner.away(),

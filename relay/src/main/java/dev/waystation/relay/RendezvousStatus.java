@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RendezvousStatus(
         @Nullable Arm arm,
-        @Nullable Invite invite,
+        @Nullable Proposal proposal,
         boolean coasting,
         boolean hold,
         boolean partnerAway,
@@ -55,7 +55,7 @@ public record RendezvousStatus(
      * @param blocked the clocks are too far apart, so the one behind must sync first
      * @param aheadBySeconds when blocked, the viewer's time less theirs
      */
-    public record Invite(
+    public record Proposal(
             String owner,
             String handle,
             String craftName,

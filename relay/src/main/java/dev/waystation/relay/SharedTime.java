@@ -3,7 +3,7 @@ package dev.waystation.relay;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.relay.RendezvousStatus.Arm;
-import dev.waystation.relay.RendezvousStatus.Invite;
+import dev.waystation.relay.RendezvousStatus.Proposal;
 import dev.waystation.relay.RendezvousStatus.Seat;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,13 +16,12 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One player's clock among the others: coupling, rendezvous and sync. For the game's thread. A control returns false,
- * and changes nothing, when it does not apply.
+ * One player's clock among the others: coupling, rendezvous and sync. For the game's thread.
  *
- * <p>{@link Relay} runs it. To run it by hand, call {@link #drive}, {@link #computeCoWarp} and {@link #effectiveWarp}
- * each tick, in that order.
+ * <p>Only a game that does without {@link Relay} needs this type. It calls {@link #drive}, {@link #computeCoWarp} and
+ * {@link #effectiveWarp} each tick, in that order.
  */
-public final class SharedTime {
+public final class SharedTime implements TimeControls {
     private final WarpWorld world;
     private final RelaySettings settings;
     private final List<Chip> chips = new ArrayList<>();
@@ -38,26 +37,26 @@ public final class SharedTime {
         this.rendezvous = new Rendezvous(world, settings, chips::add);
     }
 
-    /** Proposes to meet another player at {@code tau}, which must be in the future. */
+    @Override
     public boolean propose(String owner, Instant tau, double distance) {
         return arm(new Arm(owner, tau, distance, true, false, 0));
     }
 
-    /** Accepts the current invite, unless it is blocked. */
+    @Override
     public boolean accept() {
-        Invite invite = status().invite();
-        return invite != null
-                && !invite.blocked()
-                && arm(new Arm(invite.owner(), invite.tau(), invite.distance(), false, false, 0));
+        Proposal proposal = status().proposal();
+        return proposal != null
+                && !proposal.blocked()
+                && arm(new Arm(proposal.owner(), proposal.tau(), proposal.distance(), false, false, 0));
     }
 
-    /** Ends any rendezvous and any sync. */
+    @Override
     public void cancel() {
         rendezvous.cancel();
         syncTarget = null;
     }
 
-    /** Lowers the copilot's ceiling by a rung, or from following to the rung below the current rate. */
+    @Override
     public boolean brakeDown() {
         return moveBrake(brake -> {
             double from = brake > 0 ? brake : effectiveWarp(lastCoWarp);
@@ -65,7 +64,7 @@ public final class SharedTime {
         });
     }
 
-    /** Raises the copilot's ceiling by a rung, or past the top back to following. */
+    @Override
     public boolean brakeUp() {
         return moveBrake(brake -> settings.ladder.stream()
                 .filter(rung -> brake > 0 && rung > brake)
@@ -73,7 +72,7 @@ public final class SharedTime {
                 .orElse(0.0));
     }
 
-    /** Warps forward to another player's time. Refused while coupled or coasting, and unless they are ahead. */
+    @Override
     public boolean syncTo(String owner) {
         Peer peer = findPlayer.apply(owner);
         if (peer == null || lastCoWarp.coupled() || status().coasting() || peer.secondsBehind(world.now()) >= 0) {
@@ -84,6 +83,7 @@ public final class SharedTime {
         return true;
     }
 
+    @Override
     public RendezvousStatus status() {
         return rendezvous.status(syncTarget != null);
     }
@@ -187,9 +187,10 @@ public final class SharedTime {
     private boolean withinGate(CraftState anchor, Peer peer, boolean wasCoupled) {
         Ghost nearest = peer.nearest(anchor);
         return nearest != null
-                && nearest.relPos().distanceTo(anchor.r())
+                && nearest.motion().r().distanceTo(anchor.r())
                         <= (wasCoupled ? settings.releaseRange : settings.coupleRange)
-                && nearest.vel().distanceTo(anchor.v()) <= (wasCoupled ? settings.releaseSpeed : settings.coupleSpeed);
+                && nearest.motion().v().distanceTo(anchor.v())
+                        <= (wasCoupled ? settings.releaseSpeed : settings.coupleSpeed);
     }
 
     private void driveSync(Peer target) {

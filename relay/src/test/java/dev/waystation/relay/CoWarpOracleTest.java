@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.relay.RendezvousStatus.Arm;
-import dev.waystation.relay.RendezvousStatus.Invite;
+import dev.waystation.relay.RendezvousStatus.Proposal;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -125,8 +125,8 @@ class CoWarpOracleTest {
             Ghost ghost = peer.crafts().get(i);
             JsonNode craft = expected.get("crafts").get(i);
             assertThat(ghost.craft().primary()).isEqualTo(craft.get("primary").asText());
-            Oracle.assertNear(ghost.relPos(), craft.get("r"), 0.01);
-            Oracle.assertNear(ghost.vel(), craft.get("v"), 1e-5);
+            Oracle.assertNear(ghost.motion().r(), craft.get("r"), 0.01);
+            Oracle.assertNear(ghost.motion().v(), craft.get("v"), 1e-5);
         }
         assertThat(anchor == null ? -1 : peer.range(anchor).orElse(-1))
                 .isCloseTo(expected.path("range").asDouble(-1), within(0.01));
@@ -176,13 +176,13 @@ class CoWarpOracleTest {
                 .isEqualTo(Stream.of("seat", "rate_holder", "wait")
                         .map(key -> expected.get(key).asText().toUpperCase(Locale.ROOT))
                         .toList());
-        Invite invite = status.invite();
-        assertThat(invite != null).isEqualTo(expected.hasNonNull("invite"));
-        if (invite != null) {
-            assertThat(invite.owner()).isEqualTo(expected.at("/invite/owner").asText());
-            assertThat(invite.blocked())
+        Proposal proposal = status.proposal();
+        assertThat(proposal != null).isEqualTo(expected.hasNonNull("invite"));
+        if (proposal != null) {
+            assertThat(proposal.owner()).isEqualTo(expected.at("/invite/owner").asText());
+            assertThat(proposal.blocked())
                     .isEqualTo(expected.at("/invite/blocked").asBoolean());
-            assertThat(invite.aheadBySeconds())
+            assertThat(proposal.aheadBySeconds())
                     .isCloseTo(expected.at("/invite/ahead_by_s").asDouble(), within(1e-6));
         }
     }

@@ -91,7 +91,7 @@ class CouplingTest {
         table.run(5);
         assertThat(ada.frame.warp()).isEqualTo(100);
         assertThat(ada.frame.ghosts()).hasSize(1);
-        assertThat(ada.chips).containsExactly(Kind.COUPLED, Kind.RELEASED);
+        assertThat(ada.chips).containsExactly(Kind.COUPLED, Kind.UNCOUPLED);
     }
 
     @Test

@@ -70,7 +70,7 @@ class DockOracleTest {
 
     private static void assertEvents(DockScenario scenario, JsonNode step) {
         assertThat(scenario.chips.stream()
-                        .map(chip -> List.of(chip.kind().name().toLowerCase(Locale.ROOT), chip.handle()))
+                        .map(chip -> List.of(Oracle.word(chip.kind()), chip.handle()))
                         .toList())
                 .isEqualTo(Oracle.list(step.path("chips"), Oracle::strings));
         scenario.chips.clear();
@@ -104,7 +104,7 @@ class DockOracleTest {
                             .toList());
             assertThat(List.of(
                             record.owner().craftId(),
-                            record.compositeId(),
+                            record.stackId(),
                             record.guest().craftId()))
                     .isEqualTo(Oracle.list(want.get("ids"), Oracle::id));
             DockSnapshot.Parked parked = docks.get(i).parked();

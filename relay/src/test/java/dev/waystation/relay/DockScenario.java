@@ -18,7 +18,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -30,7 +29,7 @@ import java.util.function.UnaryOperator;
 final class DockScenario {
     final Map<String, ToyWorld> worlds = new TreeMap<>();
     final Map<String, DockAgent> online = new TreeMap<>();
-    final Map<String, Optional<RidingLink>> riding = new HashMap<>();
+    final Map<String, Optional<Ride>> riding = new HashMap<>();
     final List<Chip> chips = new ArrayList<>();
     final Instant start;
     final Venue venue;
@@ -131,7 +130,7 @@ final class DockScenario {
         return outcome == null
                 ? ""
                 : outcome.getNow(null)
-                        .map(refusal -> refusal.cause().name().toLowerCase(Locale.ROOT))
+                        .map(refusal -> Oracle.word(refusal.cause()))
                         .orElse("ok");
     }
 
@@ -203,8 +202,7 @@ final class DockScenario {
     static DockSnapshot inPhase(DockSnapshot dock, int phase) {
         DockRecord old = dock.record();
         return new DockSnapshot(
-                new DockRecord(
-                        old.id(), old.owner(), old.guest(), old.compositeId(), new DockPhase(phase), old.epoch()),
+                new DockRecord(old.id(), old.owner(), old.guest(), old.stackId(), new DockPhase(phase), old.epoch()),
                 dock.flags(),
                 dock.parked(),
                 dock.stackCopy(),

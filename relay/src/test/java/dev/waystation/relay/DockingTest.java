@@ -43,7 +43,7 @@ class DockingTest {
         table.run(20);
         assertThat(bob.frame.ghosts()).isEmpty();
         assertThat(bob.frame.warp()).isEqualTo(10);
-        assertThat(bob.frame.riding()).contains(new RidingLink("ada", "ada", 10, 1, false, 1));
+        assertThat(bob.frame.riding()).contains(new Ride("ada", "ada", 10, 1, false, 1));
         assertThat(bob.chips).isEmpty();
     }
 
@@ -181,7 +181,7 @@ class DockingTest {
         table.run(2);
         assertThat(bob.frame.warp()).isEqualTo(1);
         bob.leave();
-        assertThat(bob.docks().riding()).isEmpty();
+        assertThat(((DockAgent) bob.docks()).riding()).isEmpty();
         Frame left = bob.relay.tick(table.nanos);
         assertThat(left.riding()).isEmpty();
         assertThat(left.partners()).isEmpty();

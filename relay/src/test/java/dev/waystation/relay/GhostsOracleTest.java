@@ -22,7 +22,7 @@ class GhostsOracleTest {
                         .filter(candidate ->
                                 candidate.owner().equals(escaping.get("owner").asText()))
                         .min(Comparator.comparingDouble(
-                                candidate -> candidate.relPos().distanceTo(Oracle.vec(escaping.get("rel_pos")))))
+                                candidate -> candidate.motion().r().distanceTo(Oracle.vec(escaping.get("rel_pos")))))
                         .orElseThrow();
                 assertPlaced(ghost, escaping);
                 ghosts.remove(ghost);
@@ -33,7 +33,9 @@ class GhostsOracleTest {
                 JsonNode expected = line.get("ghosts").get(i);
                 assertPlaced(ghost, expected);
                 Oracle.assertNear(
-                        ghost.pos(), expected.get("pos"), expected.get("tol_r").asDouble());
+                        ghost.position(),
+                        expected.get("pos"),
+                        expected.get("tol_r").asDouble());
                 assertThat(List.of(
                                 ghost.owner(),
                                 ghost.handle(),
@@ -50,8 +52,10 @@ class GhostsOracleTest {
     private static void assertPlaced(Ghost ghost, JsonNode expected) {
         assertThat(ghost.craft().id()).isEqualTo(Oracle.id(expected.get("craft_id")));
         Oracle.assertNear(
-                ghost.relPos(), expected.get("rel_pos"), expected.get("tol_r").asDouble());
+                ghost.motion().r(),
+                expected.get("rel_pos"),
+                expected.get("tol_r").asDouble());
         Oracle.assertNear(
-                ghost.vel(), expected.get("vel"), expected.get("tol_v").asDouble());
+                ghost.motion().v(), expected.get("vel"), expected.get("tol_v").asDouble());
     }
 }

@@ -86,7 +86,7 @@ class HandOverTest {
     void aTransferredStackWhoseIdIsTakenGetsANewOneAndTheRecordFollows() {
         dockWithClashingIds();
         transfer(ada);
-        assertThat(table.onlyDock().record().compositeId()).isEqualTo(3);
+        assertThat(table.onlyDock().record().stackId()).isEqualTo(3);
         assertThat(bob.world.find(3).orElseThrow().labels()).containsExactly("ada@ada", "tug");
         assertThat(List.of(bob.docks().isShared(1), bob.docks().isShared(3))).containsExactly(false, true);
     }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.protocol.relay.GameBytes;
+import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.protocol.relay.Vec3;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +18,7 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -26,7 +28,17 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 
 /** Reads recorded cases, from the folder in {@code relay.oracle} if that is set. */
 public final class Oracle {
+    private static final Map<Enum<?>, String> OTHER_WORDS = Map.of(
+            Chip.Kind.TRANSFERRED, "transfer",
+            Chip.Kind.LATCHED, "rearm_held",
+            Refusal.Cause.STACK_UNFORMED, "no_composite");
+
     private Oracle() {}
+
+    /** What the recorded cases call this constant. */
+    static String word(Enum<?> constant) {
+        return OTHER_WORDS.getOrDefault(constant, constant.name().toLowerCase(Locale.ROOT));
+    }
 
     public static Stream<DynamicTest> cases(String file, ThrowingConsumer<JsonNode> check) throws IOException {
         String folder = System.getProperty("relay.oracle", "");

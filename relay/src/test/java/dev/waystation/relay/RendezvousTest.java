@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.relay.Chip.Kind;
-import dev.waystation.relay.RendezvousStatus.Invite;
+import dev.waystation.relay.RendezvousStatus.Proposal;
 import dev.waystation.relay.RendezvousStatus.RateHolder;
 import dev.waystation.relay.RendezvousStatus.Wait;
 import dev.waystation.relay.Table.Seat;
@@ -49,18 +49,18 @@ class RendezvousTest {
 
     @Test
     @Tag("regression-20")
-    void switchingCraftIsReportedAtOnceAndTheInviteNamesThatCraft() {
+    void switchingCraftIsReportedAtOnceAndTheProposalNamesThatCraft() {
         long tug = ada.launch("tug");
         ada.world.active = 1;
         seatBob(1e6);
         ada.time().propose("bob", Table.START.plusSeconds(9000), 0);
         table.run(1);
-        assertThat(bob.rendezvous().invite().craftName()).isEqualTo("ada");
+        assertThat(bob.rendezvous().proposal().craftName()).isEqualTo("ada");
         ada.world.active = tug;
         table.run(1);
         assertThat(ada.report().activeCraft().map(CraftState::name)).contains("tug");
-        assertThat(bob.rendezvous().invite().craftName()).isEqualTo("tug");
-        assertThat(bob.chips).containsExactly(Kind.RENDEZVOUS_INVITED);
+        assertThat(bob.rendezvous().proposal().craftName()).isEqualTo("tug");
+        assertThat(bob.chips).containsExactly(Kind.RENDEZVOUS_PROPOSED);
     }
 
     @Test
@@ -234,7 +234,7 @@ class RendezvousTest {
         assertThat(ada.chips).containsExactly(Kind.RENDEZVOUS_DEGRADED);
     }
 
-    private void inviteBobFromTheFuture() {
+    private void proposeToBobFromTheFuture() {
         seatBob(1e6);
         ada.world.coast(500);
         ada.time().propose("bob", Table.START.plusSeconds(9000), 0);
@@ -243,11 +243,11 @@ class RendezvousTest {
 
     @Test
     @Tag("regression-31")
-    void anInviteAcrossATimeGapIsBlockedAndSaysWhoMustSync() {
-        inviteBobFromTheFuture();
-        Invite invite = bob.rendezvous().invite();
-        assertThat(invite.blocked()).isTrue();
-        assertThat(invite.aheadBySeconds()).isCloseTo(-500, within(0.1));
+    void aProposalAcrossATimeGapIsBlockedAndSaysWhoMustSync() {
+        proposeToBobFromTheFuture();
+        Proposal proposal = bob.rendezvous().proposal();
+        assertThat(proposal.blocked()).isTrue();
+        assertThat(proposal.aheadBySeconds()).isCloseTo(-500, within(0.1));
         assertThat(ada.rendezvous().waitingFor()).isEqualTo(Wait.GAP);
         assertThat(bob.time().accept()).isFalse();
         assertThat(bob.chips).isEmpty();
@@ -268,7 +268,7 @@ class RendezvousTest {
     @Test
     @Tag("regression-32")
     void aCoastDoesNotOverrideARunningSync() {
-        inviteBobFromTheFuture();
+        proposeToBobFromTheFuture();
         assertThat(bob.time().syncTo("ada")).isTrue();
         table.runUntil(() -> bob.time().accept());
         bob.tick();

@@ -130,12 +130,12 @@ class ReportingTest {
         Vec3 before = new Ghosts(RelaySettings.DEFAULTS)
                 .ghostsFor(world, reports, Map.of())
                 .get(0)
-                .pos();
+                .position();
         world.time = world.time.plusSeconds(1);
         assertThat(new Ghosts(RelaySettings.DEFAULTS)
                         .ghostsFor(world, reports, Map.of())
                         .get(0)
-                        .pos()
+                        .position()
                         .distanceTo(before))
                 .isCloseTo(7546, within(1.0));
     }

@@ -45,7 +45,7 @@ final class SimulatedPlayer {
 
     /** The running game, as a save made now would have it. */
     ToyWorld.Save runningState() throws IOException {
-        return world.snapshot(relay.docks().custody.relayState());
+        return world.snapshot(((DockAgent) relay.docks()).custody.relayState());
     }
 
     void join() {
@@ -91,7 +91,7 @@ final class SimulatedPlayer {
     }
 
     void pressAKey(String someone) {
-        DockAgent docks = relay.docks();
+        DockControls docks = relay.docks();
         long craft = world.fleet.isEmpty() ? 1 : faults.pick(world.fleet).id();
         long other = 1L + faults.random.nextInt(4);
         switch (faults.random.nextInt(12)) {

@@ -194,11 +194,11 @@ final class Table {
             return world.labels();
         }
 
-        DockAgent docks() {
+        DockControls docks() {
             return relay.docks();
         }
 
-        SharedTime time() {
+        TimeControls time() {
             return relay.time();
         }
 

@@ -109,7 +109,7 @@ class UndockingTest {
         bob.touch(ada);
         table.run(100);
         assertThat(List.of(ada.parts(), bob.parts())).containsExactly(List.of("ada"), List.of("bob"));
-        assertThat(Stream.concat(ada.chips.stream(), bob.chips.stream())).containsOnlyOnce(Kind.REARM_HELD);
+        assertThat(Stream.concat(ada.chips.stream(), bob.chips.stream())).containsOnlyOnce(Kind.LATCHED);
     }
 
     @Test
@@ -166,8 +166,8 @@ class UndockingTest {
             assertThat(cause(ada.docks().claim(1, "bob", 1))).isEqualTo(Cause.LATCHED);
             table.run(1);
         }
-        assertThat(ada.chips).containsOnlyOnce(Kind.REARM_HELD);
-        assertThat(bob.chips).doesNotContain(Kind.REARM_HELD);
+        assertThat(ada.chips).containsOnlyOnce(Kind.LATCHED);
+        assertThat(bob.chips).doesNotContain(Kind.LATCHED);
     }
 
     @Test

@@ -58,11 +58,8 @@ record Venue(Function<Identity, RelayLink> links, Path saves, String invite, Clo
                 player -> NetworkLink.open(net, invite, player), savesOf(invite, folder), invite.toString(), () -> {});
     }
 
-    /** The invite's tag is the fingerprint of the hub's key, which stays the same when the world moves house. */
     private static Path savesOf(Invite invite, Path folder) throws IOException {
-        String hub = invite.tag()
-                .orElseThrow(() -> new IllegalArgumentException("that invite names no hub; ask for the whole link"));
-        return Files.createDirectories(folder.resolve("worlds").resolve(hub));
+        return Files.createDirectories(folder.resolve("worlds").resolve(NetworkLink.hubOf(invite)));
     }
 
     @Override

@@ -41,7 +41,7 @@ class MainTest {
             --port=1                                 | need --host
             --company=7                              | --company is 7; use 0 to 6
             --join=K7QM                              | an invite link looks like
-            --join=waystation://127.0.0.1:1/K7QM-2XWD | names no hub
+            --join=waystation://127.0.0.1:1/K7QM-2XWD | does not name a relay
             """)
     void aMistakeIsNamedBeforeAnythingIsWritten(String arguments, String words) {
         assertThat(run(arguments.split(" "))).isEqualTo(2);

@@ -70,7 +70,7 @@ class CustodyUnderKillsTest {
 
         drill.settle();
         killAll(List.of(drill.ada, drill.ben, drill.hub));
-        drill.assertOneHolderEach(drill.export());
+        drill.assertOneHolderEach(drill.docks());
         assertThat(log.since(0)).noneMatch(line -> line.matches(".*hears (DOCK_LOST|UNREADABLE_CRAFT|SAVE_FAILED)"));
         assertThat(log.since(0).stream()
                         .filter(line -> line.startsWith("hub: Invite: "))
@@ -93,7 +93,7 @@ class CustodyUnderKillsTest {
         log.awaitLine(0, "ada: made RELEASE");
         killAll(List.of(drill.hub, drill.ada));
 
-        List<DockSnapshot> docks = drill.export();
+        List<DockSnapshot> docks = drill.docks();
         Cargo parcel = docks.get(0).cargo(DockSnapshot.Leg.HOME);
         assertThat(TellingLink.bytesOf(parcel)).isEqualTo(log.awaitLine(0, "ada: sends RELEASE "));
         assertThat(drill.assertOneHolderEach(docks))
@@ -113,7 +113,7 @@ class CustodyUnderKillsTest {
         drill.set(Task.SAVE, drill.ben);
         assertThat(log.since(secondReturn)).noneMatch(line -> line.startsWith("ben: is offered"));
         assertThat(log.since(0)).containsOnlyOnce("ben: made TAKE_HOME", "ben: hears PARCEL_RETURNED");
-        assertThat(drill.assertOneHolderEach(drill.export()))
+        assertThat(drill.assertOneHolderEach(drill.docks()))
                 .allMatch(holding -> holding.holder().equals(holding.owner()));
         assertThat(drill.saveOf("ben").fleet())
                 .extracting(Craft::parts)

@@ -117,7 +117,8 @@ final class Drill {
         return docks();
     }
 
-    private List<DockSnapshot> docks() throws IOException {
+    /** As they are on disk, whether or not the hub runs. */
+    List<DockSnapshot> docks() throws IOException {
         return SqlStorage.read(world).ledger().docks();
     }
 
@@ -126,23 +127,6 @@ final class Drill {
                 && !dock.record().isIn(DockPhase.PENDING)
                 && Stream.of(Flag.UNDOCK_ASK, Flag.RELEASE_ASK, Flag.TRANSFER_ASK)
                         .noneMatch(dock::has);
-    }
-
-    /** The docks in a backup made by {@code waystation relay export}. */
-    List<DockSnapshot> export() throws IOException {
-        Path backup = Files.createTempDirectory(folder, "export").resolve("world.json");
-        Commands.run(
-                Commands.jdkTool("java"),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Waystation.class.getName(),
-                "relay",
-                "export",
-                "--world",
-                world.toString(),
-                backup.toString());
-        return Backup.read(backup).ledger().docks();
     }
 
     /** Asserts that each part is in exactly one place and still belongs to its pilot, and returns where. */

@@ -151,7 +151,7 @@ final class DrillPilot {
 
     /** The record says how far the loop has come, so a pilot that was killed knows where to go on. */
     private boolean actAsOwner(DockRecord dock, World world, boolean guestIsHere) {
-        boolean holdsStack = world.find(dock.compositeId())
+        boolean holdsStack = world.find(dock.stackId())
                 .filter(stack -> relay.docks().isShared(stack.id()))
                 .isPresent();
         if (holdsStack && dock.epoch() == 0 && guestIsHere) {

@@ -6,10 +6,10 @@ import java.util.Objects;
  * Who is docked with whom.
  *
  * @param owner the player who flies the stack
- * @param compositeId the stack's id in the owner's world; 0 until fused
+ * @param stackId the stack's id in the owner's world; 0 until fused
  * @param epoch rises each time that the stack changes hands
  */
-public record DockRecord(long id, Party owner, Party guest, long compositeId, DockPhase phase, long epoch) {
+public record DockRecord(long id, Party owner, Party guest, long stackId, DockPhase phase, long epoch) {
     public DockRecord {
         Objects.requireNonNull(owner, "owner");
         Objects.requireNonNull(guest, "guest");
@@ -50,6 +50,6 @@ public record DockRecord(long id, Party owner, Party guest, long compositeId, Do
         if (!isOwnedBy(player)) {
             return guest.craftId;
         }
-        return compositeId != 0 ? compositeId : owner.craftId;
+        return stackId != 0 ? stackId : owner.craftId;
     }
 }

@@ -28,7 +28,7 @@ public record Refusal(Cause cause, String words) {
         NOT_RIDING,
         OWNER_PRESENT,
         /** The record, which was seeded, names no stack. */
-        NO_COMPOSITE,
+        STACK_UNFORMED,
         /** The absent owner left without the stack. */
         STACK_MISSING,
         /** The world was loaded from a save older than its last hand-over. */

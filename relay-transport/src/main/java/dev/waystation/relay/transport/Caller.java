@@ -43,7 +43,7 @@ final class Caller {
         this.hosting = hosting;
         this.session = session;
         this.member = member;
-        this.allowance = Wire.hubAllowance(now);
+        this.allowance = Tariff.hubAllowance(now);
         this.joinedAt = now;
     }
 
@@ -55,7 +55,7 @@ final class Caller {
         away = false;
         try {
             if (Wire.is(Wire.GAME, payload) || Wire.is(Wire.PULSE, payload)) {
-                charge(Wire.gameCost(payload.length), now);
+                charge(Tariff.gameCost(payload.length), now);
             } else if (seat == null) {
                 logIn(payload, now);
             } else if (Wire.is(Wire.ACK, payload)) {
@@ -144,7 +144,7 @@ final class Caller {
     }
 
     private void read(Seat from, byte[] payload, long now) throws Misbehaviour {
-        double cost = Wire.cost(payload.length, false);
+        double cost = Tariff.cost(payload.length, false);
         charge(cost, now);
         if (payload.length > Wire.MAX_MESSAGE_BYTES) {
             rejectSize(from, "the message", payload.length, Wire.MAX_MESSAGE_BYTES);
@@ -157,7 +157,7 @@ final class Caller {
                     rejectSize(from, "report:", payload.length, Wire.MAX_REPORT_BYTES);
                     return;
                 }
-                charge(Wire.cost(payload.length, true) - cost, now);
+                charge(Tariff.cost(payload.length, true) - cost, now);
             }
             hosting.switchboard.receive(from, message);
         } catch (BadJsonException e) {

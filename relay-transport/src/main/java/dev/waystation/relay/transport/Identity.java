@@ -1,16 +1,21 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.relay.transport.files.PrivateFiles;
 import dev.waystation.relay.transport.json.BadJsonException;
 import dev.waystation.relay.transport.json.JsonIn;
 import dev.waystation.relay.transport.json.JsonOut;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.interfaces.EdECPrivateKey;
+import java.util.function.Supplier;
 
 /** A player's or a hub's Ed25519 key. Whoever has the key is that owner. Immutable. */
 public final class Identity {
     private static final int VERSION = 1;
+    private static final int MAX_FILE_BYTES = 4096;
 
     private final byte[] publicKey;
     private final byte[] privateKey;
@@ -37,14 +42,29 @@ public final class Identity {
      * @throws IOException if the file cannot be read or made, or is damaged; it is never replaced
      */
     public static Identity loadOrCreate(Path file) throws IOException {
-        byte[] json = SecretFile.readOrCreate(file, () -> generate().toJson());
+        return loadOrCreate(file, Identity::generate);
+    }
+
+    static Identity loadOrCreate(Path file, Supplier<Identity> fresh) throws IOException {
         try {
-            return fromJson(json);
+            if (!Files.exists(file)) {
+                Path folder = PrivateFiles.folderOf(file);
+                if (!Files.exists(folder)) {
+                    Files.createDirectories(folder);
+                }
+                // If another program has been quicker, its key is the one to read.
+                PrivateFiles.create(file, stream -> stream.write(fresh.get().toJson()));
+            }
+            try (InputStream stream = Files.newInputStream(file)) {
+                return fromJson(stream.readNBytes(MAX_FILE_BYTES));
+            }
         } catch (BadJsonException e) {
             throw new IOException(
                     "The key file " + file + " cannot be used (" + e.getMessage() + "). Restore it from a backup, or "
                             + "move it away to start as a new player.",
                     e);
+        } catch (IOException e) {
+            throw new IOException("The key file " + file + " cannot be read or made: " + PrivateFiles.explain(e), e);
         }
     }
 

@@ -39,12 +39,9 @@ public final class NetworkLink implements RelayLink {
 
     /** A link whose dialler is yet to be run or stepped. */
     NetworkLink(Multiplayer<byte[]> game, Invite invite, String password, Identity identity) {
-        String hub = invite.tag()
-                .filter(tag -> tag.matches("[0-9a-f]{64}"))
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "that invite does not name a relay's hub; ask for the whole link, as the hub gave it"));
+        String hub = hubOf(invite);
         this.network = game.network();
-        this.allowance = Wire.linkAllowance(network.nanoTime());
+        this.allowance = Tariff.linkAllowance(network.nanoTime());
         this.uplink = new Uplink(allowance);
         this.dialler = new Dialler(this, identity, hub, () -> game.join(invite, password));
         this.thread = new Thread(dialler::run, "waystation-relay-link");
@@ -68,14 +65,21 @@ public final class NetworkLink implements RelayLink {
         return link;
     }
 
+    /**
+     * The fingerprint of the hub's key. It names the world wherever that is hosted, so a game can file saves under it.
+     *
+     * @throws IllegalArgumentException if the invite is not a hub's
+     */
+    public static String hubOf(Invite invite) {
+        return invite.tag()
+                .filter(tag -> tag.matches("[0-9a-f]{64}"))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "that invite does not name a relay's hub; ask for the whole invite, as the hub gave it"));
+    }
+
     @Override
     public String owner() {
         return dialler.identity.owner();
-    }
-
-    /** The fingerprint of the hub's key. It names the world wherever that is hosted, so a game can file saves under it. */
-    public String hub() {
-        return dialler.hub;
     }
 
     /** Whether the player is logged in now. */
@@ -98,7 +102,7 @@ public final class NetworkLink implements RelayLink {
         return new GameMessages<>(this, codec);
     }
 
-    /** A report that is over a bound is dropped, with {@link #trouble}; a call that is ends the link. */
+    /** A report that is over a bound is dropped, with {@link #trouble}. A call that is over one ends the link. */
     @Override
     public void send(PlayerMessage message) {
         synchronized (lock) {
@@ -228,7 +232,7 @@ public final class NetworkLink implements RelayLink {
                 return SendResult.NO_SUCH_MEMBER;
             }
             // The relay goes first, so that chat cannot starve a dock.
-            double cost = Wire.gameCost(payload.length);
+            double cost = Tariff.gameCost(payload.length);
             if (connection.isBackedUp() || uplink.isWaiting() || !allowance.take(cost, now())) {
                 return SendResult.QUEUE_FULL;
             }

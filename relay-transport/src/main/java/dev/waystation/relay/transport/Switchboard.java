@@ -27,7 +27,7 @@ final class Switchboard {
     final Clerk clerk;
 
     private final Network clock;
-    private final int maxOwners;
+    private final int rosterSize;
     private final Board board = new Board();
     private final Courier courier = new Courier();
     private final Map<String, Seat> seats = new HashMap<>();
@@ -36,7 +36,7 @@ final class Switchboard {
 
     Switchboard(Hub hub, List<Sighting> sightings, Network clock, HubOptions options) {
         this.clock = clock;
-        this.maxOwners = options.maxOwners;
+        this.rosterSize = options.rosterSize;
         this.clerk = new Clerk(hub, this, clock, options.topWarp);
         hub.roster().forEach(presence -> board.post(presence, 0));
         for (Sighting sighting : sightings) {
@@ -54,9 +54,9 @@ final class Switchboard {
             caller.hangUp(Wire.encode(Wire.closed(REPLACED)));
             return null;
         }
-        if (board.row(owner) == null && !seats.containsKey(owner) && owners() >= maxOwners) {
+        if (board.row(owner) == null && !seats.containsKey(owner) && owners() >= rosterSize) {
             caller.hangUp(Wire.encode(
-                    Wire.closed("This world has " + maxOwners + " players on its roster, and takes no new ones.")));
+                    Wire.closed("This world has " + rosterSize + " players on its roster, and takes no new ones.")));
             return null;
         }
         Seat earlier = seats.get(owner);

@@ -72,7 +72,7 @@ final class Uplink {
     void flush(HubConnection connection, long now) {
         for (Iterator<Map.Entry<Class<?>, byte[]>> next = waiting.entrySet().iterator(); next.hasNext(); ) {
             Map.Entry<Class<?>, byte[]> message = next.next();
-            double cost = Wire.cost(message.getValue().length, message.getKey() == PlayerMessage.Report.class);
+            double cost = Tariff.cost(message.getValue().length, message.getKey() == PlayerMessage.Report.class);
             if (connection.isBackedUp() || !allowance.take(cost, now)) {
                 return;
             }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 /** What one player can and cannot do to a hub, and through it to the others. */
 class BoundsTest {
-    private final VirtualWorld world = new VirtualWorld(HubOptions.named("Sol").maxOwners(2));
+    private final VirtualWorld world = new VirtualWorld(HubOptions.named("Sol").rosterSize(2));
     private final VirtualPlayer ada = world.join("ada");
 
     @Test

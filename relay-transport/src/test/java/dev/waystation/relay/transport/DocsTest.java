@@ -3,12 +3,14 @@ package dev.waystation.relay.transport;
 import dev.waystation.relay.Snippets;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DocsTest {
-    @Test
-    void theSnippetsCompile(@TempDir Path folder) throws IOException {
-        Snippets.assertTheyCompile(Path.of("../docs/relay-network.md"), folder);
+    @ParameterizedTest
+    @ValueSource(strings = {"relay-network.md", "relay-storage.md"})
+    void theSnippetsCompile(String page, @TempDir Path folder) throws IOException {
+        Snippets.assertTheyCompile(Path.of("../docs", page), folder);
     }
 }

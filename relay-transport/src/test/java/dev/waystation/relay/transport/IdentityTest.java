@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IdentityTest {
     /** Holds the first test key of RFC 8032. */
@@ -36,6 +38,16 @@ class IdentityTest {
 
         assertThat(identity).hasToString("21fe31dfa154a261626bf854046fd2271b7bed4b6abe45aa58877ef47f9721b9");
         assertThat(HexFormat.of().formatHex(identity.sign(new byte[0]))).startsWith("e5564300c360ac729086e2cc806e828a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void aKeyReadsAsWindowsSavesIt(Charset charset) throws IOException {
+        Path file =
+                Files.writeString(folder.resolve("ada.key"), "\uFEFF" + Files.readString(VERSION_1) + "\r\n", charset);
+
+        assertThat(Identity.loadOrCreate(file).owner())
+                .isEqualTo(Identity.loadOrCreate(VERSION_1).owner());
     }
 
     @Test
@@ -55,14 +67,14 @@ class IdentityTest {
     void gamesThatStartAtOnceGetTheSameKey() throws Exception {
         int games = 8;
         CyclicBarrier allFoundNoFile = new CyclicBarrier(games);
-        Callable<String> game = () -> Identity.fromJson(SecretFile.readOrCreate(folder.resolve("ada.key"), () -> {
+        Callable<String> game = () -> Identity.loadOrCreate(folder.resolve("ada.key"), () -> {
                     try {
                         allFoundNoFile.await();
                     } catch (Exception e) {
                         throw new AssertionError(e);
                     }
-                    return Identity.generate().toJson();
-                }))
+                    return Identity.generate();
+                })
                 .owner();
         ExecutorService threads = Executors.newFixedThreadPool(games);
         List<String> owners = new ArrayList<>();

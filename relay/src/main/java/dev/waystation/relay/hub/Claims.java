@@ -76,7 +76,7 @@ final class Claims {
 
     private static boolean engages(DockSnapshot dock, Party party) {
         DockRecord record = dock.record();
-        // While the stack is on its way, the composite id is still one from the former owner's world.
+        // While the stack is on its way, the stack id is still one from the former owner's world.
         boolean inTransit = record.isOwnedBy(party.player()) && dock.cargo(Leg.TO_NEW_OWNER) != null;
         boolean brought = record.isOwnedBy(party.player()) && record.owner().craftId() == party.craftId();
         return !record.isIn(DockPhase.COOLDOWN) && (brought || (!inTransit && isEndpoint(record, party)));

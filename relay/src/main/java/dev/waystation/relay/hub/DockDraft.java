@@ -24,7 +24,7 @@ final class DockDraft {
     private final Set<Flag> flags = EnumSet.noneOf(Flag.class);
     private Party owner;
     private Party guest;
-    private long compositeId;
+    private long stackId;
     private DockPhase phase;
     private long epoch;
     private @Nullable Parked parked;
@@ -36,7 +36,7 @@ final class DockDraft {
         id = record.id();
         owner = record.owner();
         guest = record.guest();
-        compositeId = record.compositeId();
+        stackId = record.stackId();
         phase = record.phase();
         epoch = record.epoch();
         flags.addAll(dock.flags());
@@ -47,7 +47,7 @@ final class DockDraft {
 
     DockSnapshot build() {
         return new DockSnapshot(
-                new DockRecord(id, owner, guest, compositeId, phase, epoch), flags, parked, stackCopy, partedAt);
+                new DockRecord(id, owner, guest, stackId, phase, epoch), flags, parked, stackCopy, partedAt);
     }
 
     DockDraft set(Flag flag, boolean on) {
@@ -181,8 +181,8 @@ final class DockDraft {
         return build();
     }
 
-    private void hold(long stackId, Cargo copy) {
-        compositeId = stackId;
+    private void hold(long craftId, Cargo copy) {
+        stackId = craftId;
         stackCopy = copy;
         parked = null;
     }

@@ -25,12 +25,14 @@ public final class DockLedger {
         this.requests = requests;
     }
 
+    /** Every dock, with its requests, owed chips and craft. */
     public List<DockSnapshot> fullRecords() {
         synchronized (lock) {
             return journal.docks().toList();
         }
     }
 
+    /** Who is docked with whom, including docks that are pending or cooling down. */
     public List<DockRecord> records() {
         return fullRecords().stream().map(DockSnapshot::record).toList();
     }
@@ -39,6 +41,7 @@ public final class DockLedger {
         return fullRecords().size();
     }
 
+    /** The oldest dock in whose stack this player rides. */
     public Optional<DockRecord> activeGuestDock(String player) {
         return records().stream()
                 .filter(record -> record.isIn(DockPhase.ACTIVE) && record.hasGuest(player))

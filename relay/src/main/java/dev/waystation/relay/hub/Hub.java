@@ -40,7 +40,11 @@ public final class Hub {
         }
     }
 
-    /** A hub that carries on from what the storage holds. */
+    /**
+     * A hub that carries on from what the storage holds. The caller closes the storage, after a last {@link #flush}.
+     *
+     * @throws IOException if the storage cannot be loaded
+     */
     public static Hub open(LedgerStorage storage) throws IOException {
         return new Hub(new Journal(storage));
     }
@@ -94,7 +98,11 @@ public final class Hub {
         return Optional.ofNullable(journal.frontier());
     }
 
-    /** Stores the frontier, which otherwise waits for the next change to the ledger. */
+    /**
+     * Stores the frontier, which otherwise waits for the next change to the ledger. Blocks for as long as storage does.
+     *
+     * @throws IOException if the write was not confirmed
+     */
     public synchronized void flush() throws IOException {
         journal.flush();
     }

@@ -105,8 +105,8 @@ final class Requests {
         if (dock.cargo(Leg.HOME) != null) {
             return new Refusal(Cause.NOT_RIDING, "Your craft has already left the stack of " + name(owner) + ".");
         }
-        if (dock.record().compositeId() == 0) {
-            return new Refusal(Cause.NO_COMPOSITE, "The stack of " + name(owner) + " was never formed.");
+        if (dock.record().stackId() == 0) {
+            return new Refusal(Cause.STACK_UNFORMED, "The stack of " + name(owner) + " was never formed.");
         }
         return (evenInTransit ? stackOf(dock) : dock.stackCopy()) == null
                 ? new Refusal(

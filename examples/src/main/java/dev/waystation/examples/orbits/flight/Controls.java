@@ -13,7 +13,7 @@ import dev.waystation.relay.Motion;
 import dev.waystation.relay.Relay;
 import dev.waystation.relay.RendezvousStatus;
 import dev.waystation.relay.RendezvousStatus.Seat;
-import dev.waystation.relay.RidingLink;
+import dev.waystation.relay.Ride;
 import dev.waystation.relay.RosterEntry;
 import java.io.IOException;
 import java.time.Instant;
@@ -113,9 +113,9 @@ public final class Controls {
     }
 
     private void rendezvous(Scene scene) {
-        RendezvousStatus.Invite invite = scene.frame().rendezvous().invite();
-        if (invite != null) {
-            aimAt(invite.owner());
+        RendezvousStatus.Proposal proposal = scene.frame().rendezvous().proposal();
+        if (proposal != null) {
+            aimAt(proposal.owner());
             autopilot.switchOff();
             require(relay.time().accept(), "Your clocks are too far apart. Whoever is behind must sync first.");
             return;
@@ -127,7 +127,7 @@ public final class Controls {
             return;
         }
         relay.time().cancel();
-        require(autopilot.rendezvous(craft.motion(), Scene.motionOf(target)), "No safe course from here. Try later.");
+        require(autopilot.rendezvous(craft.motion(), target.motion()), "No safe course from here. Try later.");
     }
 
     private void dock(Scene scene) {
@@ -173,8 +173,7 @@ public final class Controls {
         // The relay keeps a rider from running ahead of the stack. Keeping up is the game's choice.
         if (scene.frame().riding().isPresent()
                 || (latest != null && latest.frame().riding().isPresent())) {
-            selectWarp(
-                    Math.max(1, scene.frame().riding().map(RidingLink::effWarp).orElse(1.0)));
+            selectWarp(Math.max(1, scene.frame().riding().map(Ride::effWarp).orElse(1.0)));
         }
         latest = scene;
     }
@@ -201,7 +200,7 @@ public final class Controls {
                 selectWarp(1);
             }
         } else {
-            follow(craft.motion(), Planet.coast(Scene.motionOf(target), elapsed), elapsed);
+            follow(craft.motion(), Planet.coast(target.motion(), elapsed), elapsed);
         }
         boolean carrying = latest != null && latest.guest().isPresent();
         cockpit.warpLimit = Math.min(autopilot.warpLimit(), carrying ? STACK_WARP : Double.POSITIVE_INFINITY);

@@ -65,7 +65,7 @@ public final class Flight implements Closeable {
 
     /** A guest's ship leaves the sky and comes back as it docks and undocks, which says enough about the clocks. */
     private boolean isNews(Chip chip) {
-        boolean aboutClocks = chip.kind() == Chip.Kind.COUPLED || chip.kind() == Chip.Kind.RELEASED;
+        boolean aboutClocks = chip.kind() == Chip.Kind.COUPLED || chip.kind() == Chip.Kind.UNCOUPLED;
         return !aboutClocks || relay.docks().records().isEmpty();
     }
 
@@ -73,7 +73,7 @@ public final class Flight implements Closeable {
         world.cockpit.withinReach = scene.craft().stream()
                 .flatMap(craft -> scene.ghosts().stream()
                         .filter(ghost ->
-                                ghost.relPos().distanceTo(craft.motion().r()) < DOCKING_REACH))
+                                ghost.motion().r().distanceTo(craft.motion().r()) < DOCKING_REACH))
                 .map(Ghost::owner)
                 .collect(toSet());
         if (world.step(seconds)) {
@@ -91,7 +91,7 @@ public final class Flight implements Closeable {
         Cockpit cockpit = world.cockpit;
         List<RosterEntry> roster = relay.roster();
         List<Ghost> ghosts = frame.ghosts().stream()
-                .filter(ghost -> Planet.isPlausible(Scene.motionOf(ghost)))
+                .filter(ghost -> Planet.isPlausible(ghost.motion()))
                 .toList();
         Scene scene = new Scene(
                 world.now(),

@@ -40,10 +40,6 @@ public record Scene(
     public static final Comparator<RosterEntry> ROSTER_ORDER =
             Comparator.comparing(RosterEntry::status).thenComparing(RosterEntry::handle);
 
-    public static Motion motionOf(Ghost ghost) {
-        return new Motion(ghost.relPos(), ghost.vel());
-    }
-
     static RosterEntry entryOf(String owner, String handle, List<RosterEntry> roster) {
         return roster.stream()
                 .filter(entry -> entry.owner().equals(owner))
@@ -69,13 +65,13 @@ public record Scene(
         return craft.map(Craft::motion)
                 .or(() -> frame.riding()
                         .flatMap(riding -> ghostOf(riding.owner()))
-                        .map(Scene::motionOf));
+                        .map(Ghost::motion));
     }
 
     /** The distance to the target's ship, if both are in sight. */
     public Optional<Double> range() {
         return position()
-                .flatMap(mine -> ghostOf(target).map(ghost -> ghost.relPos().distanceTo(mine.r())));
+                .flatMap(mine -> ghostOf(target).map(ghost -> ghost.motion().r().distanceTo(mine.r())));
     }
 
     /** Whether the target's ship is near enough to dock with. */

@@ -66,7 +66,7 @@ public final class ScriptedPilot implements Pilot {
             controls.order(scene.guest().filter(ScriptedPilot::isHere).isPresent() ? Order.TRANSFER : Order.PART);
         } else if (scene.carrier().filter(carrier -> !isHere(carrier)).isPresent()) {
             controls.order(Order.RECLAIM);
-        } else if (rendezvous.invite() != null && !rendezvous.invite().blocked()) {
+        } else if (rendezvous.proposal() != null && !rendezvous.proposal().blocked()) {
             controls.order(Order.RENDEZVOUS);
         } else if (!rendezvous.coasting() && scene.autopilot() == Autopilot.Phase.OFF) {
             scene.roster().stream()
@@ -93,7 +93,7 @@ public final class ScriptedPilot implements Pilot {
     private static boolean isBelowTarget(Scene scene) {
         double height = scene.position().map(own -> own.r().length()).orElse(0.0);
         return scene.ghostOf(scene.target())
-                .filter(ghost -> ghost.relPos().length() > height)
+                .filter(ghost -> ghost.motion().r().length() > height)
                 .isPresent();
     }
 

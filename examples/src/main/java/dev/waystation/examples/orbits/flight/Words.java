@@ -9,23 +9,23 @@ final class Words {
     static String of(Chip chip) {
         String sentence = switch (chip.kind()) {
             case COUPLED -> "You share a clock with %s.";
-            case RELEASED -> "You no longer share a clock with %s.";
+            case UNCOUPLED -> "You no longer share a clock with %s.";
             case SYNCED -> "You have caught up with %s.";
             case SYNC_ARRIVED -> "%s has caught up with you.";
-            case RENDEZVOUS_INVITED -> "%s proposes a rendezvous.";
+            case RENDEZVOUS_PROPOSED -> "%s proposes a rendezvous.";
             case RENDEZVOUS_ARRIVED -> "You have reached %s.";
             case RENDEZVOUS_WAYPOINT -> "You will meet %s on a later pass.";
             case RENDEZVOUS_CANCELLED -> "The rendezvous is off.";
             case RENDEZVOUS_DEGRADED -> "You are going to miss %s.";
             case DOCKED -> "Docked with %s.";
             case UNDOCKED -> "Undocked from %s.";
-            case TRANSFER -> "You and %s have swapped seats.";
+            case TRANSFERRED -> "You and %s have swapped seats.";
             case PARCEL_RETURNED -> "%s released your ship while you were away.";
             case CONTROL_RECLAIMED -> "%s took the controls while you were away.";
             case UNDOCK_REFUSED -> "Your ship could not leave %s.";
             case RELEASE_REFUSED -> "%s could not be released.";
             case TRANSFER_REFUSED -> "The controls could not pass to %s.";
-            case REARM_HELD -> "You have only just left %s.";
+            case LATCHED -> "You have only just left %s.";
             case DOCK_LOST -> "The stack of %s is gone, and your ship with it.";
             case DOCK_DECLINED -> "%s declined to dock.";
             case DOCK_CANCELLED -> "Docking with %s was called off.";

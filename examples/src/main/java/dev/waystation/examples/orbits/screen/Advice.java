@@ -58,14 +58,14 @@ final class Advice {
     }
 
     private static Optional<String> rendezvous(RendezvousStatus status) {
-        RendezvousStatus.Invite invite = status.invite();
-        if (invite != null && invite.blocked()) {
+        RendezvousStatus.Proposal proposal = status.proposal();
+        if (proposal != null && proposal.blocked()) {
             return Optional.of(
-                    invite.aheadBySeconds() < 0
+                    proposal.aheadBySeconds() < 0
                             ? "A pilot ahead of your time wants to meet. [R] aims at them, [Y] syncs"
                             : "A pilot wants to meet, but must sync to you first");
         }
-        if (invite != null) {
+        if (proposal != null) {
             return Optional.of("[R] accepts the rendezvous");
         }
         return status.coasting()

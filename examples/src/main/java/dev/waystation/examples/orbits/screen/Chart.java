@@ -57,7 +57,7 @@ final class Chart {
         for (Ghost ghost : scene.ghosts()) {
             boolean targeted = ghost.owner().equals(scene.target());
             if (targeted || drawn++ < MAX_ORBITS) {
-                trace(Scene.motionOf(ghost), Pen.fade(colourOf(ghost.owner(), scene), targeted ? 0.9 : 0.5), 1.3);
+                trace(ghost.motion(), Pen.fade(colourOf(ghost.owner(), scene), targeted ? 0.9 : 0.5), 1.3);
             }
         }
         scene.position().ifPresent(motion -> trace(motion, Orbit.of(motion).isSafe() ? Pen.OWN : Pen.ALARM, 2));
@@ -66,21 +66,21 @@ final class Chart {
     void drawShips() {
         for (Ghost ghost : scene.ghosts()) {
             Color colour = colourOf(ghost.owner(), scene);
-            Point2D at = onScreen(ghost.relPos());
+            Point2D at = onScreen(ghost.motion().r());
             if (ghost.owner().equals(scene.target())) {
                 pen.stroke(Pen.circle(at.getX(), at.getY(), 15), Pen.fade(colour, 0.7), 1.2);
             }
             pen.glow(at.getX(), at.getY(), 20, Pen.fade(colour, 0.4));
-            pen.fill(arrow(Scene.motionOf(ghost)), Pen.fade(Pen.NIGHT, 0.8));
-            pen.stroke(arrow(Scene.motionOf(ghost)), colour, 1.6);
-            taken.add(arrow(Scene.motionOf(ghost)).getBounds2D());
+            pen.fill(arrow(ghost.motion()), Pen.fade(Pen.NIGHT, 0.8));
+            pen.stroke(arrow(ghost.motion()), colour, 1.6);
+            taken.add(arrow(ghost.motion()).getBounds2D());
         }
         scene.craft().ifPresent(this::drawOwn);
         scene.position().ifPresent(this::markOrbit);
         for (Ghost ghost : scene.ghosts()) {
             String gap = Units.gap(scene.secondsAhead(ghost.owner()));
             String ship = pen.shortened(ghost.craft().name(), Pen.SMALL, 110);
-            label(ghost.relPos(), ghost.handle(), ship + " · " + gap, colourOf(ghost.owner(), scene));
+            label(ghost.motion().r(), ghost.handle(), ship + " · " + gap, colourOf(ghost.owner(), scene));
         }
     }
 
@@ -161,7 +161,8 @@ final class Chart {
             double x = at.getX() + 24 * side;
             double y = at.getY() + (place % 4 < 2 ? 24 : 66) * rise;
             Rectangle2D box = new Rectangle2D.Double(side < 0 ? x - width : x, y - 19, width, 38);
-            if (Math.max(-box.getMinX(), box.getMaxX()) < halfWidth && taken.stream().noneMatch(box::intersects)) {
+            if (Math.max(-box.getMinX(), box.getMaxX()) < halfWidth
+                    && taken.stream().noneMatch(box::intersects)) {
                 taken.add(box);
                 pen.stroke(
                         new Line2D.Double(at.getX() + 9 * side, at.getY() + 9 * rise, x, y), Pen.fade(colour, 0.5), 1);

@@ -125,7 +125,7 @@ final class Panels {
         }
         return scene.position()
                 .flatMap(own -> scene.ghostOf(player.owner())
-                        .map(ghost -> ghost.relPos().distanceTo(own.r())))
+                        .map(ghost -> ghost.motion().r().distanceTo(own.r())))
                 .map(range -> " · " + Units.distance(range) + " from you")
                 .orElse("");
     }

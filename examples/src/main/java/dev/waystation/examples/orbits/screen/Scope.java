@@ -65,14 +65,14 @@ final class Scope {
     }
 
     private void drawApproach(Ghost target) {
-        double range = target.relPos().distanceTo(own.r());
-        double drift = target.vel().distanceTo(own.v());
+        double range = target.motion().r().distanceTo(own.r());
+        double drift = target.motion().v().distanceTo(own.v());
         Color colour = Chart.colourOf(target.owner(), scene);
-        Point2D at = toward(target.relPos().plus(own.r().times(-1)), pixelsFor(range));
+        Point2D at = toward(target.motion().r().plus(own.r().times(-1)), pixelsFor(range));
         double bearing = Math.atan2(at.getX(), -at.getY());
         drawRings(at.getY() > 0 ? -1 : 1);
         // The way that the player drifts. Point it at the target to close, and shrink it to nothing to dock.
-        Point2D way = toward(own.v().plus(target.vel().times(-1)), Math.min(RADIUS, 9 * Math.log1p(drift * 20)));
+        Point2D way = toward(own.v().plus(target.motion().v().times(-1)), Math.min(RADIUS, 9 * Math.log1p(drift * 20)));
         drawFlame(x, y, 42);
         Hull.draw(pen, x + at.getX(), y + at.getY(), bearing + Math.PI, colour);
         Hull.draw(pen, x, y, bearing, Pen.OWN);

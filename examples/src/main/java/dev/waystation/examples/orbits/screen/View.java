@@ -4,6 +4,7 @@ import dev.waystation.examples.orbits.flight.Scene;
 import dev.waystation.examples.orbits.world.Orbit;
 import dev.waystation.examples.orbits.world.Planet;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.Ghost;
 import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.Graphics;
@@ -109,7 +110,7 @@ final class View extends JComponent {
     /** Eases toward a scale that shows the whole of the player's orbit and of the target's. */
     private void moveCamera(Scene shown) {
         double widest = Stream.concat(
-                        shown.position().stream(), shown.ghostOf(shown.target()).map(Scene::motionOf).stream())
+                        shown.position().stream(), shown.ghostOf(shown.target()).map(Ghost::motion).stream())
                 .mapToDouble(motion ->
                         Math.min(Orbit.of(motion).apoapsis(), 3 * motion.r().length()))
                 .reduce(2.3 * Planet.RADIUS, Math::max);

@@ -16,7 +16,7 @@ public record Save(Instant time, List<Craft> fleet, GameBytes relayState) {
     public static final Instant DAWN = Instant.parse("2000-01-01T00:00:00Z");
 
     private static final List<String> SHIPS = List.of(
-            "Kestrel Wren Petrel Heron Swift Plover Merlin Tern Osprey Lark Curlew Avocet Finch Ibis Kite Raven Swallow"
+            "Kestrel Wren Petrel Heron Swift Plover Merlin Tern Osprey Lark Curlew Avocet Finch Ibis Kite Raven Swallow Jay"
                     .split(" "));
 
     /** Where saves go. */

@@ -138,7 +138,7 @@ class FlightTest {
     private void dockWith(Player other) {
         ada.order(Order.NEXT_TARGET);
         ada.order(Order.RENDEZVOUS);
-        sky.runUntil("invited", () -> other.scene.frame().rendezvous().invite() != null);
+        sky.runUntil("invited", () -> other.scene.frame().rendezvous().proposal() != null);
         other.order(Order.RENDEZVOUS);
         sky.runUntil("alongside", () -> ada.scene.autopilot() == Autopilot.Phase.OFF);
         ada.order(Order.DOCK);

@@ -54,7 +54,7 @@ public final class HubJson {
         };
     }
 
-    public static Presence readPresence(JsonIn in) throws BadJsonException {
+    private static Presence readPresence(JsonIn in) throws BadJsonException {
         return new Presence(in.text("owner"), in.text("handle"), in.choice("status", HubMessage.Status.class));
     }
 

@@ -1,6 +1,7 @@
 package dev.waystation.relay.transport.json;
 
 import com.fasterxml.jackson.core.JsonParser;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigInteger;
@@ -51,20 +52,20 @@ public final class JsonIn {
         }
     }
 
-    /** As {@link #read(byte[], Reader)}, but a syntax error does not quote the input. */
+    /** As {@link #read(InputStream, Reader)}, but a syntax error does not quote the input. */
     public static <T> T readSecret(byte[] json, Reader<T> reader) throws BadJsonException {
         JsonIn root;
         try {
-            root = read(json, in -> in);
-        } catch (BadJsonException e) {
+            root = read(new ByteArrayInputStream(json), in -> in);
+        } catch (IOException e) {
             throw new BadJsonException("", "not a valid JSON object");
         }
         return root.as(reader);
     }
 
-    /** Reads a file of any length into memory, and leaves the stream open. */
+    /** Reads a file of any length, in UTF-8 or UTF-16, into memory, and leaves the stream open. */
     public static <T> T read(InputStream json, Reader<T> reader) throws IOException {
-        try (JsonParser parser = JsonTree.FILES.createParser(json)) {
+        try (JsonParser parser = JsonTree.FILES.createParser(JsonTree.asUtf8(json))) {
             return JsonTree.parse(parser).as(reader);
         }
     }
@@ -76,15 +77,6 @@ public final class JsonIn {
 
     public boolean has(String name) {
         return find(name) != null;
-    }
-
-    /** The keys as they were written, for an object that is a map. */
-    public List<String> names() {
-        List<String> names = new ArrayList<>();
-        for (int i = 0; i < namesAndValues.size(); i += 2) {
-            names.add(String.valueOf(namesAndValues.get(i)));
-        }
-        return names;
     }
 
     /** Half a surrogate pair becomes U+FFFD. */

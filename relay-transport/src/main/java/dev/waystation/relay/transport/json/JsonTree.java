@@ -1,5 +1,8 @@
 package dev.waystation.relay.transport.json;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -7,8 +10,12 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +49,21 @@ final class JsonTree {
                 .disable(JsonFactory.Feature.CHARSET_DETECTION)
                 .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
                 .build();
+    }
+
+    /** Windows' editors add a byte order mark, and PowerShell redirects output as UTF-16. */
+    static InputStream asUtf8(InputStream stream) throws IOException {
+        PushbackInputStream input = new PushbackInputStream(stream, 3);
+        byte[] start = input.readNBytes(3);
+        String mark = HexFormat.of().formatHex(start);
+        if (mark.equals("efbbbf")) {
+            return input;
+        }
+        input.unread(start);
+        if (mark.startsWith("fffe") || mark.startsWith("feff")) {
+            return new ByteArrayInputStream(new String(input.readAllBytes(), UTF_16).getBytes(UTF_8));
+        }
+        return input;
     }
 
     static JsonIn parse(JsonParser parser) throws IOException {

@@ -22,7 +22,7 @@ public final class LedgerJson {
         out.id("id", record.id());
         out.object("owner", record.owner(), LedgerJson::writeParty);
         out.object("guest", record.guest(), LedgerJson::writeParty);
-        out.id("composite_id", record.compositeId());
+        out.id("stack_id", record.stackId());
         out.integer("phase", record.phase().code());
         out.id("epoch", record.epoch());
         out.choices("flags", dock.flags());
@@ -37,7 +37,7 @@ public final class LedgerJson {
                         in.id("id"),
                         in.object("owner", LedgerJson::readParty),
                         in.object("guest", LedgerJson::readParty),
-                        in.id("composite_id"),
+                        in.id("stack_id"),
                         new DockPhase(in.integer("phase")),
                         in.id("epoch")),
                 Set.copyOf(in.choices("flags", Flag.class)),

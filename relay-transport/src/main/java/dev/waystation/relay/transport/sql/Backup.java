@@ -1,28 +1,19 @@
 package dev.waystation.relay.transport.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.stream.Collectors.toMap;
 
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.relay.hub.LedgerStorage.Entry;
+import dev.waystation.relay.transport.files.PrivateFiles;
 import dev.waystation.relay.transport.json.BadJsonException;
 import dev.waystation.relay.transport.json.JsonIn;
 import dev.waystation.relay.transport.json.JsonOut;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.PushbackInputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,28 +34,15 @@ public final class Backup {
      * @throws IOException also if the file exists
      */
     public static void write(WorldSnapshot world, Path file) throws IOException {
+        boolean created;
         try {
-            Path draft = Files.createTempFile(PrivateFiles.folderOf(file), ".waystation-backup", ".tmp");
-            try {
-                try (FileChannel channel = FileChannel.open(draft, WRITE)) {
-                    write(world, Channels.newOutputStream(channel));
-                    channel.force(true);
-                }
-                Files.move(draft, file);
-                PrivateFiles.syncFolderOf(file);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (FileAlreadyExistsException e) {
-            throw new IOException(file + " exists already; choose another name, or delete it first.", e);
+            created = PrivateFiles.create(file, stream -> JsonOut.indented(stream, world, Backup::encode));
         } catch (IOException e) {
             throw new IOException("Could not write " + file + ": " + PrivateFiles.explain(e), e);
         }
-    }
-
-    /** Writes UTF-8, and leaves the stream open. */
-    public static void write(WorldSnapshot world, OutputStream stream) throws IOException {
-        JsonOut.indented(stream, world, Backup::encode);
+        if (!created) {
+            throw new IOException(file + " exists already; choose another name, or delete it first.");
+        }
     }
 
     /**
@@ -74,42 +52,10 @@ public final class Backup {
      */
     public static WorldSnapshot read(Path file) throws IOException {
         try (InputStream stream = Files.newInputStream(file)) {
-            return JsonIn.read(asUtf8(stream), Backup::decode);
+            return JsonIn.read(stream, Backup::decode);
         } catch (IOException e) {
-            throw unreadable(file.toString(), e);
+            throw new IOException("Could not read a backup from " + file + ": " + PrivateFiles.explain(e), e);
         }
-    }
-
-    /**
-     * Reads and checks a whole backup, and leaves the stream open.
-     *
-     * @param name what errors call the stream
-     */
-    public static WorldSnapshot read(InputStream stream, String name) throws IOException {
-        try {
-            return JsonIn.read(asUtf8(stream), Backup::decode);
-        } catch (IOException e) {
-            throw unreadable(name, e);
-        }
-    }
-
-    /** Windows' editors add a byte order mark, and PowerShell redirects output as UTF-16. */
-    private static InputStream asUtf8(InputStream stream) throws IOException {
-        PushbackInputStream input = new PushbackInputStream(stream, 3);
-        byte[] start = input.readNBytes(3);
-        String mark = HexFormat.of().formatHex(start);
-        if (mark.equals("efbbbf")) {
-            return input;
-        }
-        input.unread(start);
-        if (mark.startsWith("fffe") || mark.startsWith("feff")) {
-            return new ByteArrayInputStream(new String(input.readAllBytes(), UTF_16).getBytes(UTF_8));
-        }
-        return input;
-    }
-
-    private static IOException unreadable(String name, IOException cause) {
-        return new IOException("Could not read a backup from " + name + ": " + PrivateFiles.explain(cause), cause);
     }
 
     private static void encode(JsonOut out, WorldSnapshot world) throws IOException {

@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport.sql;
 
+import dev.waystation.relay.transport.files.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A world in a file. */
 final class SqliteDatabase implements Database {
+    private static final int NOT_A_DATABASE = 26;
+
     private final Path file;
     private @Nullable Object heldFileKey;
 
@@ -70,6 +73,13 @@ final class SqliteDatabase implements Database {
         if (!Files.exists(file) || !Objects.equals(heldFileKey, fileKey())) {
             throw new IOException(file + " was moved, deleted or replaced while the hub had it open.");
         }
+    }
+
+    @Override
+    public IOException failure(String doing, SQLException cause) {
+        return cause.getErrorCode() == NOT_A_DATABASE
+                ? new IOException(file + " is not a database. If it is a backup, import it into a new world.", cause)
+                : Database.super.failure(doing, cause);
     }
 
     @Override

@@ -99,7 +99,7 @@ class SqliteStorageTest extends StorageSuite {
         assertThat(file()).hasBinaryContent(before);
 
         Path backup = Files.copy(SampleWorld.BACKUP, folder.resolve("backup.json"));
-        assertThatThrownBy(() -> SqlStorage.open(backup)).hasMessageContaining("not a database");
+        assertThatThrownBy(() -> SqlStorage.open(backup)).hasMessageContainingAll("not a database", "import it");
         assertThat(backup).hasSameBinaryContentAs(SampleWorld.BACKUP);
 
         assertThatThrownBy(() -> SqlStorage.open(folder)).hasMessageContaining("is a folder");

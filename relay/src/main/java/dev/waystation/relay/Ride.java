@@ -7,5 +7,4 @@ package dev.waystation.relay;
  * @param craftId the rider's own craft
  * @param ownerCraftId the craft that the owner is flying; 0 without a report
  */
-public record RidingLink(
-        String owner, String handle, double effWarp, long craftId, boolean ownerAway, long ownerCraftId) {}
+public record Ride(String owner, String handle, double effWarp, long craftId, boolean ownerAway, long ownerCraftId) {}
