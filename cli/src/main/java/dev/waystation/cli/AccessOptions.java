@@ -2,10 +2,12 @@ package dev.waystation.cli;
 
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
+import dev.waystation.router.service.Router;
 import dev.waystation.router.service.RouterConfig;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** Who may use the router. */
@@ -15,6 +17,7 @@ final class AccessOptions {
             names = "--access-key",
             order = 60,
             paramLabel = "KEY",
+            converter = Key.class,
             description = "Serve only clients that know this key, which stock clients cannot.")
     @Nullable
     String key;
@@ -39,5 +42,14 @@ final class AccessOptions {
 
     RouterConfig applyTo(RouterConfig config) {
         return (key == null ? config : config.accessKey(key)).restrict(AddressFilter.of(allowed, denied));
+    }
+
+    /** Has the router judge it here, where the error can still say which variable or line is at fault. */
+    static final class Key implements ITypeConverter<String> {
+        @Override
+        public String convert(String text) {
+            Converters.explained(() -> Router.onLoopback().accessKey(text));
+            return text;
+        }
     }
 }

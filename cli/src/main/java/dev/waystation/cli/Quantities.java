@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 /** Reads sizes, times and rates as people write them. {@code bin/lib/memory.sh} reads sizes the same way. */
 final class Quantities {
     private static final Pattern NUMBER_AND_UNIT = Pattern.compile(" *([0-9]+(?:\\.[0-9]+)?) *([a-z]*)(/s)? *");
+    private static final Pattern BETWEEN_PARTS = Pattern.compile("(?<=[a-zA-Z])\\h*(?=[0-9])");
     private static final Map<String, Long> BYTES = byteUnits();
     private static final Map<String, Long> MILLISECONDS = timeUnits();
     private static final Map<String, Long> PLAIN = Map.of("", 1L);
@@ -29,7 +30,7 @@ final class Quantities {
         return switch (unit) {
             case BYTES -> parse(text, BYTES, false, "a size, such as 16MiB, 16 MB or 4096");
             case BYTES_PER_SECOND -> parse(text, BYTES, true, "a speed, such as 64KiB/s or 1 MB/s");
-            case MILLISECONDS -> parse(text, MILLISECONDS, false, "a time with a unit, such as 500ms, 30s or 2min");
+            case MILLISECONDS -> parseTime(text);
             case COUNT -> parse(text, PLAIN, false, "a whole number");
             case PER_SECOND -> parse(text, PLAIN, true, "a rate, such as 500 or 500/s");
         };
@@ -45,6 +46,19 @@ final class Quantities {
             }
         }
         return millis + " ms";
+    }
+
+    /** The sum of its parts, as in {@code 1h30m}. */
+    private static long parseTime(String text) {
+        String expected = "a time with a unit, such as 500ms, 30s or 2min";
+        try {
+            return BETWEEN_PARTS
+                    .splitAsStream(text)
+                    .mapToLong(part -> parse(part, MILLISECONDS, false, expected))
+                    .reduce(0, Math::addExact);
+        } catch (IllegalArgumentException | ArithmeticException e) {
+            throw new IllegalArgumentException("'" + text + "' is not " + expected, e);
+        }
     }
 
     private static long parse(String text, Map<String, Long> units, boolean isRate, String expected) {

@@ -113,6 +113,7 @@ final class ServeOptions {
                 .discoveryPort(discoveryPort)
                 .name(name)
                 .limits(limits().check());
+        checkPortsDiffer();
         config = host == null ? config : config.host(host);
         config = id == null ? config : config.id(id);
         config = transport.applyTo(config);
@@ -121,5 +122,19 @@ final class ServeOptions {
         admin.check();
         fleet.check(port);
         return config;
+    }
+
+    private void checkPortsDiffer() {
+        checkDiffer("port", port, "ws-port", transport.webSocketPort);
+        if (admin.host == null || host == null || admin.host.equals(host)) {
+            checkDiffer("port", port, "admin-port", admin.port);
+            checkDiffer("ws-port", transport.webSocketPort, "admin-port", admin.port);
+        }
+    }
+
+    private static void checkDiffer(String key, @Nullable Integer port, String otherKey, @Nullable Integer other) {
+        if (port != null && port != 0 && port.equals(other)) {
+            throw new Mistake(key + " and " + otherKey + " are both " + port + "; give each its own");
+        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.waystation.cli;
 
 import dev.waystation.router.service.RouterConfig;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,17 @@ final class StopOptions {
     @Nullable
     Duration drainTimeout;
 
-    RouterConfig applyTo(RouterConfig config) {
-        return state == null ? config : config.state(state);
+    RouterConfig applyTo(RouterConfig config) throws IOException {
+        if (state == null) {
+            return config;
+        }
+        // The router finds this out when it starts, but --check-config starts none.
+        Path folder = state.toAbsolutePath().getParent();
+        if (folder == null || Files.isDirectory(state)) {
+            throw new IOException("cannot use the state file " + state + ": it is a folder; name a file in it");
+        } else if (!Files.isDirectory(folder)) {
+            throw new IOException("cannot use the state file " + state + ": its folder does not exist");
+        }
+        return config.state(state);
     }
 }

@@ -71,6 +71,7 @@ class ConfigurationTest {
             linger = 30               | line 2: linger: '30' is not a time with a unit
             port = 70000              | line 2: port: '70000' is not a port
             sessions = 0              | line 2: sessions: sessions is 0; use 1 to
+            access-key = ""           | line 2: access-key: the access key is empty
             log-level = "warning"     | did you mean warn?
             discovery = "maybe"       | line 2: discovery: use true or false
             discovery = True          | line 2: discovery must be true or false
@@ -102,6 +103,39 @@ class ConfigurationTest {
                         .exitsWith(0)
                         .err())
                 .contains("WAYSTATION_MEMROY is not a setting", "did you mean WAYSTATION_MEMORY?");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            admin-port = 47800                | 2 | port and admin-port are both 47800
+            ws-port = 80~admin-port = 80      | 2 | ws-port and admin-port are both 80
+            admin-host = "0.0.0.0"            | 2 | set admin-token too
+            state = "missing/state"           | 1 | its folder does not exist
+            state = "."                       | 1 | it is a folder
+            """)
+    void checkConfigFindsWhatWouldFailTheStart(String lines, int status, String explanation) throws Exception {
+        Path file = write(lines.replace('~', '\n'));
+
+        Run run = new Run("serve", "--check-config", "--config", file.toString()).exitsWith(status);
+
+        assertThat(run.err()).contains(explanation).hasLineCount(1);
+    }
+
+    @Test
+    void checkConfigHidesSecrets() throws Exception {
+        Path file = write("access-key = 'open sesame'");
+
+        List<String> printed = check(Map.of("WAYSTATION_ADMIN_TOKEN", "sesame-0123456789"), "--config=" + file);
+
+        assertThat(printed)
+                .contains("# admin-token = \"(hidden)\" # WAYSTATION_ADMIN_TOKEN")
+                .noneMatch(line -> line.contains("sesame"));
+    }
+
+    @Test
+    void theFileThatIsShippedIsValid() throws Exception {
+        assertThat(withoutOrigins(check(Map.of(), "--config", "../deploy/waystation.toml")))
+                .contains("admin-host = \"127.0.0.1\"", "drain-timeout = \"2 h\"");
     }
 
     private static List<String> check(Map<String, String> variables, String... flags) throws Exception {

@@ -21,6 +21,8 @@ class QuantitiesTest {
         "MILLISECONDS, 30s, 30000",
         "MILLISECONDS, 1.5 min, 90000",
         "MILLISECONDS, 250MS, 250",
+        "MILLISECONDS, 1h30m, 5400000",
+        "MILLISECONDS, 2 min 5 s, 125000",
         "PER_SECOND, 500/s, 500"
     })
     void readsWhatPeopleWrite(Limit.Unit unit, String text, long amount) {
@@ -37,6 +39,8 @@ class QuantitiesTest {
         "BYTES, 30s",
         "BYTES, 99999999999TiB",
         "MILLISECONDS, 30",
+        "MILLISECONDS, 1h30",
+        "MILLISECONDS, ''",
         "COUNT, 1k",
         "COUNT, 2.5"
     })

@@ -11,6 +11,8 @@ import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSna
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
+import io.prometheus.metrics.model.snapshots.InfoSnapshot;
+import io.prometheus.metrics.model.snapshots.InfoSnapshot.InfoDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
@@ -19,48 +21,43 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
-/** One scrape, in Prometheus's text format. Every {@link Counter} is in it, under a name that follows from its own. */
+/** One scrape, in Prometheus's text format. Every {@link Counter} is in it, under its {@link MetricName}. */
 final class Metrics {
     private static final String PREFIX = "waystation_";
 
-    /** Counters that start with one of these words are one metric, and the rest of the name is its reason. */
-    private static final Map<String, String> FAMILIES = Map.of(
-            "closed", "Connections that ended, by reason",
-            "refused", "Requests that were refused, by reason",
-            "slowed", "Times that a client was slowed to a rate, by reason");
-
-    private static final Map<Counter, String> NAMES = Map.of(
-            Counter.BYTES_IN, "received_bytes",
-            Counter.BYTES_OUT, "sent_bytes",
-            // It includes those that have a reason of their own, so among them it would be counted twice.
-            Counter.REFUSED_REQUESTS, "request_errors");
-
     private final List<MetricSnapshot> metrics = new ArrayList<>();
-
-    static String keyOf(Counter counter) {
-        return counter.name().toLowerCase(Locale.ROOT);
-    }
 
     Metrics counters(Map<Counter, Long> counters) {
         Map<String, CounterSnapshot.Builder> totals = new HashMap<>();
         counters.forEach((counter, value) -> {
-            String name = NAMES.getOrDefault(counter, keyOf(counter));
+            MetricName metric = MetricName.of(counter);
             if (counter.isAmount()) {
-                gauge(name, "The router's " + name.replace('_', ' ') + " now", value);
-                return;
+                gauge(metric.name(), metric.help(), value);
+            } else {
+                Labels labels = metric.reason() == null ? Labels.EMPTY : Labels.of("reason", metric.reason());
+                totals.computeIfAbsent(metric.name(), name -> total(PREFIX + name, metric.help()))
+                        .dataPoint(point(value, labels));
             }
-            String[] words = name.split("_", 2);
-            boolean hasReason = words.length == 2 && FAMILIES.containsKey(words[0]);
-            totals.computeIfAbsent(hasReason ? words[0] : name, Metrics::total)
-                    .dataPoint(CounterDataPointSnapshot.builder()
-                            .labels(hasReason ? Labels.of("reason", words[1]) : Labels.EMPTY)
-                            .value(value)
-                            .build());
         });
         totals.values().forEach(total -> metrics.add(total.build()));
+        return this;
+    }
+
+    /** The processor time has the name that every program of Prometheus's gives it, so it lacks our prefix. */
+    Metrics process(String release) {
+        metrics.add(InfoSnapshot.builder()
+                .name(PREFIX + "build")
+                .help("The release that is running")
+                .dataPoint(new InfoDataPointSnapshot(Labels.of("version", release)))
+                .build());
+        ProcessHandle.current()
+                .info()
+                .totalCpuDuration()
+                .ifPresent(time -> metrics.add(total("process_cpu_seconds", "Processor time, user and system")
+                        .dataPoint(point(time.toMillis() / 1e3, Labels.EMPTY))
+                        .build()));
         return this;
     }
 
@@ -95,9 +92,11 @@ final class Metrics {
         return Response.of(HttpResponseStatus.OK, PrometheusTextFormatWriter.CONTENT_TYPE, text.toByteArray());
     }
 
-    private static CounterSnapshot.Builder total(String name) {
-        return CounterSnapshot.builder()
-                .name(PREFIX + name)
-                .help(FAMILIES.getOrDefault(name, "The router's count of " + name.replace('_', ' ')));
+    private static CounterSnapshot.Builder total(String name, String help) {
+        return CounterSnapshot.builder().name(name).help(help);
+    }
+
+    private static CounterDataPointSnapshot point(double value, Labels labels) {
+        return CounterDataPointSnapshot.builder().labels(labels).value(value).build();
     }
 }

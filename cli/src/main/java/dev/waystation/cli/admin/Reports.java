@@ -20,6 +20,9 @@ import java.util.Optional;
 final class Reports {
     static final String DRAINING = "draining";
 
+    private static final String RELEASE =
+            Objects.requireNonNullElse(Reports.class.getPackage().getImplementationVersion(), "(unpackaged)");
+
     private final Router router;
     private final Drain drain;
     private final Doorkeeper doors;
@@ -49,6 +52,7 @@ final class Reports {
         return new Metrics()
                 .counters(router.counters())
                 .limits(router.limits())
+                .process(RELEASE)
                 .loopDelay(history.delays)
                 .gauge("draining", "1 while the router drains", drain.isStarted() ? 1 : 0)
                 .gauge(
@@ -62,9 +66,7 @@ final class Reports {
     FullHttpResponse status() throws IOException {
         return Response.json(json -> {
             json.writeStringField("id", router.id());
-            json.writeStringField(
-                    "release",
-                    Objects.requireNonNullElse(Reports.class.getPackage().getImplementationVersion(), "(unpackaged)"));
+            json.writeStringField("release", RELEASE);
             json.writeNumberField("port", router.port());
             writeState(json, drain);
             json.writeBooleanField("actions", actionsAreOn);
@@ -72,7 +74,7 @@ final class Reports {
             json.writeNumberField("loopDelayMillis", millis(history.recentDelay()));
             json.writeObjectFieldStart("counters");
             for (Map.Entry<Counter, Long> counter : router.counters().entrySet()) {
-                json.writeNumberField(Metrics.keyOf(counter.getKey()), counter.getValue());
+                json.writeNumberField(MetricName.keyOf(counter.getKey()), counter.getValue());
             }
             json.writeEndObject();
             json.writeObjectFieldStart("limits");

@@ -9,15 +9,18 @@ import dev.waystation.it.operations.Operated.Answer;
 import dev.waystation.it.support.Frame.Kind;
 import dev.waystation.it.support.Patience;
 import dev.waystation.it.support.Payloads;
+import dev.waystation.it.support.Project;
 import dev.waystation.it.support.Room;
 import dev.waystation.it.support.StockClient;
 import dev.waystation.router.core.Counter;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -71,9 +74,19 @@ class AdminPortTest {
             String name = counter.name().toLowerCase(Locale.ROOT);
             if (name.startsWith("closed_")) {
                 assertThat(metrics)
-                        .contains(name.replaceFirst("closed_(.*)", "waystation_closed_total{reason=\"$1\"}"));
+                        .contains(name.replaceFirst("closed_(.*)", "waystation_connections_closed_total{reason=\"$1\"}"));
             }
         }
+    }
+
+    @Test
+    void theManualListsExactlyTheMetricsThatThereAre() throws IOException {
+        String manual = Files.readString(Project.ROOT.resolve("docs/operations.md"));
+        String table = manual.substring(manual.indexOf("| Metric |"), manual.indexOf("| Watch |"));
+        String names = String.join(" ", matches("(?m)^\\|([^|]*)", table));
+
+        assertThat(matches("# TYPE (?:waystation_)?(\\w+)", router.ask("GET /metrics", BEARER).body()))
+                .containsExactlyInAnyOrderElementsOf(matches("`(\\w+)`", names));
     }
 
     @Test
@@ -145,7 +158,7 @@ class AdminPortTest {
         try (StockClient again = new StockClient(router.port)) {
             assertThat(again.receive().wording()).contains("your address");
         }
-        assertThat(router.metric("closed_total{reason=\"denied\"}")).isEqualTo(2);
+        assertThat(router.metric("connections_closed_total{reason=\"denied\"}")).isEqualTo(2);
 
         router.ask("POST /api/unban?address=127.0.0.1", BEARER).json();
         StockClient.greeted(router.port).close();
@@ -200,6 +213,10 @@ class AdminPortTest {
         for (Socket socket : idle) {
             socket.close();
         }
+    }
+
+    private static List<String> matches(String regex, String text) {
+        return Pattern.compile(regex).matcher(text).results().map(found -> found.group(1)).toList();
     }
 
     private static String idOf(Room room) {
