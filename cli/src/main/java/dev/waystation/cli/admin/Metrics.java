@@ -38,7 +38,7 @@ final class Metrics {
             } else {
                 Labels labels = metric.reason() == null ? Labels.EMPTY : Labels.of("reason", metric.reason());
                 totals.computeIfAbsent(metric.name(), name -> total(PREFIX + name, metric.help()))
-                        .dataPoint(point(value, labels));
+                        .dataPoint(point(value.doubleValue(), labels));
             }
         });
         totals.values().forEach(total -> metrics.add(total.build()));
@@ -77,11 +77,11 @@ final class Metrics {
         return this;
     }
 
-    Metrics gauge(String name, String help, double value) {
+    Metrics gauge(String name, String help, long value) {
         metrics.add(GaugeSnapshot.builder()
                 .name(PREFIX + name)
                 .help(help)
-                .dataPoint(GaugeDataPointSnapshot.builder().value(value).build())
+                .dataPoint(GaugeDataPointSnapshot.builder().value((double) value).build())
                 .build());
         return this;
     }

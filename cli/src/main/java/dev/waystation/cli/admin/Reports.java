@@ -59,7 +59,7 @@ final class Reports {
                         "bans",
                         "Address ranges that were banned through the admin port",
                         doors.bans().size())
-                .gauge("uptime_seconds", "Time since the router started", history.uptimeMillis() / 1e3)
+                .gauge("uptime_seconds", "Time since the router started", history.uptimeMillis() / 1000)
                 .toResponse();
     }
 

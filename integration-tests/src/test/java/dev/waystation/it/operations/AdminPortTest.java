@@ -74,7 +74,8 @@ class AdminPortTest {
             String name = counter.name().toLowerCase(Locale.ROOT);
             if (name.startsWith("closed_")) {
                 assertThat(metrics)
-                        .contains(name.replaceFirst("closed_(.*)", "waystation_connections_closed_total{reason=\"$1\"}"));
+                        .contains(
+                                name.replaceFirst("closed_(.*)", "waystation_connections_closed_total{reason=\"$1\"}"));
             }
         }
     }
@@ -85,7 +86,9 @@ class AdminPortTest {
         String table = manual.substring(manual.indexOf("| Metric |"), manual.indexOf("| Watch |"));
         String names = String.join(" ", matches("(?m)^\\|([^|]*)", table));
 
-        assertThat(matches("# TYPE (?:waystation_)?(\\w+)", router.ask("GET /metrics", BEARER).body()))
+        assertThat(matches(
+                        "# TYPE (?:waystation_)?(\\w+)",
+                        router.ask("GET /metrics", BEARER).body()))
                 .containsExactlyInAnyOrderElementsOf(matches("`(\\w+)`", names));
     }
 
@@ -216,7 +219,11 @@ class AdminPortTest {
     }
 
     private static List<String> matches(String regex, String text) {
-        return Pattern.compile(regex).matcher(text).results().map(found -> found.group(1)).toList();
+        return Pattern.compile(regex)
+                .matcher(text)
+                .results()
+                .map(found -> found.group(1))
+                .toList();
     }
 
     private static String idOf(Room room) {

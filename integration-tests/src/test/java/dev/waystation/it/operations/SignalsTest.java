@@ -132,7 +132,8 @@ class SignalsTest {
             Files.writeString(file, "log-format = 'json'\nallow = ['10.0.0.0/8']");
             router.signal("HUP");
             assertThat(game.member(0).receive().wording()).contains("your address");
-            assertThat(router.metric("connections_closed_total{reason=\"not_allowed\"}")).isEqualTo(2);
+            assertThat(router.metric("connections_closed_total{reason=\"not_allowed\"}"))
+                    .isEqualTo(2);
 
             // With no token, another site's name for 127.0.0.1 reads nothing, and nobody acts.
             assertThat(router.ask("GET /api/sessions", "Host: rebound.example:80")

@@ -13,6 +13,7 @@ import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.SessionOptions;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -99,7 +100,7 @@ class StatusPageTest {
         try (Operated router = new Operated("--admin-token", TOKEN);
                 Chromium browser = new Chromium()) {
             // A site of our own, with none of the admin port's headers.
-            var site = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+            var site = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
             site.createContext("/", exchange -> {
                 exchange.getResponseHeaders().set("Content-Type", "text/html");
                 exchange.sendResponseHeaders(200, 0);
