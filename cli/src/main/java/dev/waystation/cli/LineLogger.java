@@ -15,12 +15,13 @@ final class LineLogger extends LegacyAbstractLogger {
 
     private static volatile @Nullable Settings settings;
 
-    /** Libraries get to say only what is wrong. */
-    private final boolean isOurs;
+    /** Libraries get to say only what is wrong. The pool warns of each connection that an outage breaks, with false advice. */
+    private final Level least;
 
     LineLogger(String name) {
         this.name = name;
-        this.isOurs = name.startsWith("dev.waystation.");
+        Level ofLibrary = name.startsWith("com.zaxxer.hikari.") ? Level.ERROR : Level.WARN;
+        this.least = name.startsWith("dev.waystation.") ? Level.TRACE : ofLibrary;
     }
 
     /** Until this is called, nothing is logged. */
@@ -78,9 +79,7 @@ final class LineLogger extends LegacyAbstractLogger {
 
     private boolean isEnabled(Level level) {
         Settings current = settings;
-        return current != null
-                && level.toInt() >= current.threshold().toInt()
-                && (isOurs || level.toInt() >= Level.WARN.toInt());
+        return current != null && level.toInt() >= current.threshold().toInt() && level.toInt() >= least.toInt();
     }
 
     private static String now() {

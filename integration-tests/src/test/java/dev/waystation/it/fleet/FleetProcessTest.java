@@ -157,7 +157,8 @@ class FleetProcessTest {
         killed.launch(); // Its players learn from the successor that they need not wait out their grace.
         await("the killed router's games to end")
                 .until(() -> on(killed).stream().allMatch(Game::hasEnded));
-        assertThat(on(killed)).allSatisfy(game -> assertThat(game.endings()).map(Reason::kind).containsOnly(Reason.Kind.ROUTER_LOST));
+        assertThat(on(killed))
+                .allSatisfy(game -> assertThat(game.endings()).map(Reason::kind).containsOnly(Reason.Kind.ROUTER_LOST));
         awaitDelivery(notOn(killed));
         System.out.printf(
                 "Fleet: %d games ended with their router, and %d went on%n",

@@ -69,8 +69,7 @@ class FleetTest {
         a = start();
         b = start();
         await("both routers to know each other")
-                .until(() -> a.directory.countRoutersWithRoom() == 2
-                        && b.directory.countRoutersWithRoom() == 2);
+                .until(() -> a.directory.countRoutersWithRoom() == 2 && b.directory.countRoutersWithRoom() == 2);
     }
 
     @AfterEach
@@ -201,8 +200,11 @@ class FleetTest {
     private Node start() throws IOException {
         RouterAddress address = RouterAddress.of("127.0.0.1", Ports.free());
         FleetDirectory directory = keep(PostgresDirectory.open(line.url(), List.of(address.toString())));
-        Router router = keep(
-                Router.onLoopback().port(address.port()).tls(TlsIdentity.pem(TlsIdentity.newSelfSignedPem())).directory(directory).start());
+        Router router = keep(Router.onLoopback()
+                .port(address.port())
+                .tls(TlsIdentity.pem(TlsIdentity.newSelfSignedPem()))
+                .directory(directory)
+                .start());
         return new Node(router, directory, address);
     }
 

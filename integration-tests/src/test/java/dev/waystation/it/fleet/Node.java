@@ -19,7 +19,8 @@ final class Node implements AutoCloseable {
     /** Long enough for the launcher to build the JAR. */
     private static final Duration START_DEADLINE = Duration.ofMinutes(5);
 
-    private static final String WAYSTATION = Project.ROOT.resolve("bin/waystation").toString();
+    private static final String WAYSTATION =
+            Project.ROOT.resolve("bin/waystation").toString();
     private static final String TOKEN = "a-token-for-the-fleet-test";
 
     final RouterAddress address = RouterAddress.of("127.0.0.1", Ports.free());
@@ -38,8 +39,7 @@ final class Node implements AutoCloseable {
 
     void launch() throws IOException {
         loggedBefore = log().length();
-        List<String> command = new ArrayList<>(
-                List.of(WAYSTATION, "serve", "--host", "127.0.0.1"));
+        List<String> command = new ArrayList<>(List.of(WAYSTATION, "serve", "--host", "127.0.0.1"));
         command.addAll(List.of("--port", Integer.toString(address.port()), "--public-address", address.toString()));
         command.addAll(List.of("--state", folder.resolve("state").toString()));
         command.addAll(List.of("--admin-port", Integer.toString(adminPort), "--admin-token", TOKEN));

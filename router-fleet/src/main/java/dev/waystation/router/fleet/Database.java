@@ -1,6 +1,5 @@
 package dev.waystation.router.fleet;
 
-import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
 import java.sql.Connection;
@@ -22,20 +21,18 @@ final class Database implements AutoCloseable {
             SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off; SET client_min_messages = error""";
 
     private final DatabaseUrl url;
-    private final HikariDataSource pool;
+    private final HikariDataSource pool = new HikariDataSource();
 
-    /** Connects in the background. */
+    /** Connects only when it is first used, so that a router which restarts listens the sooner. */
     Database(String url, int connections) {
         this.url = DatabaseUrl.parse(url);
-        HikariConfig config = new HikariConfig();
-        config.setDataSource(this.url.dataSource());
-        config.setPoolName("waystation-directory");
-        config.setMaximumPoolSize(connections);
-        config.setConnectionInitSql(SESSION_SETTINGS);
-        config.setInitializationFailTimeout(-1);
-        config.setConnectionTimeout(2000);
-        config.setValidationTimeout(1000);
-        pool = new HikariDataSource(config);
+        pool.setDataSource(this.url.dataSource());
+        pool.setPoolName("waystation-directory");
+        pool.setMaximumPoolSize(connections);
+        pool.setConnectionInitSql(SESSION_SETTINGS);
+        pool.setInitializationFailTimeout(-1);
+        pool.setConnectionTimeout(5000);
+        pool.setValidationTimeout(1000);
     }
 
     <T> T read(Work<T> work) throws SQLException {

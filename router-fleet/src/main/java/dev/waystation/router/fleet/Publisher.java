@@ -89,9 +89,11 @@ final class Publisher {
         return exit != null;
     }
 
-    /** False after a failure, and while the database hangs. */
+    /** False after a failure or the exit, and while the database hangs. */
     boolean isInTouch() {
-        return !failing && System.nanoTime() - lastSuccess < timing.stale().toNanos();
+        return !failing
+                && exit == null
+                && System.nanoTime() - lastSuccess < timing.stale().toNanos();
     }
 
     List<Peer> routersWithRoom() {
@@ -102,11 +104,12 @@ final class Publisher {
         thread.join(patience.toMillis());
     }
 
+    /** A router may drain for hours after it has left, and needs no connections for that. */
     private void run() {
-        try {
-            while (exit == null) {
+        try (database) {
+            do {
                 rest(attemptRound());
-            }
+            } while (exit == null);
             if (announced) {
                 signOff();
             }

@@ -22,7 +22,7 @@ final class SharedDirectory implements Directory {
     private static final Logger LOG = LoggerFactory.getLogger(PostgresDirectory.class);
     private static final int READERS = 3;
     private static final int MAX_WAITING_SEARCHES = 1024;
-    private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(1);
+    private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(2);
 
     /** The waits before an expected session is looked for again. */
     private static final List<Duration> SECOND_LOOKS = List.of(Duration.ofMillis(30), Duration.ofMillis(300));
@@ -45,7 +45,7 @@ final class SharedDirectory implements Directory {
                 0,
                 NANOSECONDS,
                 new ArrayBlockingQueue<>(MAX_WAITING_SEARCHES),
-                task -> daemon(task, "waystation-directory-reader"));
+                SharedDirectory::newReader);
         readers.prestartAllCoreThreads();
     }
 
@@ -121,13 +121,8 @@ final class SharedDirectory implements Directory {
         readers.shutdownNow();
         try {
             publisher.awaitExit(CLOSE_PATIENCE);
-            // The pool waits for a connection that it is opening, however that hangs.
-            Thread closer = daemon(database::close, "waystation-directory-closer");
-            closer.start();
-            closer.join(CLOSE_PATIENCE.toMillis());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            database.close();
         }
     }
 
@@ -150,8 +145,8 @@ final class SharedDirectory implements Directory {
         }
     }
 
-    private static Thread daemon(Runnable task, String name) {
-        Thread thread = new Thread(task, name);
+    private static Thread newReader(Runnable task) {
+        Thread thread = new Thread(task, "waystation-directory-reader");
         thread.setDaemon(true);
         return thread;
     }

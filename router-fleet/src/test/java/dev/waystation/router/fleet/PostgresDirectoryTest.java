@@ -114,6 +114,16 @@ class PostgresDirectoryTest {
     }
 
     @Test
+    void aRouterThatHasLeftHoldsNoConnections() {
+        String connections = "pg_stat_activity WHERE application_name = 'leaver'";
+        members.add(new Member(schema.url() + "&ApplicationName=leaver", "a", PATIENT));
+        soon().until(() -> count(connections) == 4);
+
+        members.get(0).directory.leave();
+        soon().until(() -> count(connections) == 0);
+    }
+
+    @Test
     void sessionsThatAreHandedOverStayUntilTheSuccessorSaysOtherwise() {
         Member old = join("a", entry(1, "listed"), entry(2, "listed"));
         Member b = join("b");

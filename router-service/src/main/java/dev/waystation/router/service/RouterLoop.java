@@ -6,10 +6,10 @@ import dev.waystation.protocol.internal.AccessKey;
 import dev.waystation.protocol.internal.Discovery;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.internal.Directory;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.internal.Directory;
 import dev.waystation.router.core.internal.EventLog;
 import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.Oversight;
@@ -101,7 +101,8 @@ final class RouterLoop {
     }
 
     void joinFleet(FleetDirectory directory) {
-        loop.submit(() -> pump.core.joinFleet((Directory) directory, pump::runSoon)).syncUninterruptibly();
+        loop.submit(() -> pump.core.joinFleet((Directory) directory, pump::runSoon))
+                .syncUninterruptibly();
     }
 
     Entrance entrance(List<AddressRange> trustedProxies, boolean tlsOnly) {
