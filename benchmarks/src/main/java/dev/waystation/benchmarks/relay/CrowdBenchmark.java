@@ -8,6 +8,7 @@ import dev.waystation.benchmarks.relay.HubProcess.Meters;
 import dev.waystation.router.client.Invite;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -16,6 +17,11 @@ import java.util.stream.Stream;
 /** One run of a crowd against a hub in another process, printed as a row of a table. {@code benchmarks/crowd} runs it. */
 public final class CrowdBenchmark {
     private static final int WATCHERS = 4;
+
+    /** Beyond these, and the burners, players are bystanders: one machine cannot parse for hundreds. */
+    private static final int WHOLE_PLAYERS = 30;
+
+    private static final long ACK_NANOS = MILLISECONDS.toNanos(10);
     private static final long TICK_NANOS = MILLISECONDS.toNanos(50);
     /** About 60 frames a second, and no divisor of the tick, so that frames fall at every point of it. */
     private static final long FRAME_NANOS = MILLISECONDS.toNanos(17);
@@ -30,6 +36,9 @@ public final class CrowdBenchmark {
     private final int burners;
     private final Crowd crowd = new Crowd(TICK_NANOS);
     private final Crowd watchers = new Crowd(FRAME_NANOS);
+    private final Crowd bystanders = new Crowd(ACK_NANOS);
+    private final List<Crowd> crowds = List.of(crowd, watchers, bystanders);
+    private final List<WholePlayer> watching = new ArrayList<>();
 
     private CrowdBenchmark(int players) {
         if (players < 2 * WATCHERS) {
@@ -54,17 +63,20 @@ public final class CrowdBenchmark {
 
     private void join(Invite invite) throws IOException, InterruptedException {
         SplittableRandom random = new SplittableRandom(1);
-        int others = players - WATCHERS;
+        int others = Math.max(burners, Math.min(players, WHOLE_PLAYERS) - WATCHERS);
         for (int i = 0; i < others; i++) {
-            crowd.add(invite, random, false, i * burners % others < burners);
+            crowd.add(new WholePlayer(invite, new Fleet(random, false, i * burners % others < burners)));
         }
         for (int i = 0; i < WATCHERS; i++) {
-            watchers.add(invite, random, true, false);
+            watching.add(new WholePlayer(invite, new Fleet(random, true, false)));
         }
-        crowd.start();
-        watchers.start();
+        watching.forEach(watchers::add);
+        for (int i = others + WATCHERS; i < players; i++) {
+            bystanders.add(new Bystander(invite, new Fleet(random, false, false), random.nextLong(SECONDS.toNanos(5))));
+        }
+        crowds.forEach(Crowd::start);
         long deadline = System.nanoTime() + JOINING_NANOS;
-        while (!(crowd.isAllThere() && watchers.isAllThere())) {
+        while (!isAllThere()) {
             require(System.nanoTime() < deadline, "the hub did not let everyone in");
             MILLISECONDS.sleep(100);
         }
@@ -76,15 +88,17 @@ public final class CrowdBenchmark {
         List<Delays> seen = Stream.generate(() -> new Delays(TICK_NANOS, from, from + nanos))
                 .limit(WATCHERS)
                 .toList();
-        watchers.watch((watcher, frame) -> seen.get(watcher).see(frame.ghosts(), System.nanoTime()));
+        for (int i = 0; i < WATCHERS; i++) {
+            Delays delays = seen.get(i);
+            watching.get(i).watch(frame -> delays.see(frame.ghosts(), System.nanoTime()));
+        }
         NANOSECONDS.sleep(from - System.nanoTime());
         Meters before = hub.read(port);
         NANOSECONDS.sleep(from + nanos - System.nanoTime());
         Meters after = hub.read(port);
         NANOSECONDS.sleep(DRAIN_NANOS);
-        require(crowd.isAllThere() && watchers.isAllThere(), "a player was dropped");
+        require(isAllThere(), "a player was dropped");
         watchers.stop();
-        crowd.stop();
 
         long[] delays = seen.stream().flatMapToLong(Delays::nanos).sorted().toArray();
         long expected = nanos / TICK_NANOS * WATCHERS * burners;
@@ -104,6 +118,10 @@ public final class CrowdBenchmark {
                 1e6 * (after.bytesUp() - before.bytesUp()) / elapsed / players,
                 100.0 * (after.ownCpuNanos() - before.ownCpuNanos()) / elapsed);
         return millisAt(0.99, delays) < AIM_MILLIS;
+    }
+
+    private boolean isAllThere() {
+        return crowds.stream().allMatch(Crowd::isAllThere);
     }
 
     private static double millisAt(double quantile, long[] sortedNanos) {
