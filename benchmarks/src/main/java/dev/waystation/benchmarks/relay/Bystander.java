@@ -10,6 +10,7 @@ import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
+import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
 import dev.waystation.router.client.SessionListing;
@@ -117,8 +118,8 @@ final class Bystander implements Crowd.Player, SessionListener<byte[]> {
     }
 
     private void send(byte[] payload) {
-        if (!session.send(hub, payload).accepted()) {
-            throw new IllegalStateException("a bystander could not send");
+        if (session.send(hub, payload) == SendResult.QUEUE_FULL) { // A connection that has ended says why by itself.
+            throw new IllegalStateException("a bystander's send queue is full");
         }
     }
 }

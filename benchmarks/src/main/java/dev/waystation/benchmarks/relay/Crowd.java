@@ -1,6 +1,6 @@
 package dev.waystation.benchmarks.relay;
 
-import java.util.ArrayList;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -14,10 +14,10 @@ final class Crowd {
         boolean tick(long nanos, long dueNanos);
     }
 
-    private final List<Player> players = new ArrayList<>();
+    private final List<Player> players = new CopyOnWriteArrayList<>();
     private final long tickNanos;
     private final Thread thread = new Thread(this::run, "crowd");
-    private volatile int waiting = Integer.MAX_VALUE;
+    private volatile int inside;
     private volatile boolean stopping;
 
     Crowd(long tickNanos) {
@@ -33,9 +33,12 @@ final class Crowd {
         thread.start();
     }
 
-    /** Whether the hub has let everyone in, and has dropped nobody. */
-    boolean isAllThere() {
-        return players.isEmpty() || (waiting == 0 && thread.isAlive());
+    /** How many the hub has yet to let in, or has dropped. */
+    int outside() {
+        if (!thread.isAlive()) {
+            throw new IllegalStateException("a player has failed");
+        }
+        return players.size() - inside;
     }
 
     void stop() throws InterruptedException {
@@ -46,18 +49,23 @@ final class Crowd {
     private void run() {
         long start = System.nanoTime();
         long last = -1;
-        while (!stopping && !players.isEmpty()) {
+        while (!stopping) {
             long tick = Math.max(last + 1, (System.nanoTime() - start) / tickNanos);
-            int notReady = 0;
+            int ready = 0;
+            parkUntil(start + tick * tickNanos);
             for (int i = 0; i < players.size(); i++) {
                 long due = start + tick * tickNanos + i * tickNanos / players.size();
-                while (System.nanoTime() < due) {
-                    LockSupport.parkNanos(Math.max(due - System.nanoTime(), TimeUnit.MILLISECONDS.toNanos(1)));
-                }
-                notReady += players.get(i).tick((tick - last) * tickNanos, due) ? 0 : 1;
+                parkUntil(due);
+                ready += players.get(i).tick((tick - last) * tickNanos, due) ? 1 : 0;
             }
-            waiting = notReady;
+            inside = ready;
             last = tick;
+        }
+    }
+
+    private static void parkUntil(long due) {
+        while (System.nanoTime() < due) {
+            LockSupport.parkNanos(Math.max(due - System.nanoTime(), TimeUnit.MILLISECONDS.toNanos(1)));
         }
     }
 }

@@ -21,6 +21,7 @@ public final class CrowdBenchmark {
     /** Beyond these, and the burners, players are bystanders: one machine cannot parse for hundreds. */
     private static final int WHOLE_PLAYERS = 30;
 
+    private static final int MAX_JOINING = 48;
     private static final long ACK_NANOS = MILLISECONDS.toNanos(10);
     private static final long TICK_NANOS = MILLISECONDS.toNanos(50);
     /** About 60 frames a second, and no divisor of the tick, so that frames fall at every point of it. */
@@ -62,23 +63,35 @@ public final class CrowdBenchmark {
     }
 
     private void join(Invite invite) throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + JOINING_NANOS;
         SplittableRandom random = new SplittableRandom(1);
+        List<Fleet> burning = new ArrayList<>();
         int others = Math.max(burners, Math.min(players, WHOLE_PLAYERS) - WATCHERS);
         for (int i = 0; i < others; i++) {
-            crowd.add(new WholePlayer(invite, new Fleet(random, false, i * burners % others < burners)));
+            Fleet fleet = new Fleet(random, false);
+            crowd.add(new WholePlayer(invite, fleet));
+            if (i * burners % others < burners) {
+                burning.add(fleet);
+            }
         }
         for (int i = 0; i < WATCHERS; i++) {
-            watching.add(new WholePlayer(invite, new Fleet(random, true, false)));
+            watching.add(new WholePlayer(invite, new Fleet(random, true)));
         }
         watching.forEach(watchers::add);
-        for (int i = others + WATCHERS; i < players; i++) {
-            bystanders.add(new Bystander(invite, new Fleet(random, false, false), random.nextLong(SECONDS.toNanos(5))));
-        }
         crowds.forEach(Crowd::start);
-        long deadline = System.nanoTime() + JOINING_NANOS;
-        while (!isAllThere()) {
+        // Hundreds of handshakes at once would time out, and a bystander does not try again.
+        for (int i = others + WATCHERS; i < players; i++) {
+            bystanders.add(new Bystander(invite, new Fleet(random, false), random.nextLong(SECONDS.toNanos(5))));
+            awaitUntilOutside(MAX_JOINING, deadline);
+        }
+        awaitUntilOutside(0, deadline);
+        burning.forEach(Fleet::ignite);
+    }
+
+    private void awaitUntilOutside(int atMost, long deadline) throws IOException, InterruptedException {
+        while (outside() > atMost) {
             require(System.nanoTime() < deadline, "the hub did not let everyone in");
-            MILLISECONDS.sleep(100);
+            MILLISECONDS.sleep(5);
         }
     }
 
@@ -97,22 +110,24 @@ public final class CrowdBenchmark {
         NANOSECONDS.sleep(from + nanos - System.nanoTime());
         Meters after = hub.read(port);
         NANOSECONDS.sleep(DRAIN_NANOS);
-        require(isAllThere(), "a player was dropped");
+        require(outside() == 0, "a player was dropped");
         watchers.stop();
 
         long[] delays = seen.stream().flatMapToLong(Delays::nanos).sorted().toArray();
+        long[] shown = seen.stream().flatMapToLong(Delays::shownNanos).sorted().toArray();
         long expected = nanos / TICK_NANOS * WATCHERS * burners;
         require(delays.length == expected, "the ghosts showed " + delays.length + " of " + expected + " ticks");
         double elapsed = (double) (after.nanos() - before.nanos());
         System.out.printf(
                 Locale.ROOT,
-                "| %d (%d) | %.0f | %.0f | %.0f | %.1f%% | %.1f%% | %.1f | %.1f | %.0f%% |%n",
+                "| %d (%d) | %.0f | %.0f | %.0f | %.1f%% | %.0f | %.0f%% | %.1f | %.1f | %.0f%% |%n",
                 players,
                 burners,
                 millisAt(0.5, delays),
                 millisAt(0.99, delays),
                 millisAt(1, delays),
-                100.0 * seen.stream().mapToLong(Delays::shown).sum() / expected,
+                100.0 * shown.length / expected,
+                millisAt(0.99, shown),
                 100.0 * (after.hubCpuNanos() - before.hubCpuNanos()) / elapsed,
                 1e6 * (after.bytesDown() - before.bytesDown()) / elapsed / players,
                 1e6 * (after.bytesUp() - before.bytesUp()) / elapsed / players,
@@ -120,8 +135,8 @@ public final class CrowdBenchmark {
         return millisAt(0.99, delays) < AIM_MILLIS;
     }
 
-    private boolean isAllThere() {
-        return crowds.stream().allMatch(Crowd::isAllThere);
+    private long outside() {
+        return crowds.stream().mapToLong(Crowd::outside).sum();
     }
 
     private static double millisAt(double quantile, long[] sortedNanos) {

@@ -16,7 +16,7 @@ final class Delays {
     private final long untilNanos;
     private final Map<String, Long> lastStamps = new HashMap<>();
     private final LongStream.Builder nanos = LongStream.builder();
-    private long shown;
+    private final LongStream.Builder shownNanos = LongStream.builder();
 
     /** Counts the ticks that are due between these two times. */
     Delays(long tickNanos, long fromNanos, long untilNanos) {
@@ -33,7 +33,9 @@ final class Delays {
                 for (long due = stamp; last != null && due > last; due -= tickNanos) {
                     if (due >= fromNanos && due < untilNanos) {
                         nanos.add(nowNanos - due);
-                        shown += due == stamp ? 1 : 0;
+                        if (due == stamp) {
+ shownNanos.add(nowNanos - due);
+ }
                     }
                 }
             }
@@ -45,8 +47,8 @@ final class Delays {
         return nanos.build();
     }
 
-    /** How many ticks were shown themselves, rather than by a later one. */
-    long shown() {
-        return shown;
+    /** Of the ticks that were shown themselves, rather than by a later one. Once only. */
+    LongStream shownNanos() {
+        return shownNanos.build();
     }
 }

@@ -24,15 +24,14 @@ final class Fleet implements GhostWorld {
     private static final double THRUST = 2;
 
     private final boolean watching;
-    private final boolean burning;
+    private volatile boolean burning;
     private final List<Motion> motions = new ArrayList<>();
     private Instant time = Instant.parse("2000-01-01T12:00:00Z");
     private GameBytes stamp = GameBytes.EMPTY;
 
     /** A player who is not watching has another system on screen, so it hears every report and places no ghosts. */
-    Fleet(SplittableRandom random, boolean watching, boolean burning) {
+    Fleet(SplittableRandom random, boolean watching) {
         this.watching = watching;
-        this.burning = burning;
         for (int i = 0; i < CRAFT; i++) {
             double radius = random.nextDouble(7e6, 2e7);
             double speed = Math.sqrt(EARTH.mu() / radius) * random.nextDouble(1, 1.15);
@@ -46,6 +45,10 @@ final class Fleet implements GhostWorld {
     /** The time at which the tick behind this craft's report was due. Only for a craft that is burning. */
     static long stampOf(CraftState craft) {
         return ByteBuffer.wrap(craft.extra().toArray()).getLong();
+    }
+
+    void ignite() {
+        burning = true;
     }
 
     void step(long nanos, long dueNanos) {
