@@ -48,6 +48,11 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
         return deliver(listener, maxEvents);
     }
 
+    /** Whether the last event has been handed to a listener, so that a loop can stop polling and miss nothing. */
+    public final boolean isOver() {
+        return mailbox.isSpent();
+    }
+
     /**
      * Called inside a listener, makes {@link #poll} return after the current event. The rest wait for the next poll, which
      * can give them to the listener of another screen.

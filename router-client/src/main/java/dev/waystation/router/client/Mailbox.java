@@ -118,6 +118,11 @@ final class Mailbox<L> {
         return events.size();
     }
 
+    /** Whether the last event has been taken. */
+    synchronized boolean isSpent() {
+        return sealed && events.isEmpty();
+    }
+
     synchronized boolean isFull() {
         return bytesCounted() >= limitBytes;
     }

@@ -43,6 +43,19 @@ class TestNetworkTest {
     }
 
     @Test
+    void aSessionIsOverOnlyWhenItsLastEventHasBeenPolled() {
+        assertThat(session.isOver()).isFalse();
+        session.broadcastIncludingSelf(noise(1));
+        lan.settle();
+        session.close();
+
+        assertThat(session.poll((from, message) -> {}, 1)).isOne();
+        assertThat(session.isOver()).isFalse();
+        assertThat(session.poll((from, message) -> {})).isOne();
+        assertThat(session.isOver()).isTrue();
+    }
+
+    @Test
     void bandwidthCountsEachWay() throws Exception {
         ada.bandwidth(100_000);
         assertThat(echo(100_000)).isBetween(ofMillis(2000), ofMillis(2010));

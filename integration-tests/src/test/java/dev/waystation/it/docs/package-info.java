@@ -1,0 +1,5 @@
+/** Holds the docs to the product. */
+@NullMarked
+package dev.waystation.it.docs;
+
+import org.jspecify.annotations.NullMarked;
