@@ -11,6 +11,13 @@
   <name>Waystation</name>
   <description>Multiplayer for Java games without writing a server.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>protocol</module>
     <module>router-core</module>
@@ -51,6 +58,13 @@
     <slf4j.version>2.0.20</slf4j.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <testcontainers.version>2.0.5</testcontainers.version>
+
+    <!-- A module that is no library sets this, and is then never installed or deployed. -->
+    <unpublished>false</unpublished>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
 
     <!-- Tests with this tag take too long for every build; the profile "ci" runs them. -->
     <excludedGroups>ci</excludedGroups>
@@ -248,6 +262,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
@@ -404,6 +422,85 @@
                     <arg>${errorprone.options} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Adds the licence, a source JAR and a Javadoc JAR to each library, and builds the archives. -->
+      <id>release</id>
+      <modules>
+        <module>distribution</module>
+      </modules>
+      <build>
+        <resources>
+          <resource>
+            <directory>src/main/resources</directory>
+          </resource>
+          <resource>
+            <directory>${maven.multiModuleProjectDirectory}</directory>
+            <includes>
+              <include>LICENSE</include>
+            </includes>
+            <targetPath>META-INF</targetPath>
+          </resource>
+        </resources>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>no-test-jar</id>
+                <inherited>false</inherited>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>maven.test.skip</property>
+                      <message>Build a release with -Dmaven.test.skip, or the JAR of the relay's tests is published too.</message>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- The plugin would take a qualified export for API. -->
+              <excludePackageNames>*.internal</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <bottom>Waystation ${project.version}, under the Apache License 2.0.</bottom>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -15,6 +15,7 @@
   <properties>
     <!-- An application: it may depend on anything. -->
     <enforcer.skip>true</enforcer.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>
@@ -95,7 +96,14 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>
-                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/maven/**/pom.*</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Only its compressor in Java is used. -->
+                  <artifact>at.yawk.lz4:lz4-java</artifact>
+                  <excludes>
+                    <exclude>**/liblz4-java.*</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -103,6 +111,16 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/io.netty.versions.properties</resource>
+                </transformer>
+                <!-- Several libraries use each of these names, and all of their terms have to come along. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.waystation.cli.Waystation</mainClass>

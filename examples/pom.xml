@@ -15,6 +15,7 @@
   <properties>
     <!-- An application: it may depend on anything. -->
     <enforcer.skip>true</enforcer.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -15,6 +15,7 @@
   <properties>
     <!-- Tests only: they may depend on anything. -->
     <enforcer.skip>true</enforcer.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -15,7 +15,7 @@
   <properties>
     <!-- For this project's tests only. -->
     <enforcer.skip>true</enforcer.skip>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

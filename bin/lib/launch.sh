@@ -3,8 +3,8 @@
 #
 #   launch MODULE JAR [JVM_FLAG...] -- [ARGUMENT...]
 #
-# That builds MODULE/target/JAR if it is missing or stale, and replaces the shell with Java. JAVA_OPTS comes after the
-# launcher's flags, and so overrides them.
+# That replaces the shell with Java. In the release archive it runs lib/JAR; in a checkout it runs MODULE/target/JAR, which
+# it first builds if that is missing or stale. JAVA_OPTS comes after the launcher's flags, and so overrides them.
 
 MIN_JAVA=17
 ROOT=$(CDPATH='' cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -119,7 +119,7 @@ ensure_built() {
 }
 
 launch() {
-  local module=$1 jar=$ROOT/$1/target/$2 flags=() extra=()
+  local module=$1 name=$2 jar flags=() extra=()
   local collector='-XX:\+Use(Serial|Parallel|G1|Z|Shenandoah)GC'
   local chosen="${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-}"
   shift 2
@@ -135,7 +135,13 @@ launch() {
   if [ -n "$(printf %s "$ROOT" | LC_ALL=C tr -d ' -~')" ] && [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
     export LC_ALL=C.UTF-8
   fi
-  ensure_built "$module" "$jar"
+  if [ -d "$ROOT/$module" ]; then
+    jar=$ROOT/$module/target/$name
+    ensure_built "$module" "$jar"
+  else
+    jar=$ROOT/lib/$name
+    [ -f "$jar" ] || die "$jar is missing; unpack the whole archive"
+  fi
   read -r -d '' -a extra <<<"${JAVA_OPTS:-}" || true
   # Bash 3.2 takes an empty array for an unset one.
   exec ${JAVA_PREFIX[@]+"${JAVA_PREFIX[@]}"} "$JAVA" ${flags[@]+"${flags[@]}"} ${extra[@]+"${extra[@]}"} -jar "$jar" "$@"

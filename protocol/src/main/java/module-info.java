@@ -3,7 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The wire protocol, and the few types that the router and the client have in common. */
 @NullMarked
 module dev.waystation.protocol {
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
     requires org.lz4.java;
 
     exports dev.waystation.protocol;

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.example</groupId>
+    <artifactId>first-game</artifactId>
+    <version>1</version>
+  </parent>
+
+  <artifactId>host</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.example</groupId>
+      <artifactId>player</artifactId>
+      <version>1</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-router-service</artifactId>
+      <version>${waystation.version}</version>
+    </dependency>
+  </dependencies>
+</project>
