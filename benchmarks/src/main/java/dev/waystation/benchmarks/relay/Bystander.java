@@ -99,14 +99,13 @@ final class Bystander implements Crowd.Player, SessionListener<byte[]> {
     private void report() {
         String crafts = fleet.crafts().stream().map(Bystander::json).collect(joining(","));
         send("""
-                {"type":"report","report":{"owner":"%s","subspace_time":"%s","crafts":[%s],"active_craft_id":1}}"""
-                .formatted(key.owner(), fleet.now(), crafts));
+                {"type":"report","report":{"owner":"%s","subspace_time":"%s","crafts":[%s],"active_craft_id":1}}""".formatted(key.owner(), fleet.now(), crafts));
     }
 
     private static String json(CraftState craft) {
         return """
-                {"id":%s,"name":"%s","system":"%s","primary":"%s","r":%s,"v":%s}"""
-                .formatted(craft.id(), craft.name(), craft.system(), craft.primary(), json(craft.r()), json(craft.v()));
+                {"id":%s,"name":"%s","system":"%s","primary":"%s","r":%s,"v":%s}""".formatted(
+                        craft.id(), craft.name(), craft.system(), craft.primary(), json(craft.r()), json(craft.v()));
     }
 
     private static String json(Vec3 vector) {

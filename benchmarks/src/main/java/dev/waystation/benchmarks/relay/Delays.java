@@ -34,8 +34,8 @@ final class Delays {
                     if (due >= fromNanos && due < untilNanos) {
                         nanos.add(nowNanos - due);
                         if (due == stamp) {
- shownNanos.add(nowNanos - due);
- }
+                            shownNanos.add(nowNanos - due);
+                        }
                     }
                 }
             }

@@ -30,7 +30,8 @@ final class PlayerKey {
             pair = KeyPairGenerator.getInstance(ALGORITHM).generateKeyPair();
             byte[] x509 = pair.getPublic().getEncoded();
             key = Arrays.copyOfRange(x509, x509.length - KEY_BYTES, x509.length);
-            owner = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(key));
+            owner = HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(key));
             new SecureRandom().nextBytes(nonce);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
@@ -42,7 +43,8 @@ final class PlayerKey {
     }
 
     String login() {
-        return "{\"type\":\"login\",\"version\":1,\"key\":\"%s\",\"nonce\":\"%s\"}".formatted(base64(key), base64(nonce));
+        return "{\"type\":\"login\",\"version\":1,\"key\":\"%s\",\"nonce\":\"%s\"}"
+                .formatted(base64(key), base64(nonce));
     }
 
     String proof(String challenge, int hubId, int playerId) {

@@ -81,7 +81,8 @@ final class Metrics {
         metrics.add(GaugeSnapshot.builder()
                 .name(PREFIX + name)
                 .help(help)
-                .dataPoint(GaugeDataPointSnapshot.builder().value((double) value).build())
+                .dataPoint(
+                        GaugeDataPointSnapshot.builder().value((double) value).build())
                 .build());
         return this;
     }
