@@ -148,7 +148,7 @@ class RelayProcessTest {
         AtomicReference<HubMessage> found = new AtomicReference<>();
         Run.eventually(() -> {
             found.set(link.poll());
-            assertThat(found.get()).as("trouble: %s", link.trouble()).isInstanceOf(kind);
+            assertThat(found.get()).as("problem: %s", link.problem()).isInstanceOf(kind);
         });
         return kind.cast(found.get());
     }

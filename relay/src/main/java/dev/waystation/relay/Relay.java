@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A player in a shared world: one call per tick does everything. The level of the port that the world implements
  * decides what that is: {@link GhostWorld}, {@link WarpWorld} or {@link DockWorld}.
  *
- * <p>For the game's thread, and never waits for the hub. Trouble with the hub shows in the {@link Frame}; an exception
+ * <p>For the game's thread, and never waits for the hub. Trouble with the hub shows in the {@link RelayFrame}; an exception
  * from the world passes through. After loading a save, close the relay and join again.
  */
 public final class Relay implements AutoCloseable {
@@ -73,7 +73,7 @@ public final class Relay implements AutoCloseable {
      *
      * @param nowNanos a monotonic clock, such as {@link System#nanoTime}; a step back counts as no time
      */
-    public Frame tick(long nowNanos) {
+    public RelayFrame tick(long nowNanos) {
         elapsedNanos += lastNanos == null ? 0 : Math.max(0, nowNanos - lastNanos);
         lastNanos = nowNanos;
         session.others.setClock(elapsedNanos);
@@ -99,7 +99,7 @@ public final class Relay implements AutoCloseable {
         if (ready) {
             report(warp);
         }
-        return new Frame(
+        return new RelayFrame(
                 ready,
                 ghosts,
                 ready ? warp : 0,
@@ -162,10 +162,10 @@ public final class Relay implements AutoCloseable {
         }
     }
 
-    private Frame lastFrame() {
+    private RelayFrame lastFrame() {
         stopSharingTime();
         double warp = pacer == null ? Double.POSITIVE_INFINITY : pacer.time.effectiveWarp(CoWarp.NONE);
-        return new Frame(
+        return new RelayFrame(
                 false,
                 List.of(),
                 warp,

@@ -30,6 +30,6 @@ public sealed interface TimeControls permits SharedTime {
     /** Warps forward to another player's time. Refused while coupled or coasting, and unless they are ahead. */
     boolean syncTo(String owner);
 
-    /** The rendezvous now, which differs from the last {@link Frame}'s once a control has been used. */
+    /** The rendezvous now, which differs from the last {@link RelayFrame}'s once a control has been used. */
     RendezvousStatus status();
 }

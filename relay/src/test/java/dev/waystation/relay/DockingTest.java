@@ -182,7 +182,7 @@ class DockingTest {
         assertThat(bob.frame.warp()).isEqualTo(1);
         bob.leave();
         assertThat(((DockAgent) bob.docks()).riding()).isEmpty();
-        Frame left = bob.relay.tick(table.nanos);
+        RelayFrame left = bob.relay.tick(table.nanos);
         assertThat(left.riding()).isEmpty();
         assertThat(left.partners()).isEmpty();
         assertThat(left.warp()).isEqualTo(10_000);

@@ -144,7 +144,7 @@ public abstract class LinkContract {
         ada.report(reportOf(bob, 1_000));
 
         ada.until("the farewell", () -> ada.closed != null);
-        assertThat(ada.closed.words()).isEqualTo("Your game sent a report in another player's name.");
+        assertThat(ada.closed.message()).isEqualTo("Your game sent a report in another player's name.");
         awaitReport(cy, bob, 1);
     }
 
@@ -155,7 +155,7 @@ public abstract class LinkContract {
         Tap second = join("ada");
 
         first.until("the farewell", () -> first.closed != null);
-        assertThat(first.closed.words()).isEqualTo("You have logged in from somewhere else.");
+        assertThat(first.closed.message()).isEqualTo("You have logged in from somewhere else.");
         first.link.send(new PlayerMessage.Call(9, new Command.Claim(1, bob.owner(), 1)));
         first.link.close();
         awaitReport(bob, second, 1);
@@ -280,7 +280,7 @@ public abstract class LinkContract {
     private final class Game {
         final ToyWorld world;
         final Relay relay;
-        Frame frame;
+        RelayFrame frame;
 
         Game(String name, double along) {
             world = new ToyWorld(START, ToyCraft.of(1, Table.orbit(Table.LOW_ORBIT, along), List.of(name)));

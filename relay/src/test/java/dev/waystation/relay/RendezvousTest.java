@@ -284,7 +284,7 @@ class RendezvousTest {
         meet(1e6, 100_000);
         bob.leave();
         assertThat(bob.time().status()).isEqualTo(RendezvousStatus.NONE);
-        Frame left = bob.relay.tick(table.nanos);
+        RelayFrame left = bob.relay.tick(table.nanos);
         assertThat(left.partners()).isEmpty();
         assertThat(left.warp()).isEqualTo(1);
     }

@@ -95,7 +95,7 @@ class SessionTest {
         ada.world.load(ada.world.save);
         ada.join();
         table.run(1);
-        assertThat(sleeper.tick(0).ended().map(Refusal::words)).contains("You have logged in from somewhere else.");
+        assertThat(sleeper.tick(0).ended().map(Refusal::message)).contains("You have logged in from somewhere else.");
         assertThat(table.hub.roster()).contains(new Presence("ada", "ada", Status.LIVE));
         assertThat(ada.docks().isShared(1)).isTrue();
     }
@@ -105,7 +105,8 @@ class SessionTest {
         Seat ada = table.seat("ada", 0);
         ada.cable.send(new PlayerMessage.Report(CraftReport.of("bob", Table.START, List.of())));
         table.run(1);
-        assertThat(ada.frame.ended().map(Refusal::words)).contains("Your game sent a report in another player's name.");
+        assertThat(ada.frame.ended().map(Refusal::message))
+                .contains("Your game sent a report in another player's name.");
         assertThat(table.hub.reports()).isEmpty();
     }
 
@@ -138,7 +139,7 @@ class SessionTest {
             table.run(2);
             assertThat(ada.frame.ghosts()).extracting(Ghost::handle).containsExactly("Bob");
             assertThat(ada.frame.warp()).isEqualTo(10);
-            Frame frame = bob.tick(1);
+            RelayFrame frame = bob.tick(1);
             assertThat(frame.ghosts()).extracting(Ghost::owner).containsExactly("ada");
             assertThat(frame.warp()).isInfinite();
             assertThatThrownBy(bob::time).hasMessage("shared time needs a world that implements WarpWorld");

@@ -83,7 +83,7 @@ final class SimulatedPlayer {
     void tick(long simSeconds) {
         world.time = world.time.plusSeconds(simSeconds);
         nanos += TICK_NANOS;
-        Frame frame = relay.tick(nanos);
+        RelayFrame frame = relay.tick(nanos);
         frame.ended().ifPresent(refusal -> {
             throw new AssertionError(name + " was refused: " + refusal);
         });

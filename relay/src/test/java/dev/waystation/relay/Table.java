@@ -130,7 +130,7 @@ final class Table {
         final List<Chip.Kind> chips = new ArrayList<>();
         Cable cable;
         Relay relay;
-        Frame frame;
+        RelayFrame frame;
         boolean online;
 
         Seat(String name, ToyWorld world) {

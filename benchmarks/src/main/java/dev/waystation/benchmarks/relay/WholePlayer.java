@@ -1,7 +1,7 @@
 package dev.waystation.benchmarks.relay;
 
-import dev.waystation.relay.Frame;
 import dev.waystation.relay.Relay;
+import dev.waystation.relay.RelayFrame;
 import dev.waystation.relay.transport.Identity;
 import dev.waystation.relay.transport.NetworkLink;
 import dev.waystation.router.client.Invite;
@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 final class WholePlayer implements Crowd.Player {
     private final Fleet fleet;
     private final Relay relay;
-    private volatile Consumer<Frame> onFrame = frame -> {};
+    private volatile Consumer<RelayFrame> onFrame = frame -> {};
 
     WholePlayer(Invite invite, Fleet fleet) {
         NetworkLink link = NetworkLink.open(Multiplayer.game(Crowd.GAME).build(), invite, Identity.generate());
@@ -21,14 +21,14 @@ final class WholePlayer implements Crowd.Player {
     }
 
     /** Hands each frame from now on to this, on the crowd's thread. */
-    void watch(Consumer<Frame> listener) {
+    void watch(Consumer<RelayFrame> listener) {
         onFrame = listener;
     }
 
     @Override
     public boolean tick(long nanos, long dueNanos) {
         fleet.step(nanos, dueNanos);
-        Frame frame = relay.tick(System.nanoTime());
+        RelayFrame frame = relay.tick(System.nanoTime());
         onFrame.accept(frame);
         return frame.ready();
     }

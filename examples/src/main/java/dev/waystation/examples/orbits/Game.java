@@ -38,7 +38,7 @@ final class Game implements Closeable {
         while (true) {
             long now = System.nanoTime();
             Scene scene = first.tick(now);
-            display.show(scene, first.trouble());
+            display.show(scene, first.problem());
             players.subList(1, players.size()).forEach(companion -> companion.tick(now));
             if (quitting) {
                 return scene;

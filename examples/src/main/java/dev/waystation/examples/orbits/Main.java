@@ -91,7 +91,7 @@ public final class Main implements Callable<Integer> {
                 return play(venue, game)
                         .frame()
                         .ended()
-                        .map(why -> fail(why.words()))
+                        .map(why -> fail(why.message()))
                         .orElse(0);
             }
         } catch (IllegalArgumentException e) {

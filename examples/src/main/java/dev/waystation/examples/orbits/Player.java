@@ -51,8 +51,8 @@ final class Player implements Closeable {
     }
 
     /** Why the hub is out of reach, if it is. */
-    Optional<String> trouble() {
-        return link instanceof NetworkLink network && !network.isConnected() ? network.trouble() : Optional.empty();
+    Optional<String> problem() {
+        return link instanceof NetworkLink network && !network.isConnected() ? network.problem() : Optional.empty();
     }
 
     @Override

@@ -2,16 +2,20 @@ package dev.waystation.examples.skirmish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.waystation.examples.skirmish.rules.Battle;
 import dev.waystation.examples.skirmish.rules.Snapshot;
+import dev.waystation.examples.skirmish.rules.Tank;
 import dev.waystation.examples.skirmish.rules.World;
 import dev.waystation.router.client.Ticket;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,6 +45,22 @@ class SaveFileTest {
         Battle loaded = new SaveFile(folder, "../Zoë").last().orElseThrow();
         assertThat(Arrays.mismatch(Snapshot.of(loaded), Snapshot.of(BATTLE))).isEqualTo(-1);
         assertThat(loaded.tanks()).isEqualTo(BATTLE.tanks());
+    }
+
+    /** The sample's world is a plain pattern, so that its 4 MiB pack small. */
+    @Test
+    void aSaveOfVersionOneStillOpens() throws IOException {
+        try (InputStream sample = new GZIPInputStream(getClass().getResourceAsStream("/skirmish/version-1.save.gz"))) {
+            Files.copy(sample, folder.resolve("Ada.save"));
+        }
+
+        Battle loaded = new SaveFile(folder, "Ada").last().orElseThrow();
+
+        assertThat(loaded.turn()).isEqualTo(4);
+        assertThat(loaded.lastTurn()).isEqualTo(18);
+        assertThat(loaded.tanks())
+                .extracting(Tank::name, Tank::score)
+                .containsExactly(tuple("Zoë", 0), tuple("玩家一", 3));
     }
 
     @Test

@@ -1,6 +1,6 @@
 package org.example.world;
 
-import dev.waystation.relay.Frame;
+import dev.waystation.relay.RelayFrame;
 import dev.waystation.relay.Ghost;
 import dev.waystation.relay.Relay;
 import dev.waystation.relay.transport.HubOptions;
@@ -37,9 +37,9 @@ public final class Main {
     private static Ghost firstGhost(Relay seen, Relay viewer) throws InterruptedException {
         while (true) {
             seen.tick(System.nanoTime());
-            Frame frame = viewer.tick(System.nanoTime());
+            RelayFrame frame = viewer.tick(System.nanoTime());
             if (frame.ended().isPresent()) {
-                throw new IllegalStateException(frame.ended().get().words());
+                throw new IllegalStateException(frame.ended().get().message());
             }
             if (!frame.ghosts().isEmpty()) {
                 return frame.ghosts().get(0);

@@ -8,8 +8,8 @@ import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.Refusal;
-import dev.waystation.relay.Frame;
 import dev.waystation.relay.Relay;
+import dev.waystation.relay.RelayFrame;
 import dev.waystation.relay.RelaySettings;
 import dev.waystation.relay.RosterEntry;
 import dev.waystation.relay.transport.Identity;
@@ -90,7 +90,7 @@ final class DrillPilot {
         request = CompletableFuture.completedFuture(Optional.empty());
         relay = Relay.join(world, new TellingLink(link), name, SETTINGS);
         for (long tick = 0; ; tick++) {
-            Frame frame = relay.tick(System.nanoTime());
+            RelayFrame frame = relay.tick(System.nanoTime());
             frame.chips().forEach(chip -> System.out.println("hears " + chip.kind()));
             if (frame.ended().isPresent()) {
                 throw new IOException(frame.ended().get().toString());
@@ -120,7 +120,7 @@ final class DrillPilot {
     }
 
     /** Returns false to go offline for a moment, which lets the other pilot reclaim. */
-    private boolean act(World world, Frame frame) {
+    private boolean act(World world, RelayFrame frame) {
         RosterEntry other = relay.roster().stream().findFirst().orElse(null);
         if (other == null) {
             return true;
@@ -140,7 +140,7 @@ final class DrillPilot {
         return true;
     }
 
-    private void claim(World world, Frame frame) {
+    private void claim(World world, RelayFrame frame) {
         frame.ghosts().stream()
                 .filter(ghost -> ghost.craft().name().endsWith(SHIP))
                 .forEach(theirs -> world.crafts().stream()

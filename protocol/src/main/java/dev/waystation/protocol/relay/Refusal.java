@@ -2,13 +2,13 @@ package dev.waystation.protocol.relay;
 
 import java.util.Objects;
 
-/** Why a request changed nothing: a cause for the game and words for the player. */
-public record Refusal(Cause cause, String words) {
-    public static final int MAX_WORDS_CHARS = 2048;
+/** Why a request changed nothing: a cause for the game and a message for the player. */
+public record Refusal(Cause cause, String message) {
+    public static final int MAX_MESSAGE_CHARS = 2048;
 
     public Refusal {
         Objects.requireNonNull(cause, "cause");
-        Checks.atMost("words", words.length(), MAX_WORDS_CHARS, "characters");
+        Checks.atMost("message", message.length(), MAX_MESSAGE_CHARS, "characters");
     }
 
     /** The causes. */

@@ -32,7 +32,7 @@ final class HubConnection implements SessionListener<byte[]> {
             @Nullable String rejection) {
         static News read(JsonIn in) throws BadJsonException {
             if (in.text("type").equals("rejected")) {
-                return new News(null, 0, Printable.escape(in.text("words")));
+                return new News(null, 0, Printable.escape(in.text("message")));
             }
             return new News(HubJson.read(in), in.has("member") ? in.integer("member") : 0, null);
         }

@@ -34,7 +34,7 @@ public final class NetworkLink implements RelayLink {
     private final Allowance allowance;
     private final Uplink uplink;
     private @Nullable HubConnection connection;
-    private volatile @Nullable String trouble;
+    private volatile @Nullable String problem;
     private volatile boolean closed;
 
     /** A link whose dialler is yet to be run or stepped. */
@@ -48,7 +48,7 @@ public final class NetworkLink implements RelayLink {
     }
 
     /**
-     * Starts to connect, and returns at once. Trouble that can pass, such as a hub that is down, shows in {@link #trouble}.
+     * Starts to connect, and returns at once. A problem that can pass, such as a hub that is down, shows in {@link #problem}.
      * Any other, such as a different build of the game, ends the link with {@link HubMessage.Closed}.
      *
      * @throws IllegalArgumentException if the invite is not a hub's
@@ -93,8 +93,8 @@ public final class NetworkLink implements RelayLink {
      * What last went wrong since the link was last admitted, in words for the player: why it is not connected, or why a
      * message was not accepted.
      */
-    public Optional<String> trouble() {
-        return Optional.ofNullable(trouble);
+    public Optional<String> problem() {
+        return Optional.ofNullable(problem);
     }
 
     /** The game's own messages. There is one queue of them, so use one codec. */
@@ -102,7 +102,7 @@ public final class NetworkLink implements RelayLink {
         return new GameMessages<>(this, codec);
     }
 
-    /** A report that is over a bound is dropped, with {@link #trouble}. A call that is over one ends the link. */
+    /** A report that is over a bound is dropped, with {@link #problem}. A call that is over one ends the link. */
     @Override
     public void send(PlayerMessage message) {
         synchronized (lock) {
@@ -113,10 +113,10 @@ public final class NetworkLink implements RelayLink {
                     flush();
                 }
             } catch (IllegalArgumentException e) {
-                String words = "A message cannot be sent to the hub: " + e.getMessage() + ".";
-                trouble = words;
+                String why = "A message cannot be sent to the hub: " + e.getMessage() + ".";
+                problem = why;
                 if (message instanceof PlayerMessage.Call) {
-                    end(Wire.closed(words)); // The relay would wait for its answer for ever.
+                    end(Wire.closed(why)); // The relay would wait for its answer for ever.
                 }
             }
         }
@@ -161,19 +161,19 @@ public final class NetworkLink implements RelayLink {
         synchronized (lock) {
             if (!closed) {
                 connection = admitted;
-                trouble = null;
+                problem = null;
                 inbox.clear();
                 uplink.reconnected(now());
             }
         }
     }
 
-    void disconnected(String words) {
+    void disconnected(String why) {
         gameMail.forgetMembers();
         synchronized (lock) {
             connection = null;
             if (!closed) {
-                trouble = words;
+                problem = why;
             }
         }
     }
@@ -183,7 +183,7 @@ public final class NetworkLink implements RelayLink {
             for (HubConnection.News news : lines) {
                 HubMessage message = news.message();
                 if (message == null) {
-                    trouble = "The hub rejected a message: " + news.rejection();
+                    problem = "The hub rejected a message: " + news.rejection();
                 } else if (message instanceof HubMessage.Closed farewell) {
                     end(farewell);
                 } else if (!closed) {

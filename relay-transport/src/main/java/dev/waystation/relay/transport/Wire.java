@@ -46,15 +46,15 @@ final class Wire {
     }
 
     /** The answer to a message that changed nothing, because it was not understood or was over a bound. */
-    static byte[] rejected(String words) {
-        return JsonOut.bytes(words, (out, value) -> {
+    static byte[] rejected(String message) {
+        return JsonOut.bytes(message, (out, value) -> {
             out.text("type", "rejected");
-            out.text("words", value);
+            out.text("message", value);
         });
     }
 
-    static HubMessage.Closed closed(String words) {
-        return new HubMessage.Closed(new Refusal(Refusal.Cause.CLOSED, words));
+    static HubMessage.Closed closed(String message) {
+        return new HubMessage.Closed(new Refusal(Refusal.Cause.CLOSED, message));
     }
 
     static void expectType(JsonIn in, String type) throws BadJsonException {

@@ -114,7 +114,7 @@ class BoundsTest {
         world.net.run(ofMillis(100));
 
         assertThat(bob.reports).containsEntry(ada.owner(), last);
-        assertThat(ada.link.trouble()).isEmpty();
+        assertThat(ada.link.problem()).isEmpty();
     }
 
     @Test
@@ -122,7 +122,7 @@ class BoundsTest {
         Instant tooLate = Instant.parse("+10000-01-01T00:00:00Z");
 
         reportAt(ada, tooLate);
-        assertThat(ada.link.trouble().orElseThrow()).contains("subspace_time", "only the years 0 to 9999");
+        assertThat(ada.link.problem().orElseThrow()).contains("subspace_time", "only the years 0 to 9999");
         assertThat(ada.farewell).isNull();
 
         ada.startCall(new Command.Note(1, 0, Command.Step.RETIRE, tooLate));

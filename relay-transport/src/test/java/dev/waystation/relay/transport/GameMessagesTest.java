@@ -62,7 +62,7 @@ class GameMessagesTest {
         }
 
         assertThat(heardBy(bob)).hasSize(accepted).isNotEmpty();
-        assertThat(ada.link.trouble()).isEmpty();
+        assertThat(ada.link.problem()).isEmpty();
         assertThatThrownBy(() -> chat(ada).broadcast("x".repeat(GameMessages.MAX_BYTES + 1)))
                 .hasMessage("the message has 1048577 bytes; the limit is 1048576");
         ada.link.close();

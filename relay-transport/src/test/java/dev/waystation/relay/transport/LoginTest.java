@@ -211,9 +211,9 @@ class LoginTest {
     }
 
     private void assertRefusedWithoutAProof(VirtualPlayer player, BareMember impostor) {
-        world.runUntil(() -> player.link.trouble().isPresent());
+        world.runUntil(() -> player.link.problem().isPresent());
         world.settle();
-        assertThat(player.link.trouble()).contains("The session's host is not the hub that the invite names.");
+        assertThat(player.link.problem()).contains("The session's host is not the hub that the invite names.");
         assertThat(impostor.inbox).noneMatch(message -> new String(message, UTF_8).contains("proof"));
         assertThat(player.received).isEmpty();
     }

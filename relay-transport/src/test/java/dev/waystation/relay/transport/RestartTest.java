@@ -22,13 +22,13 @@ class RestartTest {
         world.server.router().kill();
         world.net.run(ofSeconds(30));
         assertThat(ada.link.isConnected()).isFalse();
-        assertThat(ada.link.trouble().orElseThrow()).startsWith("The hub cannot be reached: ");
+        assertThat(ada.link.problem().orElseThrow()).startsWith("The hub cannot be reached: ");
 
         world.server.startRouter();
         world.net.run(ofSeconds(5));
 
         assertTheySeeEachOther();
-        assertThat(ada.link.trouble()).isEmpty();
+        assertThat(ada.link.problem()).isEmpty();
         assertThat(world.log).containsOnlyOnce("the session is open again").hasSizeLessThan(12);
     }
 

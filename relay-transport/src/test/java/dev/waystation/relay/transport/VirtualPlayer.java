@@ -98,7 +98,7 @@ final class VirtualPlayer {
             greeted = false;
             startCall(new Command.Hello(name, 0, 0));
         } else if (message instanceof HubMessage.Closed closed) {
-            farewell = closed.reason().words();
+            farewell = closed.reason().message();
         }
     }
 }

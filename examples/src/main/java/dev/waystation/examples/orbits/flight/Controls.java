@@ -148,7 +148,7 @@ public final class Controls {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A request's future never fails.
     private void ask(CompletableFuture<Optional<Refusal>> request) {
-        request.thenAccept(refusal -> refusal.map(Refusal::words).ifPresent(news));
+        request.thenAccept(refusal -> refusal.map(Refusal::message).ifPresent(news));
     }
 
     private boolean require(boolean possible, String whyNot) {

@@ -8,9 +8,9 @@ import dev.waystation.examples.orbits.world.Planet;
 import dev.waystation.examples.orbits.world.World;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.relay.Chip;
-import dev.waystation.relay.Frame;
 import dev.waystation.relay.Ghost;
 import dev.waystation.relay.Relay;
+import dev.waystation.relay.RelayFrame;
 import dev.waystation.relay.RelayLink;
 import dev.waystation.relay.RelaySettings;
 import dev.waystation.relay.RosterEntry;
@@ -50,7 +50,7 @@ public final class Flight implements Closeable {
 
     /** Hears the hub, lets the pilot look and act, and steps the world. Never waits for the network. */
     public Scene tick(long nowNanos) {
-        Frame frame = relay.tick(nowNanos);
+        RelayFrame frame = relay.tick(nowNanos);
         frame.chips().stream().filter(this::isNews).map(Words::of).forEach(news::add);
         Scene scene = look(frame);
         if (frame.ready()) {
@@ -87,7 +87,7 @@ public final class Flight implements Closeable {
         }
     }
 
-    private Scene look(Frame frame) {
+    private Scene look(RelayFrame frame) {
         Cockpit cockpit = world.cockpit;
         List<RosterEntry> roster = relay.roster();
         List<Ghost> ghosts = frame.ghosts().stream()

@@ -3,9 +3,9 @@ package dev.waystation.examples.orbits.flight;
 import dev.waystation.examples.orbits.world.Burn;
 import dev.waystation.examples.orbits.world.Craft;
 import dev.waystation.protocol.relay.HubMessage.Status;
-import dev.waystation.relay.Frame;
 import dev.waystation.relay.Ghost;
 import dev.waystation.relay.Motion;
+import dev.waystation.relay.RelayFrame;
 import dev.waystation.relay.RosterEntry;
 import java.time.Instant;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ import java.util.Optional;
  */
 public record Scene(
         Instant time,
-        Frame frame,
+        RelayFrame frame,
         List<Ghost> ghosts,
         List<RosterEntry> roster,
         Optional<Craft> craft,

@@ -48,7 +48,7 @@ final class View extends JComponent {
 
     void show(Scene latest, Optional<String> linkTrouble) {
         scene = latest;
-        trouble = latest.frame().ended().map(Refusal::words).or(() -> linkTrouble);
+        trouble = latest.frame().ended().map(Refusal::message).or(() -> linkTrouble);
         latest.news().forEach(this::post);
         repaint();
     }

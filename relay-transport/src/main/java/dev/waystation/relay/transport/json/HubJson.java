@@ -75,10 +75,10 @@ public final class HubJson {
 
     private static void writeRefusal(JsonOut out, Refusal refusal) throws IOException {
         out.choice("cause", refusal.cause());
-        out.text("words", refusal.words());
+        out.text("message", refusal.message());
     }
 
     private static Refusal readRefusal(JsonIn in) throws BadJsonException {
-        return new Refusal(in.choice("cause", Refusal.Cause.class), in.text("words"));
+        return new Refusal(in.choice("cause", Refusal.Cause.class), in.text("message"));
     }
 }

@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param chips each comes in one frame only
  * @param ended why the session is over, after which nothing is limited and nobody is seen
  */
-public record Frame(
+public record RelayFrame(
         boolean ready,
         List<Ghost> ghosts,
         double warp,
@@ -23,7 +23,7 @@ public record Frame(
         Optional<Ride> riding,
         List<Chip> chips,
         Optional<Refusal> ended) {
-    public Frame {
+    public RelayFrame {
         ghosts = List.copyOf(ghosts);
         partners = List.copyOf(partners);
         chips = List.copyOf(chips);
