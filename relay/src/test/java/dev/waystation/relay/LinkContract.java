@@ -237,8 +237,11 @@ public abstract class LinkContract {
                 bob,
                 () -> ada.frame.riding().isPresent() || bob.frame.riding().isPresent());
         Game guest = ada.frame.riding().isPresent() ? ada : bob;
-        assertThat(List.of(ada.world.labels().size(), bob.world.labels().size()))
-                .containsExactlyInAnyOrder(0, 2);
+        Game owner = guest == ada ? bob : ada;
+        // A guest rides from the moment that the hub holds its craft, which the owner has yet to hear of.
+        play(ada, bob, () -> owner.world.labels().size() > 1);
+        assertThat(owner.world.labels()).containsExactlyInAnyOrder("ada", "bob");
+        assertThat(guest.world.labels()).isEmpty();
 
         venue.open(disk);
         var unused = guest.relay.docks().requestUndock(1);
