@@ -6,6 +6,7 @@ import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
+import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.GameBytes;
 import dev.waystation.protocol.relay.HubMessage;
@@ -238,13 +239,15 @@ public abstract class LinkContract {
                 () -> ada.frame.riding().isPresent() || bob.frame.riding().isPresent());
         Game guest = ada.frame.riding().isPresent() ? ada : bob;
         Game owner = guest == ada ? bob : ada;
-        // A guest rides from the moment that the hub holds its craft, which the owner has yet to hear of.
-        play(ada, bob, () -> owner.world.labels().size() > 1);
+        // A guest rides as soon as the hub holds its craft, but can undock only once the hub has heard of the fuse.
+        play(ada, bob, () -> venue.ledger().records().stream().anyMatch(dock -> dock.isIn(DockPhase.ACTIVE)));
         assertThat(owner.world.labels()).hasSize(2);
         assertThat(guest.world.labels()).isEmpty();
 
         venue.open(disk);
-        var unused = guest.relay.docks().requestUndock(1);
+        var undock = guest.relay.docks().requestUndock(1);
+        play(ada, bob, undock::isDone);
+        Table.accepted(undock);
         play(ada, bob, () -> !guest.world.fleet.isEmpty());
         assertThat(ada.world.labels()).containsExactly("ada");
         assertThat(bob.world.labels()).containsExactly("bob");

@@ -26,7 +26,8 @@ class NetworkFailureTest {
     @Test
     void playersWhoAreCutOffLoseTheirSeatsWhetherIdleOrBeingSentTo() throws IOException {
         Network lan = lab.network(SUBNET);
-        Program router = lab.machine(new Port(lan, ROUTER)).serve("--keepalive", "4s");
+        // With no grace, our players are closed as stock ones are, and not first kept as away.
+        Program router = lab.machine(new Port(lan, ROUTER)).serve("--keepalive", "4s", "--max-grace", "0s");
         Machine connected = lab.machine(new Port(lan, "10.231.16.11"));
         Machine doomed = lab.machine(new Port(lan, "10.231.16.12"));
         Program quietHost = connected.start(Player.class, "Quiet", "listen", ROUTER);
@@ -61,7 +62,7 @@ class NetworkFailureTest {
         Network lan = lab.network(SUBNET);
         Machine server = lab.machine(new Port(lan, ROUTER));
         Machine routerProcess = lab.machineBeside(server);
-        routerProcess.serve();
+        routerProcess.serve("--max-grace", "5s"); // For which the players try to get back.
         Machine players = lab.machine(new Port(lan, "10.231.16.11"));
         Program host = players.start(Player.class, "Ada", "talk", ROUTER);
         Program guest = players.start(Player.class, "Ben", "listen", ROUTER, sessionOf(host));
