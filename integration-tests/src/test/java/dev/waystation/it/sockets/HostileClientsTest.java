@@ -18,8 +18,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 
 /** Whatever one client does costs that client, and no other session. */
+@Tag("ci")
 class HostileClientsTest {
     private final List<StockClient> crowd = new ArrayList<>();
 

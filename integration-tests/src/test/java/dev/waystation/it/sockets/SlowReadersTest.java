@@ -17,8 +17,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Tag;
 
 /** Flow control: a message is delivered, or its recipient is removed with a reason. */
+@Tag("ci")
 class SlowReadersTest {
     private static final int SNAPSHOT_BYTES = 3_000_000;
     private static final int STATE_BYTES = 16 * 1024;
