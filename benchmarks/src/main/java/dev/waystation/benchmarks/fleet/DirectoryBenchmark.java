@@ -1,5 +1,6 @@
 package dev.waystation.benchmarks.fleet;
 
+import dev.waystation.router.client.ConnectionListener;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
@@ -85,6 +86,7 @@ public final class DirectoryBenchmark {
         for (int size : SIZES) {
             grow(size, far);
             try (RouterConnection connection = net.connect(near)) {
+                connection.dispatchOn(Runnable::run, new ConnectionListener() {});
                 measure(actions(connection, near, target, size));
             }
         }

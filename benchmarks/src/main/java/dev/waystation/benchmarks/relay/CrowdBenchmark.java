@@ -111,7 +111,9 @@ public final class CrowdBenchmark {
         Meters after = hub.read(port);
         NANOSECONDS.sleep(DRAIN_NANOS);
         require(outside() == 0, "a player was dropped");
-        watchers.stop();
+        for (Crowd each : crowds) {
+            each.stop();
+        }
 
         long[] delays = seen.stream().flatMapToLong(Delays::nanos).sorted().toArray();
         long[] shown = seen.stream().flatMapToLong(Delays::shownNanos).sorted().toArray();

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The outcome of something that was asked of a router. It completes whether or not the game polls, so any thread may
- * wait on it, a listener included. It takes no callbacks: a game loop hears of the outcome in {@code poll}.
+ * wait on it, a listener included. It takes no callbacks: a game loop hears of the outcome in {@code poll}. Waiting does
+ * not take that event, so on a connection that is never polled the queue fills at last, and requests then time out.
  */
 public final class Request<T> implements Future<T> {
     private final String what;
