@@ -5,7 +5,7 @@
 
   <groupId>dev.waystation</groupId>
   <artifactId>waystation-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Waystation</name>
@@ -24,7 +24,7 @@
     <module>router-service</module>
     <module>router-client</module>
     <module>router-testkit</module>
-    <module>test-postgres</module>
+    <module>integration-tests/test-postgres</module>
     <module>router-fleet</module>
     <module>relay</module>
     <module>relay-transport</module>
@@ -432,7 +432,7 @@
       <!-- Adds the licence, a source JAR and a Javadoc JAR to each library, and builds the archives. -->
       <id>release</id>
       <modules>
-        <module>distribution</module>
+        <module>deploy/distribution</module>
       </modules>
       <build>
         <resources>
@@ -483,8 +483,8 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <!-- The plugin would take a qualified export for API. -->
-              <excludePackageNames>*.internal</excludePackageNames>
+              <!-- The plugin would take a qualified export for API. Only a leading star spans several levels. -->
+              <excludePackageNames>*.internal:*.internal.*:*.internal.*.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>

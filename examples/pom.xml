@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.waystation</groupId>
     <artifactId>waystation-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>waystation-examples</artifactId>

@@ -6,7 +6,8 @@
   <parent>
     <groupId>dev.waystation</groupId>
     <artifactId>waystation-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>waystation-test-postgres</artifactId>

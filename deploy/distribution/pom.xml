@@ -6,7 +6,8 @@
   <parent>
     <groupId>dev.waystation</groupId>
     <artifactId>waystation-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>waystation-distribution</artifactId>
@@ -15,7 +16,7 @@
 
   <properties>
     <unpublished>true</unpublished>
-    <waystation.jar>${project.basedir}/../cli/target/waystation.jar</waystation.jar>
+    <waystation.jar>${project.basedir}/../../cli/target/waystation.jar</waystation.jar>
   </properties>
 
   <dependencies>
@@ -33,7 +34,7 @@
         <configuration>
           <rules>
             <bannedDependencies>
-              <message>The JAR bundles a new library. Check its licence, then add it to distribution/NOTICE and to this list.</message>
+              <message>The JAR bundles a new library. Check its licence, then add it to deploy/distribution/NOTICE and to this list.</message>
               <includes>
                 <include>dev.waystation</include>
                 <include>at.yawk.lz4:lz4-java</include>

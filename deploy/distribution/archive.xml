@@ -9,7 +9,7 @@
 
   <files>
     <file>
-      <source>../bin/waystation</source>
+      <source>../../bin/waystation</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
@@ -27,7 +27,7 @@
       <outputDirectory>completion</outputDirectory>
     </file>
     <file>
-      <source>../LICENSE</source>
+      <source>../../LICENSE</source>
     </file>
     <file>
       <source>NOTICE</source>
@@ -36,7 +36,7 @@
 
   <fileSets>
     <fileSet>
-      <directory>../bin/lib</directory>
+      <directory>../../bin/lib</directory>
       <outputDirectory>bin/lib</outputDirectory>
     </fileSet>
   </fileSets>
