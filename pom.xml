@@ -20,6 +20,7 @@
 
   <modules>
     <module>protocol</module>
+    <module>files</module>
     <module>router-core</module>
     <module>router-service</module>
     <module>router-client</module>
@@ -77,6 +78,11 @@
       <dependency>
         <groupId>dev.waystation</groupId>
         <artifactId>waystation-protocol</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waystation</groupId>
+        <artifactId>waystation-files</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -80,6 +80,7 @@
           <rules>
             <bannedDependencies>
               <includes>
+                <include>dev.waystation:waystation-files</include>
                 <include>dev.waystation:waystation-protocol</include>
                 <include>dev.waystation:waystation-relay</include>
                 <include>dev.waystation:waystation-router-client</include>

@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.waystation</groupId>
+      <artifactId>waystation-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
       <artifactId>waystation-router-core</artifactId>
     </dependency>
     <dependency>
@@ -81,6 +85,7 @@
           <rules>
             <bannedDependencies>
               <includes>
+                <include>dev.waystation:waystation-files</include>
                 <include>dev.waystation:waystation-protocol</include>
                 <include>dev.waystation:waystation-router-core</include>
                 <include>at.yawk.lz4:lz4-java</include>

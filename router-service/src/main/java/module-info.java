@@ -6,6 +6,7 @@ module dev.waystation.router.service {
     requires static com.google.errorprone.annotations;
     requires static org.jspecify;
     requires transitive dev.waystation.router.core;
+    requires dev.waystation.files;
     requires io.netty.buffer;
     requires io.netty.codec;
     requires io.netty.codec.haproxy;

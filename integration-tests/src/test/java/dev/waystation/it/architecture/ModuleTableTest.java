@@ -88,11 +88,11 @@ class ModuleTableTest {
     @CsvSource(delimiter = '|', textBlock = """
             protocol        | protocol                                          | net.jpountz.lz4
             router-core     | router.core protocol                              |
-            router-service  | router.service router.core protocol               | io.netty org.slf4j
+            router-service  | router.service router.core protocol files         | io.netty org.slf4j
             router-client   | router.client protocol                            |
             router-testkit  | router.testkit router.client router.core protocol |
             router-fleet    | router.fleet router.core                          | com.zaxxer.hikari org.slf4j
-            relay-transport | relay.transport relay router.client protocol      | com.fasterxml.jackson.core
+            relay-transport | relay.transport relay router.client protocol files| com.fasterxml.jackson.core
             """)
     void aLibraryUsesOnlyWhatItsRowAllows(String module, String ours, String others) {
         List<String> allowed = new ArrayList<>(JDK_AND_ANNOTATIONS);

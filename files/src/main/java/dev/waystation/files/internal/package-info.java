@@ -1,0 +1,5 @@
+/** The one way in which Waystation's servers and its command write a private file. It uses only the JDK. */
+@NullMarked
+package dev.waystation.files.internal;
+
+import org.jspecify.annotations.NullMarked;
