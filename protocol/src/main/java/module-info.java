@@ -8,7 +8,37 @@ module dev.waystation.protocol {
 
     exports dev.waystation.protocol;
     exports dev.waystation.protocol.relay;
-    exports dev.waystation.protocol.internal to
+    exports dev.waystation.protocol.internal.crypto to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+    exports dev.waystation.protocol.internal.frame to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+    exports dev.waystation.protocol.internal.link to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+    exports dev.waystation.protocol.internal.lz4 to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+    exports dev.waystation.protocol.internal.message to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+    exports dev.waystation.protocol.internal.websocket to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+    exports dev.waystation.protocol.internal.wire to
             dev.waystation.router.client,
             dev.waystation.router.core,
             dev.waystation.router.service,

@@ -1,14 +1,14 @@
 package dev.waystation.benchmarks.fleet;
 
 import dev.waystation.benchmarks.router.Sink;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionTerms;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -53,8 +53,8 @@ final class Crowd implements AutoCloseable {
 
     private static void host(RouterCore core, Map<String, String> properties) {
         WireString name = WireString.cut("A game in the crowd", 63);
-        SessionTerms terms = new SessionTerms(
-                name, WireString.cut(BUILD, 63), 4, false, false, 0, Opaque.EMPTY, PropertySet.of(properties));
+        SessionConfig terms = new SessionConfig(
+                name, WireString.cut(BUILD, 63), 4, false, false, 0, SecretBytes.EMPTY, PropertySet.of(properties));
         Connection host = core.accept(new Sink(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 1), 0);
         for (ClientMessage message : List.of(
                 new ClientMessage.Hello(

@@ -1,12 +1,12 @@
 package dev.waystation.benchmarks.router;
 
-import dev.waystation.protocol.internal.FrameDecoder;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.History;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.Lz4Block;
-import dev.waystation.protocol.internal.WireException;
+import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.lz4.Lz4Block;
+import dev.waystation.protocol.internal.lz4.Lz4Dictionary;
+import dev.waystation.protocol.internal.wire.FramingException;
+import dev.waystation.protocol.internal.wire.WireException;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -26,7 +26,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Fork(1)
 public class CodecBenchmark {
-    private final byte[] frame = Payloads.frame(Kind.GAME_DATA, 64).array();
+    private final byte[] frame = Payloads.frame(FrameType.GAME_DATA, 64).array();
     private final FrameHeader header = new FrameHeader();
     private final byte[] large = Payloads.halfCompressible(1 << 20);
     private final byte[] block = new byte[Lz4Block.maxSize(large.length)];
@@ -53,7 +53,7 @@ public class CodecBenchmark {
 
     @Benchmark
     public boolean decodeBlock() throws FramingException {
-        return Lz4Block.decode(block, 0, blockSize, History.NONE, output, 0, large.length);
+        return Lz4Block.decode(block, 0, blockSize, Lz4Dictionary.NONE, output, 0, large.length);
     }
 
     @Benchmark

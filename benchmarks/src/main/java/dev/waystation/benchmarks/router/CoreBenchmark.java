@@ -1,10 +1,10 @@
 package dev.waystation.benchmarks.router;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.Connection;
@@ -56,8 +56,9 @@ public class CoreBenchmark {
             () -> (long) SESSION << Integer.SIZE,
             (topic, line) -> {});
     private final List<Connection> members = new ArrayList<>();
-    private final ByteBuffer broadcasts = oneRead(Payloads.frame(Kind.SEND_BROADCAST, 64));
-    private final ByteBuffer sends = oneRead(Payloads.frame(Kind.SEND_TO, 64).target(2));
+    private final ByteBuffer broadcasts = oneRead(Payloads.frame(FrameType.SEND_BROADCAST, 64));
+    private final ByteBuffer sends =
+            oneRead(Payloads.frame(FrameType.SEND_TO, 64).target(2));
 
     @Setup
     public void seatMembers() {

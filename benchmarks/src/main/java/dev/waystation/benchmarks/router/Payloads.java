@@ -1,7 +1,7 @@
 package dev.waystation.benchmarks.router;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
 import java.util.Random;
 
 /** Data like the yardstick's. */
@@ -22,7 +22,7 @@ final class Payloads {
         return bytes;
     }
 
-    static FrameHeader frame(Kind kind, int payloadSize) {
+    static FrameHeader frame(FrameType kind, int payloadSize) {
         byte[] frame = new byte[FrameHeader.BYTES + payloadSize];
         System.arraycopy(halfCompressible(payloadSize), 0, frame, FrameHeader.BYTES, payloadSize);
         return new FrameHeader().wrap(frame, 0).init(kind, payloadSize);

@@ -135,7 +135,7 @@ class ModuleTableTest {
                 }
             }
         }
-        assertThat(hidden).contains("dev.waystation.protocol.internal");
+        assertThat(hidden).contains("dev.waystation.protocol.internal.frame");
         DescribedPredicate<JavaClass> internal = describe(
                 "are not exported to everyone",
                 type -> hidden.contains(type.getPackageName())

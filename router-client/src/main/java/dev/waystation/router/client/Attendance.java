@@ -1,10 +1,10 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.MemberState;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.Presence;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.MemberState;
+import dev.waystation.protocol.internal.message.Presence;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

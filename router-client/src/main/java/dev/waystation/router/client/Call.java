@@ -1,16 +1,16 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameDecoder;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.Lifeline;
-import dev.waystation.protocol.internal.LinkMessage;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireException;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.link.LinkState;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LinkMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.client.internal.Conversation;
 import dev.waystation.router.client.internal.Platform;
 import java.io.IOException;
@@ -33,7 +33,7 @@ final class Call implements Conversation {
     private final Flow flow;
     private final FrameDecoder decoder;
     private final boolean resumes;
-    private final FrameHeader pulse = new FrameHeader().wrap(new byte[Lifeline.PULSE_BYTES], 0);
+    private final FrameHeader pulse = new FrameHeader().wrap(new byte[LinkState.PULSE_BYTES], 0);
 
     /** What goes ahead of the counted frames: the handshake, or a pulse. */
     private FrameHeader ahead;
@@ -112,14 +112,14 @@ final class Call implements Conversation {
         }
     }
 
-    private void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException {
+    private void onFrame(FrameType kind, FrameHeader header, byte[] payload) throws WireException {
         synchronized (link) {
             if (over) {
                 return;
             }
             if (!established) {
                 onHandshake(kind, header, payload);
-            } else if (kind == Kind.PULSE && flow.hasHeartbeats()) {
+            } else if (kind == FrameType.PULSE && flow.hasHeartbeats()) {
                 onPulse(header, payload);
             } else {
                 flow.took(header.frameSize());
@@ -128,8 +128,8 @@ final class Call implements Conversation {
         }
     }
 
-    private void onHandshake(Kind kind, FrameHeader header, byte[] payload) throws WireException {
-        if (resumes && kind == Kind.PULSE) {
+    private void onHandshake(FrameType kind, FrameHeader header, byte[] payload) throws WireException {
+        if (resumes && kind == FrameType.PULSE) {
             flow.readPulse(header, payload, now());
             flow.replay();
             establish(true);
@@ -154,7 +154,9 @@ final class Call implements Conversation {
         if (settings.accessKey() == null) {
             link.finish(new Reason(Reason.Kind.ACCESS_DENIED, "the router is private, and needs an access key"));
         } else {
-            ahead = settings.accessKey().answer(challenge).toFrame().request(HANDSHAKE_REQUEST);
+            ahead = LinkMessage.Proof.of(settings.accessKey(), challenge)
+                    .toFrame()
+                    .request(HANDSHAKE_REQUEST);
             aheadSent = 0;
         }
     }
@@ -174,7 +176,7 @@ final class Call implements Conversation {
         long now = now();
         flow.readPulse(header, payload, now);
         deadline = now + Math.min(deadline - now, flow.lifeline.beatNanos());
-        if (Lifeline.isLast(header)) {
+        if (LinkState.isLast(header)) {
             link.onLost("it is restarting", null);
         }
     }

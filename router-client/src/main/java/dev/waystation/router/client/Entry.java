@@ -1,16 +1,16 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.CodeClaim;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.LinkMessage;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionTerms;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.CodeClaim;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LinkMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -29,12 +29,12 @@ interface Entry {
     }
 
     /** The request that follows, if the first one asked for a nonce. */
-    default ClientMessage afterNonce(Opaque nonce) throws RouterException, PayloadException {
+    default ClientMessage afterNonce(SecretBytes nonce) throws RouterException, PayloadException {
         throw new PayloadException("a NONCE that was not asked for");
     }
 
     static Entry hosting(Settings settings, SessionOptions options, PropertySet own) {
-        SessionTerms terms = options.terms(settings.build());
+        SessionConfig terms = options.terms(settings.build());
         KeyPair keys = options.keys();
         if (keys != null) {
             return new Claiming(terms, own, keys);
@@ -51,7 +51,7 @@ interface Entry {
         };
     }
 
-    static Entry byId(Settings settings, int session, Opaque password, PropertySet own) {
+    static Entry byId(Settings settings, int session, SecretBytes password, PropertySet own) {
         return router -> {
             if (router.grants(Feature.LOBBY)) {
                 return new LobbyRequest.Enter(session, null, settings.build(), password, own);
@@ -63,13 +63,13 @@ interface Entry {
         };
     }
 
-    static Entry byInvite(Settings settings, Invite invite, Opaque password, PropertySet own) {
+    static Entry byInvite(Settings settings, Invite invite, SecretBytes password, PropertySet own) {
         LobbyRequest enter = new LobbyRequest.Enter(0, invite.wireCode(), settings.build(), password, own);
         return router -> router.requireLobby("invites", enter);
     }
 
     static Entry matching(Settings settings, SessionOptions options, PropertySet own) {
-        SessionTerms terms = options.terms(settings.build());
+        SessionConfig terms = options.terms(settings.build());
         if (terms.unlisted() || !terms.password().isEmpty() || options.keys() != null) {
             throw new IllegalArgumentException(
                     "quick-match is for strangers, so its session cannot be unlisted or have a password or a lasting code");
@@ -79,9 +79,9 @@ interface Entry {
     }
 
     /** Keyboards differ in whether an accent is a character of its own, so both forms are made the same. */
-    static Opaque password(String text) {
+    static SecretBytes password(String text) {
         String composed = Normalizer.normalize(text, Normalizer.Form.NFC);
-        return Opaque.of(WireString.of("password", composed, Protocol.MAX_PASSWORD_BYTES)
+        return SecretBytes.of(WireString.of("password", composed, Protocol.MAX_PASSWORD_BYTES)
                 .text()
                 .getBytes(StandardCharsets.UTF_8));
     }
@@ -100,11 +100,11 @@ interface Entry {
 
     /** Not a record, whose {@code toString} would be the keys' to decide. */
     final class Claiming implements Entry {
-        private final SessionTerms terms;
+        private final SessionConfig terms;
         private final PropertySet own;
         private final KeyPair keys;
 
-        private Claiming(SessionTerms terms, PropertySet own, KeyPair keys) {
+        private Claiming(SessionConfig terms, PropertySet own, KeyPair keys) {
             this.terms = terms;
             this.own = own;
             this.keys = keys;
@@ -116,7 +116,7 @@ interface Entry {
         }
 
         @Override
-        public ClientMessage afterNonce(Opaque nonce) throws RouterException {
+        public ClientMessage afterNonce(SecretBytes nonce) throws RouterException {
             try {
                 return new LobbyRequest.Create(terms, own, CodeClaim.sign(keys, nonce));
             } catch (GeneralSecurityException e) {

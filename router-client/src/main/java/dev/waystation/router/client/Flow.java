@@ -1,9 +1,9 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.Lifeline;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.link.LinkState;
+import dev.waystation.protocol.internal.wire.FramingException;
 import java.nio.ByteBuffer;
 
 /**
@@ -12,7 +12,7 @@ import java.nio.ByteBuffer;
  */
 final class Flow {
     final Outbox outbox = new Outbox();
-    final Lifeline lifeline;
+    final LinkState lifeline;
 
     private final Mailbox<?> mailbox;
     private boolean pulses;
@@ -23,7 +23,7 @@ final class Flow {
 
     Flow(Mailbox<?> mailbox) {
         this.mailbox = mailbox;
-        this.lifeline = new Lifeline(mailbox.window(), Lifeline.MAX_WINDOW);
+        this.lifeline = new LinkState(mailbox.window(), LinkState.MAX_WINDOW);
     }
 
     void onWelcome(int features) {
@@ -53,7 +53,7 @@ final class Flow {
 
     void readPulse(FrameHeader pulse, byte[] payload, long now) throws FramingException {
         lifeline.readPulse(pulse, payload, 0, outbox.sent(), now);
-        lifeline.setTimeoutMillis(Lifeline.timeoutMillisIn(payload, 0));
+        lifeline.setTimeoutMillis(LinkState.timeoutMillisIn(payload, 0));
         outbox.release(lifeline.acknowledged());
     }
 

@@ -1,9 +1,9 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import java.net.InetSocketAddress;
 
 /** What is known of a router once it has answered HELLO. */

@@ -1,8 +1,8 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Printable;
-import dev.waystation.protocol.internal.CodeClaim;
-import dev.waystation.protocol.internal.InviteCode;
+import dev.waystation.protocol.internal.crypto.CodeClaim;
+import dev.waystation.protocol.internal.crypto.InviteCode;
 import java.security.PublicKey;
 import java.util.LinkedHashMap;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.FleetMessage.Addresses;
-import dev.waystation.protocol.internal.FleetMessage.Redirect;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.FleetMessage.Addresses;
+import dev.waystation.protocol.internal.message.FleetMessage.Redirect;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;

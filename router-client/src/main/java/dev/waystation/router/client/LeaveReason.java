@@ -1,6 +1,6 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.LeaveCause;
+import dev.waystation.protocol.internal.message.LeaveCause;
 
 /** Why a member is out of the session. Later versions may add reasons, so a {@code switch} needs a default. */
 public enum LeaveReason {

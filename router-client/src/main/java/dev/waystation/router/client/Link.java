@@ -3,21 +3,21 @@ package dev.waystation.router.client;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.ErrorCode;
-import dev.waystation.protocol.internal.Farewell;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FleetMessage;
-import dev.waystation.protocol.internal.FrameDecoder;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LinkMessage;
-import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireException;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.Farewell;
+import dev.waystation.protocol.internal.message.FleetMessage;
+import dev.waystation.protocol.internal.message.LinkMessage;
+import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.client.internal.Platform;
 import dev.waystation.router.client.internal.UntrustedRouterException;
 import java.io.IOException;
@@ -269,8 +269,8 @@ final class Link {
         connectedAt = now();
     }
 
-    synchronized void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException {
-        if (kind == Kind.GAME_DATA) {
+    synchronized void onFrame(FrameType kind, FrameHeader header, byte[] payload) throws WireException {
+        if (kind == FrameType.GAME_DATA) {
             if (state != State.CLOSING) {
                 role.onData(header.sender(), payload, header.payloadSize());
             }

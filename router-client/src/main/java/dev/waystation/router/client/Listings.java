@@ -1,16 +1,16 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.FleetMessage;
-import dev.waystation.protocol.internal.Listing;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.message.FleetMessage;
+import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** An answer to FIND, from one router or from a fleet. Each listing names the router on which its session lives. */
-record Listings(List<SessionListing> sessions, Opaque next, int wireSize) {
+record Listings(List<SessionListing> sessions, SecretBytes next, int wireSize) {
     static Listings read(RouterMessage answer, RouterAddress asked) throws PayloadException {
         List<SessionListing> sessions = new ArrayList<>();
         int size = 0;

@@ -1,6 +1,6 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.Lifeline;
+import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.router.client.internal.Platform;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -49,7 +49,7 @@ final class Mailbox<L> {
 
     /** The most credit that its link gives at a time. */
     int window() {
-        return (int) Math.min(limitBytes, Lifeline.MAX_WINDOW);
+        return (int) Math.min(limitBytes, LinkState.MAX_WINDOW);
     }
 
     /** The credit that its link can give now. */
@@ -105,7 +105,7 @@ final class Mailbox<L> {
             int before = room();
             bytes -= event == null ? 0 : event.bytes();
             int after = room();
-            int step = Lifeline.creditStep(window());
+            int step = LinkState.creditStep(window());
             freed = after > before && (before == 0 || after / step > before / step);
         }
         if (freed) {

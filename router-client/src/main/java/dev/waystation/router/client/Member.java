@@ -1,7 +1,7 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Printable;
-import dev.waystation.protocol.internal.MemberState;
+import dev.waystation.protocol.internal.message.MemberState;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,17 +1,17 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.Listing;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Lz4Block;
-import dev.waystation.protocol.internal.MemberInfo;
-import dev.waystation.protocol.internal.MemberState;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.SessionInfo;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.lz4.Lz4Block;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.MemberInfo;
+import dev.waystation.protocol.internal.message.MemberState;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.SessionInfo;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,7 +100,7 @@ final class Membership<M> implements Link.Role {
         return link.queuedBytes() < settings.sendQueueBytes();
     }
 
-    SendResult send(Kind kind, int flags, int target, byte[] payload) {
+    SendResult send(FrameType kind, int flags, int target, byte[] payload) {
         byte[] body = payload;
         int bodySize = payload.length;
         // Compressing takes long, so it is done without the lock, and not for a message that would be turned away.
@@ -127,7 +127,7 @@ final class Membership<M> implements Link.Role {
         }
     }
 
-    private SendResult admit(Kind kind, int target, byte[] payload) {
+    private SendResult admit(FrameType kind, int target, byte[] payload) {
         synchronized (link) {
             if (!link.isOpen()) {
                 return link.isEnding() ? SendResult.CLOSED : SendResult.NOT_JOINED;
@@ -135,7 +135,7 @@ final class Membership<M> implements Link.Role {
             if (payload.length > maxPayload) {
                 throw new MessageTooLargeException(payload.length, maxPayload);
             }
-            if (kind == Kind.SEND_TO && !attendance.has(target)) {
+            if (kind == FrameType.SEND_TO && !attendance.has(target)) {
                 return SendResult.NO_SUCH_MEMBER;
             }
             return hasSendRoom() ? SendResult.ACCEPTED : SendResult.QUEUE_FULL;

@@ -2,11 +2,11 @@ package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
-import dev.waystation.protocol.internal.AccessKey;
-import dev.waystation.protocol.internal.LinkMessage;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.AccessKey;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LinkMessage;
+import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.router.client.internal.Platform;
 import dev.waystation.router.client.internal.SocketPlatform;
 import java.time.Duration;
@@ -91,7 +91,7 @@ public final class Multiplayer<M> {
 
     /** Joins a listed session whose id is known. */
     public Session<M> join(RouterAddress router, int sessionId) {
-        return enter(router, Entry.byId(settings, sessionId, Opaque.EMPTY, playerProperties));
+        return enter(router, Entry.byId(settings, sessionId, SecretBytes.EMPTY, playerProperties));
     }
 
     /**

@@ -3,7 +3,7 @@ package dev.waystation.router.client;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 import java.util.Random;
 
 /** The time from losing the router until reaching it again: when to try next, and when to give up. */

@@ -1,7 +1,7 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.client.internal.Platform;
 import java.util.LinkedHashMap;
 import java.util.Map;

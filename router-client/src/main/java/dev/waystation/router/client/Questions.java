@@ -1,6 +1,6 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.ClientMessage;
+import dev.waystation.protocol.internal.message.ClientMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,10 +1,10 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Printable;
-import dev.waystation.protocol.internal.ErrorCode;
-import dev.waystation.protocol.internal.Farewell;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.Farewell;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.waystation.router.client;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.PropertySet;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

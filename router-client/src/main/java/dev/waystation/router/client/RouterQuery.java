@@ -1,6 +1,6 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.WireString;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,15 +4,15 @@ import static dev.waystation.router.client.PendingRequests.expect;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.FrameDecoder;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.FramingException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -122,7 +122,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
      */
     public SendResult send(int memberId, M message) {
         byte[] payload = codec.encode(message);
-        SendResult result = membership.send(Kind.SEND_TO, 0, memberId, payload);
+        SendResult result = membership.send(FrameType.SEND_TO, 0, memberId, payload);
         observer.onSend(memberId, message, payload.length, result);
         return result;
     }
@@ -144,7 +144,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     private SendResult broadcast(M message, boolean includeSelf) {
         byte[] payload = codec.encode(message);
         int flags = includeSelf ? FrameHeader.FLAG_INCLUDE_SENDER : 0;
-        SendResult result = membership.send(Kind.SEND_BROADCAST, flags, 0, payload);
+        SendResult result = membership.send(FrameType.SEND_BROADCAST, flags, 0, payload);
         observer.onBroadcast(includeSelf, message, payload.length, result);
         return result;
     }

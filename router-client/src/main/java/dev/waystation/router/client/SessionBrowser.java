@@ -1,7 +1,7 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.message.Discovery;
 import dev.waystation.router.client.internal.Search;
 import java.net.InetAddress;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Printable;
-import dev.waystation.protocol.internal.Listing;
+import dev.waystation.protocol.internal.message.Listing;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.CodeClaim;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionTerms;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.CodeClaim;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.util.Map;
@@ -36,7 +36,7 @@ public final class SessionOptions {
 
         boolean unlisted;
         boolean passesOwnership;
-        Opaque password = Opaque.EMPTY;
+        SecretBytes password = SecretBytes.EMPTY;
         PropertySet properties = PropertySet.EMPTY;
     }
 
@@ -78,7 +78,7 @@ public final class SessionOptions {
         if (password.isEmpty()) {
             throw new IllegalArgumentException("the password is empty; leave it out for a session without one");
         }
-        Opaque secret = Entry.password(password);
+        SecretBytes secret = Entry.password(password);
         return with(copy -> copy.password = secret);
     }
 
@@ -119,8 +119,8 @@ public final class SessionOptions {
         return with(copy -> copy.keys = keys);
     }
 
-    SessionTerms terms(WireString build) {
-        return new SessionTerms(
+    SessionConfig terms(WireString build) {
+        return new SessionConfig(
                 name,
                 build,
                 values.seats == null ? DEFAULT_SEATS : values.seats,

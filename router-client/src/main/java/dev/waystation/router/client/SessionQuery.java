@@ -1,10 +1,10 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
 import java.util.Map;
 
 /**
@@ -24,7 +24,8 @@ public final class SessionQuery {
 
     /** The first {@value #DEFAULT_PAGE_SIZE} sessions, whatever game made them. */
     public static SessionQuery all() {
-        return new SessionQuery(new LobbyRequest.Find(ANY_BUILD, PropertySet.EMPTY, DEFAULT_PAGE_SIZE, Opaque.EMPTY));
+        return new SessionQuery(
+                new LobbyRequest.Find(ANY_BUILD, PropertySet.EMPTY, DEFAULT_PAGE_SIZE, SecretBytes.EMPTY));
     }
 
     /** Only those of this game and version. */

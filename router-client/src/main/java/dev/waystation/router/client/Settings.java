@@ -1,7 +1,7 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.AccessKey;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.AccessKey;
+import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.router.client.internal.Platform;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.Token;
+import dev.waystation.protocol.internal.crypto.Token;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -1,15 +1,15 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.Listing;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ final class WholeList implements PendingRequests.Answer<List<SessionListing>> {
     WholeList(Link link, Request<List<SessionListing>> request, WireString build, PropertySet wanted, int maxBytes) {
         this.link = link;
         this.request = request;
-        this.query = new LobbyRequest.Find(build, wanted, Protocol.MAX_PAGE_SESSIONS, Opaque.EMPTY);
+        this.query = new LobbyRequest.Find(build, wanted, Protocol.MAX_PAGE_SESSIONS, SecretBytes.EMPTY);
         this.maxBytes = maxBytes;
     }
 

@@ -5,7 +5,7 @@ import static dev.waystation.router.client.ScriptedRouter.game;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import java.io.EOFException;
 import java.io.IOException;
 import java.time.Duration;

@@ -4,10 +4,10 @@ import static dev.waystation.router.client.ScriptedRouter.game;
 import static dev.waystation.router.client.ScriptedRouter.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.Discovery;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.Discovery;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -45,7 +45,7 @@ class DiscoveredRoutersTest {
     void aStrangerCannotMakeTheBrowserInflateAHugeList() throws Exception {
         discover(router, "forged\nline");
         router.greet();
-        router.write(ScriptedRouter.zeros(Kind.SESSION_LIST, 16_000_000)
+        router.write(ScriptedRouter.zeros(FrameType.SESSION_LIST, 16_000_000)
                 .request(router.read().request()));
         assertThat(rows())
                 .singleElement()

@@ -2,10 +2,10 @@ package dev.waystation.router.client;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.waystation.protocol.internal.FrameDecoder;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.WireException;
+import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.client.internal.Conversation;
 import dev.waystation.router.client.internal.Platform;
 import dev.waystation.router.client.internal.Search;
@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A platform for one link, with no socket or thread: the test is the router. It fails if the client writes a broken frame. */
 final class HandDriven implements Platform {
-    private static final Set<Kind> UNCOUNTED = EnumSet.of(Kind.HELLO, Kind.ACCESS, Kind.RESUME, Kind.PULSE);
+    private static final Set<FrameType> UNCOUNTED =
+            EnumSet.of(FrameType.HELLO, FrameType.ACCESS, FrameType.RESUME, FrameType.PULSE);
 
     long now;
 
@@ -83,7 +84,7 @@ final class HandDriven implements Platform {
         return wait <= 0 || output.position() > 0;
     }
 
-    private void onFrame(Kind kind, FrameHeader header, byte[] payload) {
+    private void onFrame(FrameType kind, FrameHeader header, byte[] payload) {
         taken += UNCOUNTED.contains(kind) ? 0 : header.frameSize();
     }
 

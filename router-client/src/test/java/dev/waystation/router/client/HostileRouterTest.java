@@ -14,11 +14,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.Farewell;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.Farewell;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -50,15 +50,15 @@ class HostileRouterTest {
         return Stream.of(
                 arguments(raw(hex("ffffff7f")), "frame length 2147483647"),
                 arguments(raw("HTTP/1.1 400 Bad Request\r\n".getBytes(UTF_8)), "frame length"),
-                arguments(frame(Kind.SESSION_LIST, hex("ffffff7f")), "a list of 2147483647 entries"),
-                arguments(frame(Kind.MEMBER_LIST, hex("ff000000")), "cut short"),
-                arguments(frame(Kind.LEFT_SESSION, hex("ffffffff")), "a string of 4294967295 bytes"),
-                arguments(frame(Kind.HELLO, hex("")), "not a control message from a router"),
-                arguments(compressed(Kind.GAME_DATA, hex("00"), 16_000_000), "cannot hold a payload of 16000000"),
-                arguments(compressed(Kind.GAME_DATA, hex("13780000503132333435"), 13), "outside the history"),
-                arguments(compressed(Kind.GAME_DATA, hex("1378ffff503132333435"), 13), "outside the history"),
-                arguments(zeros(Kind.SESSION_LIST, 16_000_000), "bytes too many"),
-                arguments(frame(Kind.GAME_DATA, hex("00")).sender(9), "9 is not a member"),
+                arguments(frame(FrameType.SESSION_LIST, hex("ffffff7f")), "a list of 2147483647 entries"),
+                arguments(frame(FrameType.MEMBER_LIST, hex("ff000000")), "cut short"),
+                arguments(frame(FrameType.LEFT_SESSION, hex("ffffffff")), "a string of 4294967295 bytes"),
+                arguments(frame(FrameType.HELLO, hex("")), "not a control message from a router"),
+                arguments(compressed(FrameType.GAME_DATA, hex("00"), 16_000_000), "cannot hold a payload of 16000000"),
+                arguments(compressed(FrameType.GAME_DATA, hex("13780000503132333435"), 13), "outside the history"),
+                arguments(compressed(FrameType.GAME_DATA, hex("1378ffff503132333435"), 13), "outside the history"),
+                arguments(zeros(FrameType.SESSION_LIST, 16_000_000), "bytes too many"),
+                arguments(frame(FrameType.GAME_DATA, hex("00")).sender(9), "9 is not a member"),
                 arguments(new RouterMessage.MemberJoined(1, member(OTHER)).toFrame(YOU), "in the session twice"),
                 arguments(new RouterMessage.MemberLeft(1, member(9)).toFrame(YOU), "9 is not a member"),
                 arguments(new RouterMessage.MemberList(1, List.of()).toFrame(YOU), "follows no join"),
@@ -69,7 +69,7 @@ class HostileRouterTest {
     @MethodSource("nonsense")
     void nonsenseIsOneCleanCloseAfterTheMessagesBeforeIt(FrameHeader nonsense, String words) throws Exception {
         Session<byte[]> session = router.seat(game());
-        router.write(frame(Kind.GAME_DATA, hex("07")));
+        router.write(frame(FrameType.GAME_DATA, hex("07")));
         router.write(nonsense);
 
         Reason reason = session.closed().await();
@@ -86,7 +86,7 @@ class HostileRouterTest {
     @Test
     void aRouterThatPromisedNoLinkedBlocksIsHeldToIt() throws Exception {
         Session<byte[]> session = router.seat(game(), welcome(Feature.NO_LINKED_BLOCKS.mask(), 0));
-        router.write(compressed(Kind.GAME_DATA, hex("030100503132333435"), 12));
+        router.write(compressed(FrameType.GAME_DATA, hex("030100503132333435"), 12));
         assertThat(session.closed().await().message()).contains("outside the history");
     }
 

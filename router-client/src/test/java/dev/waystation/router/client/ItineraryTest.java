@@ -3,10 +3,10 @@ package dev.waystation.router.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.protocol.internal.FleetMessage.Addresses;
-import dev.waystation.protocol.internal.FleetMessage.Redirect;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.FleetMessage.Addresses;
+import dev.waystation.protocol.internal.message.FleetMessage.Redirect;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

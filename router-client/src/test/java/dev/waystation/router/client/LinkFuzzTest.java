@@ -6,17 +6,17 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LinkMessage;
-import dev.waystation.protocol.internal.MemberInfo;
-import dev.waystation.protocol.internal.PayloadWriter;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.SessionInfo;
-import dev.waystation.protocol.internal.Token;
-import dev.waystation.protocol.internal.WireException;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.Token;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LinkMessage;
+import dev.waystation.protocol.internal.message.MemberInfo;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.SessionInfo;
+import dev.waystation.protocol.internal.wire.WireException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvFileSource;
  * closed event. Fuzz it with {@code bin/fuzz Link}.
  */
 public final class LinkFuzzTest {
-    private static final List<Kind> KINDS = List.of(Kind.values());
+    private static final List<FrameType> KINDS = List.of(FrameType.values());
     private static final WireString NAME = WireString.cut("b", Protocol.MAX_NAME_BYTES);
     private static final int MAX_PAYLOAD = 1 << 16;
     private static final byte[] NOISE = new byte[MAX_PAYLOAD];
@@ -146,6 +146,6 @@ public final class LinkFuzzTest {
     private byte[] pulse(ByteBuffer fields) {
         PayloadWriter out = new PayloadWriter().u64(router.taken - 3L * fields.getShort(2));
         out.u32(fields.get(0) << 12).u64(0).u32(10_000 + fields.getInt(4));
-        return out.toFrame(Kind.PULSE).flags(fields.get(1)).array();
+        return out.toFrame(FrameType.PULSE).flags(fields.get(1)).array();
     }
 }

@@ -4,9 +4,9 @@ import static dev.waystation.router.client.ScriptedRouter.game;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.Listing;
-import dev.waystation.protocol.internal.LobbyMessage;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.LobbyMessage;
 import java.io.EOFException;
 import java.io.IOException;
 import java.security.KeyPair;
@@ -70,7 +70,7 @@ class LobbyOnAStockRouterTest {
                 .containsOnly(Reason.Kind.UNSUPPORTED);
         assertThat(session.invite()).isEmpty();
         session.lock();
-        assertThat(router.read().checkFields()).isEqualTo(Kind.SET_SESSION_OPEN);
+        assertThat(router.read().checkFields()).isEqualTo(FrameType.SET_SESSION_OPEN);
     }
 
     @Test

@@ -1,12 +1,12 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.Lz4Block;
-import dev.waystation.protocol.internal.MemberInfo;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.SessionInfo;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.lz4.Lz4Block;
+import dev.waystation.protocol.internal.message.MemberInfo;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.SessionInfo;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -52,21 +52,21 @@ final class ScriptedRouter implements AutoCloseable {
     }
 
     /** The header of the result lies in an array that holds the whole frame. */
-    static FrameHeader frame(Kind kind, byte[] body) {
+    static FrameHeader frame(FrameType kind, byte[] body) {
         byte[] bytes = ByteBuffer.allocate(FrameHeader.BYTES + body.length)
                 .put(FrameHeader.BYTES, body)
                 .array();
         return new FrameHeader().wrap(bytes, 0).init(kind, body.length).sender(OTHER);
     }
 
-    static FrameHeader compressed(Kind kind, byte[] block, int payloadSize) {
+    static FrameHeader compressed(FrameType kind, byte[] block, int payloadSize) {
         return frame(kind, block)
                 .init(kind, payloadSize)
                 .compressedBody(block.length)
                 .sender(OTHER);
     }
 
-    static FrameHeader zeros(Kind kind, int size) {
+    static FrameHeader zeros(FrameType kind, int size) {
         byte[] block = new byte[Lz4Block.maxSize(size)];
         return compressed(kind, Arrays.copyOf(block, Lz4Block.compress(new byte[size], 0, size, block, 0)), size);
     }

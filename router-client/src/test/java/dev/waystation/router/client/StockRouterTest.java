@@ -13,9 +13,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -79,7 +79,7 @@ class StockRouterTest {
         writeLinked(new RouterMessage.Ok("still there?").toFrame(YOU));
         List<String> sent = List.of("hello hello hello", "", "hello hello hello", "still there? yes", "x");
         for (String message : sent) {
-            writeLinked(frame(Kind.GAME_DATA, message.getBytes(UTF_8)));
+            writeLinked(frame(FrameType.GAME_DATA, message.getBytes(UTF_8)));
         }
         writeLinked(new RouterMessage.Left(ScriptedRouter.text("hello hello, goodbye")).toFrame(YOU));
 

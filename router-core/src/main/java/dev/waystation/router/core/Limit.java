@@ -1,7 +1,7 @@
 package dev.waystation.router.core;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.Lifeline;
+import dev.waystation.protocol.internal.link.LinkState;
 import java.util.Locale;
 
 /** One setting of {@link Limits}. */
@@ -24,7 +24,7 @@ public enum Limit {
     CONTROL_RATE(Unit.PER_SECOND, 1, 1_000_000_000, "Requests of one client, game messages aside"),
     INFLATE_RATE(Unit.BYTES_PER_SECOND, 1024, 1L << 40, "Decompression for one client"),
     HEARTBEAT_TIMEOUT(
-            Unit.MILLISECONDS, Lifeline.MIN_TIMEOUT_MILLIS, 86_400_000, "Silence that ends a link with heartbeats"),
+            Unit.MILLISECONDS, LinkState.MIN_TIMEOUT_MILLIS, 86_400_000, "Silence that ends a link with heartbeats"),
     KEEPALIVE(Unit.MILLISECONDS, 4_000, 43_200_000, "Time to give up on a machine that no longer answers TCP"),
     LINGER(Unit.MILLISECONDS, 1, 86_400_000, "Time for a closing connection to take its last bytes"),
     DISCOVERY_RATE(Unit.PER_SECOND, 1, 100_000, "Discovery replies");

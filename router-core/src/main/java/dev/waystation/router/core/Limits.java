@@ -6,8 +6,8 @@ import static dev.waystation.router.core.Limit.MAX_PAYLOAD;
 import static dev.waystation.router.core.Limit.MEMORY;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Lifeline;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.link.LinkState;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -88,7 +88,7 @@ public final class Limits {
             case HELLO_PAYLOAD -> Integer.BYTES + Protocol.MAX_REASON_BYTES;
             case CONTROL_RATE -> 500;
             case INFLATE_RATE -> 128 * MIB;
-            case HEARTBEAT_TIMEOUT -> Lifeline.DEFAULT_TIMEOUT_MILLIS;
+            case HEARTBEAT_TIMEOUT -> LinkState.DEFAULT_TIMEOUT_MILLIS;
             case KEEPALIVE -> 60_000;
             case LINGER -> 30_000;
             case DISCOVERY_RATE -> 400;

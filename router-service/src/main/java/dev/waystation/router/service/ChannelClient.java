@@ -1,6 +1,6 @@
 package dev.waystation.router.service;
 
-import dev.waystation.protocol.internal.WebSocket;
+import dev.waystation.protocol.internal.websocket.WebSocket;
 import dev.waystation.router.core.internal.CloseCause;
 import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.RouterCore;

@@ -1,6 +1,6 @@
 package dev.waystation.router.service;
 
-import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.message.Discovery;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.internal.Counters;
 import dev.waystation.router.core.internal.EventLog;

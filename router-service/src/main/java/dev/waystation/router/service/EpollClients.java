@@ -2,7 +2,7 @@ package dev.waystation.router.service;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.waystation.protocol.internal.KeepAlive;
+import dev.waystation.protocol.internal.link.KeepAlive;
 import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.EventLog;
 import dev.waystation.router.core.internal.Slab;

@@ -1,6 +1,6 @@
 package dev.waystation.router.service;
 
-import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.message.Discovery;
 import io.netty.bootstrap.AbstractBootstrap;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;

@@ -1,6 +1,6 @@
 package dev.waystation.router.service;
 
-import dev.waystation.protocol.internal.KeepAlive;
+import dev.waystation.protocol.internal.link.KeepAlive;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.IoHandlerFactory;

@@ -1,7 +1,7 @@
 package dev.waystation.router.service;
 
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.HttpHead;
+import dev.waystation.protocol.internal.websocket.HttpHead;
+import dev.waystation.protocol.internal.wire.FramingException;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;

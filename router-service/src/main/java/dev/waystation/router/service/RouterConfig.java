@@ -2,7 +2,7 @@ package dev.waystation.router.service;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
-import dev.waystation.protocol.internal.AccessKey;
+import dev.waystation.protocol.internal.crypto.AccessKey;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.FleetDirectory;

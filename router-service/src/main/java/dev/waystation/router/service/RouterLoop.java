@@ -2,8 +2,8 @@ package dev.waystation.router.service;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.waystation.protocol.internal.AccessKey;
-import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.crypto.AccessKey;
+import dev.waystation.protocol.internal.message.Discovery;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.FleetDirectory;

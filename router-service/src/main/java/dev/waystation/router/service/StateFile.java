@@ -5,7 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.Saved;
 import dev.waystation.router.service.StateFormat.Unusable;

@@ -1,7 +1,7 @@
 package dev.waystation.router.service;
 
-import dev.waystation.protocol.internal.WebSocket;
-import dev.waystation.protocol.internal.WebSocketDecoder;
+import dev.waystation.protocol.internal.websocket.WebSocket;
+import dev.waystation.protocol.internal.websocket.WebSocketDecoder;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;

@@ -1,8 +1,8 @@
 package dev.waystation.router.service;
 
 import dev.waystation.protocol.Printable;
-import dev.waystation.protocol.internal.HttpHead;
-import dev.waystation.protocol.internal.WebSocket;
+import dev.waystation.protocol.internal.websocket.HttpHead;
+import dev.waystation.protocol.internal.websocket.WebSocket;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.ThreadMXBean;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import io.netty.channel.epoll.Epoll;
@@ -32,7 +32,7 @@ class AllocationTest {
             byte[] linked = RawClient.broadcast(new byte[] {0x0F, 64, 0, 40, 0x50, 1, 2, 3, 4, 5});
             new FrameHeader()
                     .wrap(linked, 0)
-                    .init(Kind.SEND_TO, 64)
+                    .init(FrameType.SEND_TO, 64)
                     .compressedBody(10)
                     .target(2);
 
@@ -41,7 +41,7 @@ class AllocationTest {
                 long before = allocatedByRouter();
                 for (int i = 0; i < MESSAGES_PER_ROUND; i++) {
                     sender.send(i % 2 == 0 ? plain : linked);
-                    assertThat(reader.read(Kind.GAME_DATA)).hasSize(64);
+                    assertThat(reader.read(FrameType.GAME_DATA)).hasSize(64);
                 }
                 allocated = allocatedByRouter() - before;
             }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -53,8 +53,8 @@ class ClientSocketsTest {
                 sender.send(broadcast(payload));
             }
 
-            assertThat(Arrays.equals(reader.read(Kind.GAME_DATA), payload)).isTrue();
-            reader.read(Kind.MEMBER_LEFT);
+            assertThat(Arrays.equals(reader.read(FrameType.GAME_DATA), payload)).isTrue();
+            reader.read(FrameType.MEMBER_LEFT);
             assertThat(router.counters()).containsEntry(Counter.CLOSED_BY_CLIENT, 1L);
         }
     }
@@ -79,11 +79,11 @@ class ClientSocketsTest {
             awaitCount(router, Counter.HELD_BACK, 1);
 
             for (int i = 0; i < messages; i++) {
-                assertThat(Arrays.equals(reader.read(Kind.GAME_DATA), noise(i * 11, i)))
+                assertThat(Arrays.equals(reader.read(FrameType.GAME_DATA), noise(i * 11, i)))
                         .as("message %d", i)
                         .isTrue();
             }
-            reader.read(Kind.MEMBER_LEFT);
+            reader.read(FrameType.MEMBER_LEFT);
             assertThat(sending.get(60, TimeUnit.SECONDS)).isTrue();
             assertThat(sender.isAtEnd()).isTrue();
         }
@@ -101,7 +101,7 @@ class ClientSocketsTest {
                 reader.socket.setSoLinger(true, 0);
             }
 
-            sender.read(Kind.MEMBER_LEFT);
+            sender.read(FrameType.MEMBER_LEFT);
             await().atMost(Duration.ofSeconds(20)).until(() -> router.counters().get(Counter.CONNECTIONS) == 1);
             assertThat(router.counters())
                     .containsEntry(Counter.CLOSED_LOST, 1L)

@@ -5,8 +5,8 @@ import static dev.waystation.router.core.Counter.DISCOVERY_FOREIGN;
 import static dev.waystation.router.core.Counter.DISCOVERY_LIMITED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.Discovery;
-import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.message.Discovery;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.awaitility.Awaitility.await;
 
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
@@ -133,10 +133,10 @@ class HandshakesTest {
                 stock.send(new byte[] {next});
                 router.counters(); // Lets the router read that byte alone.
             }
-            stock.read(Kind.WELCOME);
+            stock.read(FrameType.WELCOME);
             stock.hostFor(secure);
             secure.send(broadcast(new byte[] {7}));
-            assertThat(stock.read(Kind.GAME_DATA)).containsExactly(7);
+            assertThat(stock.read(FrameType.GAME_DATA)).containsExactly(7);
         }
     }
 
@@ -162,7 +162,7 @@ class HandshakesTest {
             RawClient client = new RawClient(Line.of(socket, socket)).greet();
             assertThatIOException().isThrownBy(() -> {
                 socket.startHandshake();
-                client.read(Kind.ERROR);
+                client.read(FrameType.ERROR);
             });
             awaitCount(router, Counter.CLOSED_LOST, 1);
         }

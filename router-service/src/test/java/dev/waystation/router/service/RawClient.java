@@ -1,13 +1,13 @@
 package dev.waystation.router.service;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireException;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.WireException;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -50,7 +50,7 @@ final class RawClient implements AutoCloseable {
     @CanIgnoreReturnValue
     RawClient greet() throws IOException, WireException {
         send(hello());
-        read(Kind.WELCOME);
+        read(FrameType.WELCOME);
         return this;
     }
 
@@ -59,18 +59,18 @@ final class RawClient implements AutoCloseable {
         System.arraycopy(payload, 0, frame, FrameHeader.BYTES, payload.length);
         return new FrameHeader()
                 .wrap(frame, 0)
-                .init(Kind.SEND_BROADCAST, payload.length)
+                .init(FrameType.SEND_BROADCAST, payload.length)
                 .array();
     }
 
     void hostFor(RawClient guest) throws IOException, WireException {
         send(new ClientMessage.Register(TEXT, TEXT, TEXT, 2).toFrame().array());
-        read(Kind.SESSION_REGISTERED);
-        read(Kind.MEMBER_LIST);
+        read(FrameType.SESSION_REGISTERED);
+        read(FrameType.MEMBER_LIST);
         guest.send(new ClientMessage.Join(header.session(), TEXT).toFrame().array());
-        guest.read(Kind.JOINED_SESSION);
-        guest.read(Kind.MEMBER_LIST);
-        read(Kind.MEMBER_JOINED);
+        guest.read(FrameType.JOINED_SESSION);
+        guest.read(FrameType.MEMBER_LIST);
+        read(FrameType.MEMBER_JOINED);
     }
 
     void send(byte[] bytes) throws IOException {
@@ -82,9 +82,9 @@ final class RawClient implements AutoCloseable {
     }
 
     /** The payload of the next frame, which must be of this kind. */
-    byte[] read(Kind expected) throws IOException, WireException {
+    byte[] read(FrameType expected) throws IOException, WireException {
         in.readFully(header.array());
-        Kind kind = header.checkFields();
+        FrameType kind = header.checkFields();
         if (kind != expected) {
             throw new AssertionError("expected " + expected + ", got " + kind);
         }
@@ -92,8 +92,8 @@ final class RawClient implements AutoCloseable {
     }
 
     String readError() throws IOException, WireException {
-        PayloadReader payload = new PayloadReader(read(Kind.ERROR));
-        return ((RouterMessage.Failure) RouterMessage.read(Kind.ERROR, header, payload))
+        PayloadReader payload = new PayloadReader(read(FrameType.ERROR));
+        return ((RouterMessage.Failure) RouterMessage.read(FrameType.ERROR, header, payload))
                 .wording()
                 .text();
     }

@@ -5,13 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LinkMessage;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.PayloadWriter;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LinkMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.Connection;
@@ -154,9 +154,9 @@ public final class StateFuzzTest {
         Connection connection =
                 core.accept(new Sink(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 1), now);
         FrameHeader pulse =
-                new PayloadWriter().u64(taken).u32(-1).bytes(new byte[12]).toFrame(Kind.PULSE);
+                new PayloadWriter().u64(taken).u32(-1).bytes(new byte[12]).toFrame(FrameType.PULSE);
         for (FrameHeader frame :
-                List.of(greeting, pulse, new PayloadWriter().u8(1).toFrame(Kind.SEND_BROADCAST))) {
+                List.of(greeting, pulse, new PayloadWriter().u8(1).toFrame(FrameType.SEND_BROADCAST))) {
             core.received(connection, ByteBuffer.wrap(frame.array()), now);
             flush();
         }

@@ -4,7 +4,7 @@ import static dev.waystation.router.service.RawWebSocket.frame;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Socket;
@@ -47,7 +47,7 @@ class WebSocketPortTest {
         assertThat(pong.payload().array()).containsExactly(4, 2);
 
         client.send(0x82, Arrays.copyOfRange(hello, 9, hello.length));
-        new RawClient(client.asLine(socket)).read(Kind.WELCOME);
+        new RawClient(client.asLine(socket)).read(FrameType.WELCOME);
     }
 
     @Test
@@ -55,7 +55,7 @@ class WebSocketPortTest {
         client.upgrade("/");
         socket.getOutputStream().write(HexFormat.of().parseHex("82ff7fffffffffffffff00000000"));
         socket.getOutputStream().write(RawClient.hello());
-        new RawClient(client.asLine(socket)).read(Kind.WELCOME);
+        new RawClient(client.asLine(socket)).read(FrameType.WELCOME);
     }
 
     @ParameterizedTest

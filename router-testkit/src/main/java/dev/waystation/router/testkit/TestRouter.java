@@ -2,10 +2,10 @@ package dev.waystation.router.testkit;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
-import dev.waystation.protocol.internal.AccessKey;
-import dev.waystation.protocol.internal.Discovery;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.AccessKey;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.Discovery;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;

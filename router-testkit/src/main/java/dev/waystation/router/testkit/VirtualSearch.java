@@ -1,6 +1,6 @@
 package dev.waystation.router.testkit;
 
-import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.message.Discovery;
 import dev.waystation.router.client.internal.Search;
 
 /** One search of the LAN. As on a real one, the probe is repeated, and a datagram that meets a silent line is lost. */

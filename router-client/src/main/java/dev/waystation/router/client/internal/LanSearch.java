@@ -1,8 +1,8 @@
 package dev.waystation.router.client.internal;
 
-import dev.waystation.protocol.internal.Discovery;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.message.Discovery;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;

@@ -1,6 +1,6 @@
 package dev.waystation.router.client.internal;
 
-import dev.waystation.protocol.internal.Discovery;
+import dev.waystation.protocol.internal.message.Discovery;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.waystation.router.client.internal;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.waystation.protocol.internal.KeepAlive;
+import dev.waystation.protocol.internal.link.KeepAlive;
 import dev.waystation.router.client.RouterAddress;
 import java.io.EOFException;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package dev.waystation.router.client.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.HttpHead;
-import dev.waystation.protocol.internal.WebSocket;
-import dev.waystation.protocol.internal.WebSocketDecoder;
+import dev.waystation.protocol.internal.websocket.HttpHead;
+import dev.waystation.protocol.internal.websocket.WebSocket;
+import dev.waystation.protocol.internal.websocket.WebSocketDecoder;
+import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.client.RouterAddress;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.PayloadWriter;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.router.core.Limit;
 import java.nio.ByteBuffer;
 import java.util.Collection;

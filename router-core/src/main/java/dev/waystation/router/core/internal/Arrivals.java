@@ -1,13 +1,13 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.ClientMessage.Hello;
-import dev.waystation.protocol.internal.ErrorCode;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LinkMessage;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.message.ClientMessage.Hello;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.LinkMessage;
+import dev.waystation.protocol.internal.wire.FramingException;
+import dev.waystation.protocol.internal.wire.PayloadException;
 
 /** The requests of a connection that has no player yet: it greets, shows the access key, or comes back for a seat. */
 final class Arrivals {
@@ -23,31 +23,31 @@ final class Arrivals {
         this.resumption = resumption;
     }
 
-    void handle(Connection connection, Kind kind, FrameHeader header, PayloadReader payload)
+    void handle(Connection connection, FrameType kind, FrameHeader header, PayloadReader payload)
             throws Refusal, PayloadException, FramingException {
-        if (kind == Kind.RESUME) {
+        if (kind == FrameType.RESUME) {
             // Whatever else had come or gone on this socket would throw both counts off.
             if (connection.backlog.end() != 0 || connection.input.size() != connection.routed) {
                 throw new FramingException("RESUME must be a connection's only frame until it is answered");
             }
             resumption.resume(connection, LinkMessage.Resume.read(payload));
-        } else if (kind == Kind.REJOIN) {
+        } else if (kind == FrameType.REJOIN) {
             resumption.rejoin(connection, header.request(), LinkMessage.Rejoin.read(payload));
         } else if (!connections.closeIfDenied(connection)) {
             handleNewcomer(connection, kind, header, payload);
         }
     }
 
-    private void handleNewcomer(Connection connection, Kind kind, FrameHeader header, PayloadReader payload)
+    private void handleNewcomer(Connection connection, FrameType kind, FrameHeader header, PayloadReader payload)
             throws Refusal, PayloadException, FramingException {
         Gate.Knock knock = connection.knock;
-        if (kind == Kind.HELLO) {
+        if (kind == FrameType.HELLO) {
             Hello hello = Hello.read(header, payload);
             requireOurVersion(hello);
             if (gate.admits(connection, header.request(), hello)) {
                 reception.greet(connection, header.request(), hello);
             }
-        } else if (kind == Kind.ACCESS && knock != null) {
+        } else if (kind == FrameType.ACCESS && knock != null) {
             gate.check(connection, knock, LinkMessage.Proof.read(payload));
             reception.greet(connection, knock.request(), knock.hello());
         } else {

@@ -1,6 +1,6 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameHeader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a backlog forward from any position. One serves a whole router, since only one backlog is read at a time. */

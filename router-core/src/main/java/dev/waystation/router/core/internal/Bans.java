@@ -1,11 +1,11 @@
 package dev.waystation.router.core.internal;
 
-import static dev.waystation.protocol.internal.ErrorCode.ROUTER_FULL;
+import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
 import static dev.waystation.router.core.internal.Refusal.check;
 
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.PayloadWriter;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.util.Arrays;
 
 /** The origins that one session has shut out. */

@@ -1,6 +1,6 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameHeader;
 
 /** Small frames that one sender sent back to back, gathered so that each recipient gets them all in one copy. */
 final class Burst {

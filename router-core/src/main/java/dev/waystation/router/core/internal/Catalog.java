@@ -1,19 +1,19 @@
 package dev.waystation.router.core.internal;
 
-import static dev.waystation.protocol.internal.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.protocol.internal.message.ErrorCode.INVALID_MESSAGE;
 import static dev.waystation.router.core.internal.Refusal.check;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.Listing;
-import dev.waystation.protocol.internal.LobbyMessage.Page;
-import dev.waystation.protocol.internal.LobbyRequest.Find;
-import dev.waystation.protocol.internal.LobbyRequest.QuickMatch;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionInfo;
-import dev.waystation.protocol.internal.SessionTerms;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.LobbyMessage.Page;
+import dev.waystation.protocol.internal.message.LobbyRequest.Find;
+import dev.waystation.protocol.internal.message.LobbyRequest.QuickMatch;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.message.SessionInfo;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -129,7 +129,7 @@ final class Catalog {
                 found.add(listing);
             }
         }
-        return new Page(found, Opaque.EMPTY);
+        return new Page(found, SecretBytes.EMPTY);
     }
 
     /**
@@ -138,7 +138,7 @@ final class Catalog {
      */
     @Nullable
     Session match(QuickMatch request, Origin origin) {
-        SessionTerms terms = request.terms();
+        SessionConfig terms = request.terms();
         PropertySet wanted = PropertySet.EMPTY.with(terms.properties());
         for (Session session : offeredFor(terms.build()).values()) {
             if (has(session, wanted)
@@ -169,11 +169,12 @@ final class Catalog {
         });
     }
 
-    private static Opaque cursorAt(Session session) {
-        return Opaque.of(ByteBuffer.allocate(Long.BYTES).putLong(session.serial).array());
+    private static SecretBytes cursorAt(Session session) {
+        return SecretBytes.of(
+                ByteBuffer.allocate(Long.BYTES).putLong(session.serial).array());
     }
 
-    private static long serialIn(Opaque cursor) throws Refusal {
+    private static long serialIn(SecretBytes cursor) throws Refusal {
         byte[] bytes = cursor.bytes();
         check(bytes.length == 0 || bytes.length == Long.BYTES, INVALID_MESSAGE, "that cursor is not from this router");
         return bytes.length == 0 ? 0 : ByteBuffer.wrap(bytes).getLong();

@@ -1,11 +1,11 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.PayloadWriter;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import org.jspecify.annotations.Nullable;
 
 /** What is settled when a session is made, and never changes. */

@@ -1,7 +1,7 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.Farewell;
-import dev.waystation.protocol.internal.LeaveCause;
+import dev.waystation.protocol.internal.message.Farewell;
+import dev.waystation.protocol.internal.message.LeaveCause;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.internal.EventLog.Topic;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.waystation.router.core.internal;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;

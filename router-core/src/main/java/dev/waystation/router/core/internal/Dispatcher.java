@@ -1,13 +1,13 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.ErrorCode;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.History;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.Lz4Block;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.lz4.Lz4Block;
+import dev.waystation.protocol.internal.lz4.Lz4Dictionary;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.wire.FramingException;
+import dev.waystation.protocol.internal.wire.PayloadException;
 
 /** Takes one whole frame with a sound header: undoes its LZ4 as far as is needed, and hands it to whoever acts on it. */
 final class Dispatcher {
@@ -45,7 +45,7 @@ final class Dispatcher {
     }
 
     /** Handles a frame that lies in one array, and may overwrite it. */
-    void dispatch(Connection connection, Kind kind, FrameHeader frame) throws FramingException {
+    void dispatch(Connection connection, FrameType kind, FrameHeader frame) throws FramingException {
         Player player = connection.player;
         int request = frame.request();
         try {
@@ -61,7 +61,7 @@ final class Dispatcher {
     }
 
     /** Handles and removes the large frame at the start of the connection's input, given a copy of its header. */
-    void dispatchLarge(Connection connection, Kind kind, FrameHeader header) throws FramingException {
+    void dispatchLarge(Connection connection, FrameType kind, FrameHeader header) throws FramingException {
         PageChain input = connection.input;
         int size = header.frameSize();
         Player player = connection.player;
@@ -74,7 +74,7 @@ final class Dispatcher {
         }
         // A plain body stays in the pages that it arrived in, until the last recipient has it.
         if (connection.history != null) {
-            int kept = Math.min(header.bodySize(), History.WINDOW_BYTES);
+            int kept = Math.min(header.bodySize(), Lz4Dictionary.WINDOW_BYTES);
             byte[] tail = plain.reserve(kept).array();
             input.peek(size - kept, tail, kept);
             connection.history.append(tail, 0, kept);
@@ -117,11 +117,11 @@ final class Dispatcher {
         plain.trim();
     }
 
-    private static boolean isGameMessage(Kind kind) {
-        return kind == Kind.SEND_TO || kind == Kind.SEND_BROADCAST;
+    private static boolean isGameMessage(FrameType kind) {
+        return kind == FrameType.SEND_TO || kind == FrameType.SEND_BROADCAST;
     }
 
-    private void serve(Connection connection, Kind kind, FrameHeader frame) throws FramingException, Refusal {
+    private void serve(Connection connection, FrameType kind, FrameHeader frame) throws FramingException, Refusal {
         if (connection.player != null) {
             kind.requireGranted(connection.player.features);
         }
@@ -176,7 +176,7 @@ final class Dispatcher {
         int size = frame.payloadSize();
         pacing.chargeInflation(connection, size);
         copyHeader(frame, decoded).plainBody();
-        History history = connection.history == null ? History.NONE : connection.history;
+        Lz4Dictionary history = connection.history == null ? Lz4Dictionary.NONE : connection.history;
         int block = frame.offset() + FrameHeader.BYTES;
         return Lz4Block.decode(
                 frame.array(), block, frame.bodySize(), history, decoded.array(), FrameHeader.BYTES, size);

@@ -1,12 +1,12 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FleetMessage;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.message.FleetMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.wire.PayloadException;
 
 /** This router as one of several. It takes over the requests whose answer may lie on another. */
 record Fleet(Directory directory, Referrals referrals, FleetLists lists) {
@@ -15,7 +15,8 @@ record Fleet(Directory directory, Referrals referrals, FleetLists lists) {
     }
 
     /** Returns false, having read nothing, for a request that this router answers alone. */
-    boolean handle(Player player, Kind kind, FrameHeader header, PayloadReader in) throws Refusal, PayloadException {
+    boolean handle(Player player, FrameType kind, FrameHeader header, PayloadReader in)
+            throws Refusal, PayloadException {
         if (!Feature.FLEET.isIn(player.features)) {
             return false;
         }

@@ -1,21 +1,21 @@
 package dev.waystation.router.core.internal;
 
-import static dev.waystation.protocol.internal.ErrorCode.INVALID_MESSAGE;
-import static dev.waystation.protocol.internal.ErrorCode.ROUTER_FULL;
+import static dev.waystation.protocol.internal.message.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
 import static dev.waystation.router.core.internal.Refusal.check;
 
-import dev.waystation.protocol.internal.FleetMessage;
-import dev.waystation.protocol.internal.FleetMessage.Addresses;
-import dev.waystation.protocol.internal.FleetMessage.Located;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.Listing;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.LobbyRequest.Find;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.FleetMessage;
+import dev.waystation.protocol.internal.message.FleetMessage.Addresses;
+import dev.waystation.protocol.internal.message.FleetMessage.Located;
+import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest.Find;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +58,7 @@ final class FleetLists {
                 Directory.Manner.OLDEST_FIRST,
                 cursor.length == 0 ? 0 : ByteBuffer.wrap(cursor).getLong(),
                 Math.min(find.pageSize(), MAX_PAGE_SESSIONS));
-        lookups.ask(player, Kind.FIND, request, query, found -> {
+        lookups.ask(player, FrameType.FIND, request, query, found -> {
             if (found.isPresent()) {
                 messenger.send(player, request, page(found.get()));
             } else {
@@ -81,7 +81,7 @@ final class FleetLists {
             session.ifPresent(sessions::add);
             taken = hit.cursor();
         }
-        return new FleetMessage.Page(sessions, found.next() == 0 ? Opaque.EMPTY : cursor(found.next()));
+        return new FleetMessage.Page(sessions, found.next() == 0 ? SecretBytes.EMPTY : cursor(found.next()));
     }
 
     /** A later version may add fields at the end. A listing that cannot be read costs only itself. */
@@ -96,7 +96,8 @@ final class FleetLists {
         }
     }
 
-    private static Opaque cursor(long position) {
-        return Opaque.of(ByteBuffer.allocate(CURSOR_BYTES).putLong(position).array());
+    private static SecretBytes cursor(long position) {
+        return SecretBytes.of(
+                ByteBuffer.allocate(CURSOR_BYTES).putLong(position).array());
     }
 }

@@ -1,6 +1,6 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import java.util.function.Predicate;

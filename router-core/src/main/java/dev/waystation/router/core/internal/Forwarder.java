@@ -1,7 +1,7 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.router.core.Counter;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +33,12 @@ final class Forwarder {
     }
 
     /** Forwards a frame whose body follows its header, and means the same on every connection. */
-    void forward(Player sender, Kind kind, FrameHeader frame) throws Refusal {
+    void forward(Player sender, FrameType kind, FrameHeader frame) throws Refusal {
         int bodySize = frame.bodySize();
         if (bodySize >= SharedBody.MIN_BYTES) {
             staging.append(frame.array(), frame.offset() + FrameHeader.BYTES, bodySize);
             forward(sender, kind, frame, staging.detach(bodySize));
-        } else if (kind == Kind.SEND_TO) {
+        } else if (kind == FrameType.SEND_TO) {
             finishBurst();
             flow.deliver(targetOf(sender, frame), frame.array(), frame.offset(), frame.frameSize());
             count(1, bodySize);
@@ -48,10 +48,10 @@ final class Forwarder {
     }
 
     /** Forwards a frame whose body is in pages, and releases the caller's hold on them. */
-    void forward(Player sender, Kind kind, FrameHeader header, SharedBody body) throws Refusal {
+    void forward(Player sender, FrameType kind, FrameHeader header, SharedBody body) throws Refusal {
         try {
             finishBurst();
-            if (kind == Kind.SEND_TO) {
+            if (kind == FrameType.SEND_TO) {
                 flow.deliver(targetOf(sender, header), header, body);
                 count(1, 0);
                 return;
@@ -96,7 +96,7 @@ final class Forwarder {
     /** Whatever the frame claimed, its session and sender are those of the connection. */
     private static Session stamp(Player sender, FrameHeader frame) throws Refusal {
         Session session = sender.requireSession();
-        frame.kind(Kind.GAME_DATA).session(session.id).sender(sender.id);
+        frame.kind(FrameType.GAME_DATA).session(session.id).sender(sender.id);
         return session;
     }
 

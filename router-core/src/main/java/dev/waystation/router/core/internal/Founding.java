@@ -1,20 +1,20 @@
 package dev.waystation.router.core.internal;
 
-import static dev.waystation.protocol.internal.ErrorCode.BUILD_MISMATCH;
-import static dev.waystation.protocol.internal.ErrorCode.INVALID_MESSAGE;
-import static dev.waystation.protocol.internal.ErrorCode.PERMISSION_DENIED;
-import static dev.waystation.protocol.internal.ErrorCode.ROUTER_FULL;
+import static dev.waystation.protocol.internal.message.ErrorCode.BUILD_MISMATCH;
+import static dev.waystation.protocol.internal.message.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.protocol.internal.message.ErrorCode.PERMISSION_DENIED;
+import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
 import static dev.waystation.router.core.internal.Refusal.check;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.CodeClaim;
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionTerms;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.CodeClaim;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import java.security.NoSuchAlgorithmException;
@@ -51,7 +51,7 @@ final class Founding {
     }
 
     void register(Player player, int request, ClientMessage.Register register) throws Refusal {
-        SessionTerms terms = SessionTerms.stock(register);
+        SessionConfig terms = SessionConfig.stock(register);
         checkTerms(terms);
         usher.found(make(terms, register.hostName().or(player.name), unusedCode()), player, request, null);
     }
@@ -69,11 +69,11 @@ final class Founding {
     LobbyMessage.Nonce issueNonce(Player player) {
         byte[] nonce = new byte[CodeClaim.NONCE_BYTES];
         random.nextBytes(nonce);
-        player.nonce = Opaque.of(nonce);
+        player.nonce = SecretBytes.of(nonce);
         return new LobbyMessage.Nonce(player.nonce);
     }
 
-    static void checkTerms(SessionTerms terms) throws Refusal {
+    static void checkTerms(SessionConfig terms) throws Refusal {
         check(!terms.name().isEmpty(), INVALID_MESSAGE, "the session needs a name");
         check(terms.seats() > 0, INVALID_MESSAGE, "the session needs at least one seat");
         check(!terms.build().isEmpty(), BUILD_MISMATCH, "the session needs a build");
@@ -81,8 +81,8 @@ final class Founding {
 
     /** A true claim costs its sender as much as it costs the router. A false one costs it nothing, and so is throttled. */
     private InviteCode verify(Player player, CodeClaim claim) throws Refusal {
-        Opaque nonce = player.nonce;
-        player.nonce = Opaque.EMPTY;
+        SecretBytes nonce = player.nonce;
+        player.nonce = SecretBytes.EMPTY;
         check(!nonce.isEmpty(), INVALID_MESSAGE, "each claim needs a new nonce; send ASK_NONCE first");
         throttle.admit(player.address());
         agenda.work += SIGNATURE_WORK;
@@ -97,7 +97,7 @@ final class Founding {
         throw new Refusal(PERMISSION_DENIED, "the signature does not fit the lasting code's public key");
     }
 
-    private Session make(SessionTerms terms, WireString hostName, InviteCode code) throws Refusal {
+    private Session make(SessionConfig terms, WireString hostName, InviteCode code) throws Refusal {
         int count = catalog.all().size();
         if (count >= limits.get(Limit.SESSIONS)) {
             counters.increment(Counter.REFUSED_SESSIONS);

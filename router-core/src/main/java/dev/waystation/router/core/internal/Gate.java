@@ -1,13 +1,13 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.AccessKey;
-import dev.waystation.protocol.internal.ClientMessage.Hello;
-import dev.waystation.protocol.internal.ErrorCode;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.LinkMessage.Challenge;
-import dev.waystation.protocol.internal.LinkMessage.Proof;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.Token;
+import dev.waystation.protocol.internal.crypto.AccessKey;
+import dev.waystation.protocol.internal.crypto.Token;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.message.ClientMessage.Hello;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.LinkMessage.Challenge;
+import dev.waystation.protocol.internal.message.LinkMessage.Proof;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Counter;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ final class Gate {
             throw new Refusal(ErrorCode.PERMISSION_DENIED, "this router is private, and your game has no access key");
         }
         Challenge challenge = new Challenge(new Token(random.nextLong(), random.nextLong()));
-        connection.knock = new Knock(hello, request, key.answer(challenge));
+        connection.knock = new Knock(hello, request, Proof.of(key, challenge));
         messenger.send(connection, request, challenge);
         return false;
     }

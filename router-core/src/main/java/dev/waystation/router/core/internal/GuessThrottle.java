@@ -3,7 +3,7 @@ package dev.waystation.router.core.internal;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.waystation.protocol.internal.ErrorCode;
+import dev.waystation.protocol.internal.message.ErrorCode;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import java.net.InetAddress;

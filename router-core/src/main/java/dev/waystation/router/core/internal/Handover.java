@@ -1,6 +1,6 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.PayloadException;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,8 +1,8 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.Lifeline;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.link.LinkState;
+import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.core.Limit;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -30,13 +30,13 @@ final class Heartbeats implements PulseSieve.Handler {
         this.window = (int) Math.min(WINDOW_BYTES, backlog / 4);
         // With one more frame this is still within the backlog, so a client that never acknowledges is seen as not
         // reading.
-        this.maxUnacknowledged = (int) Math.min(Lifeline.MAX_WINDOW, backlog / 2);
+        this.maxUnacknowledged = (int) Math.min(LinkState.MAX_WINDOW, backlog / 2);
         this.timeoutMillis = (int) limits.get(Limit.HEARTBEAT_TIMEOUT);
     }
 
     /** Starts the counts of a player's connection at 0, from the next frame in each direction. */
     Line open(Player player) {
-        Line line = new Line(player, new Lifeline(window, maxUnacknowledged));
+        Line line = new Line(player, new LinkState(window, maxUnacknowledged));
         line.lifeline.setTimeoutMillis(timeoutMillis);
         player.connection.backlog.moveEndTo(0);
         player.connection.attach(line);
@@ -51,7 +51,7 @@ final class Heartbeats implements PulseSieve.Handler {
         if (line.keepsSent) {
             backlog.release(line.lifeline.acknowledged());
         }
-        if (Lifeline.isLast(pulse)) {
+        if (LinkState.isLast(pulse)) {
             line.signedOff = true;
             seats.giveUp(line.player);
         }
@@ -75,7 +75,7 @@ final class Heartbeats implements PulseSieve.Handler {
         }
     }
 
-    private void beat(Connection connection, Lifeline lifeline) {
+    private void beat(Connection connection, LinkState lifeline) {
         // A client that has ended its output can send no more pulses, although its last frames may still be waiting.
         if (lifeline.beat() || (connection.isServed() && connection.inputEnd != null)) {
             if (lifeline.owesPulse(false)) {

@@ -1,6 +1,6 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 
 /** The promise to wait for a player whose connection breaks. */
 final class HeldSeat {

@@ -1,7 +1,7 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
-import dev.waystation.protocol.internal.Token;
+import dev.waystation.protocol.internal.crypto.Token;
+import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.WireString;
 
 /**
  * How a router calls itself.

@@ -1,8 +1,8 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.core.Limit;
 import java.nio.ByteBuffer;
 
@@ -148,7 +148,7 @@ final class Intake {
             if (size > end - at || !admitsFrame(connection, size)) {
                 break;
             }
-            Kind kind = inWindow.checkFields();
+            FrameType kind = inWindow.checkFields();
             if (admitsPayload(connection, inWindow.payloadSize())) {
                 connection.routed += size;
                 dispatcher.dispatch(connection, kind, inWindow);
@@ -162,7 +162,7 @@ final class Intake {
     }
 
     private void handleLargeFrame(Connection connection) throws FramingException {
-        Kind kind = queuedHeader.checkFields();
+        FrameType kind = queuedHeader.checkFields();
         if (admitsPayload(connection, queuedHeader.payloadSize())) {
             connection.routed += queuedHeader.frameSize();
             dispatcher.dispatchLarge(connection, kind, queuedHeader);

@@ -1,22 +1,22 @@
 package dev.waystation.router.core.internal;
 
-import static dev.waystation.protocol.internal.ErrorCode.BANNED;
-import static dev.waystation.protocol.internal.ErrorCode.BUILD_MISMATCH;
-import static dev.waystation.protocol.internal.ErrorCode.INVALID_MESSAGE;
-import static dev.waystation.protocol.internal.ErrorCode.PERMISSION_DENIED;
-import static dev.waystation.protocol.internal.ErrorCode.SESSION_CLOSED;
-import static dev.waystation.protocol.internal.ErrorCode.SESSION_FULL;
-import static dev.waystation.protocol.internal.ErrorCode.SESSION_NOT_FOUND;
-import static dev.waystation.protocol.internal.ErrorCode.WRONG_PASSWORD;
+import static dev.waystation.protocol.internal.message.ErrorCode.BANNED;
+import static dev.waystation.protocol.internal.message.ErrorCode.BUILD_MISMATCH;
+import static dev.waystation.protocol.internal.message.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.protocol.internal.message.ErrorCode.PERMISSION_DENIED;
+import static dev.waystation.protocol.internal.message.ErrorCode.SESSION_CLOSED;
+import static dev.waystation.protocol.internal.message.ErrorCode.SESSION_FULL;
+import static dev.waystation.protocol.internal.message.ErrorCode.SESSION_NOT_FOUND;
+import static dev.waystation.protocol.internal.message.ErrorCode.WRONG_PASSWORD;
 import static dev.waystation.router.core.internal.Refusal.check;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.ErrorCode;
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.SessionTerms;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.router.core.Counter;
 
 /** Decides who may join a session. The order of the checks is part of the protocol. */
@@ -60,7 +60,7 @@ final class Joining {
 
     /** Nothing comes between looking and creating, as the core has one thread. */
     void quickMatch(Player player, int request, LobbyRequest.QuickMatch match) throws Refusal {
-        SessionTerms terms = match.terms();
+        SessionConfig terms = match.terms();
         Founding.checkTerms(terms);
         check(
                 !terms.unlisted() && terms.password().isEmpty(),
@@ -112,7 +112,7 @@ final class Joining {
     }
 
     /** Coming without a password is no guess: it is how a game learns that it must ask for one. */
-    private void checkPassword(Player player, Session session, Opaque guess) throws Refusal {
+    private void checkPassword(Player player, Session session, SecretBytes guess) throws Refusal {
         Password password = session.charter.password();
         if (password == null) {
             return;

@@ -1,8 +1,8 @@
 package dev.waystation.router.core.internal;
 
-import static dev.waystation.protocol.internal.ErrorCode.ROUTER_FULL;
+import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
 
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.router.core.Counter;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,7 +36,7 @@ final class Lookups {
         this.counters = counters;
     }
 
-    void ask(Player player, Kind kind, int request, Directory.Query query, Sequel sequel) throws Refusal {
+    void ask(Player player, FrameType kind, int request, Directory.Query query, Sequel sequel) throws Refusal {
         Connection connection = player.connection;
         Refusal.check(
                 waiting.getOrDefault(connection, 0) < MAX_PER_CONNECTION,
@@ -53,7 +53,7 @@ final class Lookups {
                 }));
     }
 
-    private void resume(Player player, Kind kind, int request, Sequel sequel, Optional<Directory.Page> found) {
+    private void resume(Player player, FrameType kind, int request, Sequel sequel, Optional<Directory.Page> found) {
         if (player.connection.isServed()) {
             try {
                 sequel.run(found);

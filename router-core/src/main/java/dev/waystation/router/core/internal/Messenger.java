@@ -1,8 +1,8 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.router.core.Counter;
 import java.util.function.Predicate;
 
@@ -52,7 +52,7 @@ final class Messenger {
         player.connection.releaseSenders(agenda);
     }
 
-    void refuse(Connection connection, Kind kind, int request, Refusal refusal) {
+    void refuse(Connection connection, FrameType kind, int request, Refusal refusal) {
         counters.increment(Counter.REFUSED_REQUESTS);
         log.log(EventLog.Topic.REFUSAL, () -> connection + " was refused " + kind + ": " + refusal.getMessage());
         deliver(connection, encode(refusal.toMessage(), 0, request));

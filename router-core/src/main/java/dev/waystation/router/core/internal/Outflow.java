@@ -1,7 +1,7 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Lifeline;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.link.LinkState;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ final class Outflow implements Transport.Output, Transport.Visitor {
     private final PagePool pool;
     private final BacklogReader reader = new BacklogReader();
     private final PageCursor pulseCursor = new PageCursor();
-    private final FrameHeader pulse = new FrameHeader().wrap(new byte[Lifeline.PULSE_BYTES], 0);
+    private final FrameHeader pulse = new FrameHeader().wrap(new byte[LinkState.PULSE_BYTES], 0);
     private ByteBuffer copyTarget = ByteBuffer.allocate(0);
 
     private @Nullable Connection connection;
@@ -77,7 +77,7 @@ final class Outflow implements Transport.Output, Transport.Visitor {
                 return boundary;
             }
             line.lifeline.writePulse(pulse, agenda.now);
-            Objects.requireNonNull(to.pulse).append(pulse.array(), 0, Lifeline.PULSE_BYTES);
+            Objects.requireNonNull(to.pulse).append(pulse.array(), 0, LinkState.PULSE_BYTES);
         }
         return line.clearedUntil;
     }

@@ -1,8 +1,8 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.LeaveCause;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LeaveCause;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.SessionStatus;

@@ -1,12 +1,12 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.History;
+import dev.waystation.protocol.internal.lz4.Lz4Dictionary;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The LZ4 history of one stock client: a ring that takes its pages only as the client fills them. */
-final class PagedHistory implements History {
+final class PagedHistory implements Lz4Dictionary {
     private static final int MASK = WINDOW_BYTES - 1;
     private static final int CACHE_LINE_BYTES = 64;
     private static final ByteBuffer NO_MEMORY = ByteBuffer.allocate(0);

@@ -1,9 +1,9 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.LeaveCause;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LeaveCause;
+import dev.waystation.protocol.internal.message.PropertySet;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,7 @@ final class Player {
     PropertySet properties = PropertySet.EMPTY;
 
     /** What its next claim to a lasting code must sign; empty once used. */
-    Opaque nonce = Opaque.EMPTY;
+    SecretBytes nonce = SecretBytes.EMPTY;
 
     Player(int id, WireString name, int features, Connection connection) {
         this.id = id;

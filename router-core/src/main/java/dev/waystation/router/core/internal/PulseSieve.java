@@ -1,9 +1,9 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.Lifeline;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.link.LinkState;
+import dev.waystation.protocol.internal.wire.FramingException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -19,7 +19,7 @@ final class PulseSieve {
     private final Line line;
 
     /** The start of a frame that may yet turn out to be a pulse. */
-    private final FrameHeader held = new FrameHeader().wrap(new byte[Lifeline.PULSE_BYTES], 0);
+    private final FrameHeader held = new FrameHeader().wrap(new byte[LinkState.PULSE_BYTES], 0);
 
     private int heldBytes;
     private int passing;
@@ -56,7 +56,7 @@ final class PulseSieve {
             int length = bytes.getInt(at);
             int size = FrameHeader.LENGTH_BYTES
                     + (bytes.order() == ByteOrder.BIG_ENDIAN ? Integer.reverseBytes(length) : length);
-            if (size == Lifeline.PULSE_BYTES || !FrameHeader.isFrameSize(size) || !tryBeginFrame(size)) {
+            if (size == LinkState.PULSE_BYTES || !FrameHeader.isFrameSize(size) || !tryBeginFrame(size)) {
                 return at;
             }
         }
@@ -67,11 +67,11 @@ final class PulseSieve {
             return;
         }
         int size = held.checkSize();
-        if (size == Lifeline.PULSE_BYTES) {
+        if (size == LinkState.PULSE_BYTES) {
             if (!collect(bytes, size)) {
                 return;
             }
-            if (held.checkFields() == Kind.PULSE) {
+            if (held.checkFields() == FrameType.PULSE) {
                 heldBytes = 0;
                 handler.onPulse(connection, line, held);
                 return;

@@ -1,12 +1,12 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.ClientMessage.Hello;
-import dev.waystation.protocol.internal.ErrorCode;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FleetMessage;
-import dev.waystation.protocol.internal.RouterMessage.Welcome;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage.Hello;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.FleetMessage;
+import dev.waystation.protocol.internal.message.RouterMessage.Welcome;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.waystation.router.core.internal;
 
-import static dev.waystation.protocol.internal.ErrorCode.SESSION_NOT_FOUND;
+import static dev.waystation.protocol.internal.message.ErrorCode.SESSION_NOT_FOUND;
 
-import dev.waystation.protocol.internal.FleetMessage.Redirect;
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LobbyRequest.Create;
-import dev.waystation.protocol.internal.LobbyRequest.Enter;
-import dev.waystation.protocol.internal.LobbyRequest.QuickMatch;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.FleetMessage.Redirect;
+import dev.waystation.protocol.internal.message.LobbyRequest.Create;
+import dev.waystation.protocol.internal.message.LobbyRequest.Enter;
+import dev.waystation.protocol.internal.message.LobbyRequest.QuickMatch;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.internal.Directory.Manner;
 import dev.waystation.router.core.internal.Directory.Peer;
@@ -83,7 +83,7 @@ final class Referrals {
         }
         admitGuess(player, code);
         Set<String> terms = Set.of(code == null ? Terms.id(enter.session()) : Terms.code(code));
-        lookups.ask(player, Kind.ENTER, request, new Query(terms, Manner.EXPECTED, 0, CANDIDATES), found -> {
+        lookups.ask(player, FrameType.ENTER, request, new Query(terms, Manner.EXPECTED, 0, CANDIDATES), found -> {
             Sessions.unseated(player);
             admitGuess(player, code); // Again, or guesses that are made all at once would all be answered.
             List<Peer> holders = others(found);
@@ -111,18 +111,19 @@ final class Referrals {
         Set<String> terms = Terms.toMatch(match);
         // A search has a budget, and whatever else it misses, it must find the session that the last player had to
         // make.
-        lookups.ask(player, Kind.QUICK_MATCH, request, new Query(terms, Manner.NEWEST_FIRST, 0, CANDIDATES), found -> {
-            Sessions.unseated(player);
-            List<Peer> holders = others(found);
-            Optional<Peer> elsewhere = holders.isEmpty()
-                    ? Placement.forMatch(directory.routersWithRoom(), terms)
-                    : Optional.of(holders.get(holders.size() - 1));
-            if (elsewhere.isEmpty() || fitsHere(player, match)) {
-                joining.quickMatch(player, request, match);
-            } else {
-                redirect(player, request, elsewhere.get(), /* last= */ holders.isEmpty(), /* optional= */ true);
-            }
-        });
+        lookups.ask(
+                player, FrameType.QUICK_MATCH, request, new Query(terms, Manner.NEWEST_FIRST, 0, CANDIDATES), found -> {
+                    Sessions.unseated(player);
+                    List<Peer> holders = others(found);
+                    Optional<Peer> elsewhere = holders.isEmpty()
+                            ? Placement.forMatch(directory.routersWithRoom(), terms)
+                            : Optional.of(holders.get(holders.size() - 1));
+                    if (elsewhere.isEmpty() || fitsHere(player, match)) {
+                        joining.quickMatch(player, request, match);
+                    } else {
+                        redirect(player, request, elsewhere.get(), /* last= */ holders.isEmpty(), /* optional= */ true);
+                    }
+                });
     }
 
     private boolean fitsHere(Player player, QuickMatch match) {

@@ -1,7 +1,7 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.ErrorCode;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.RouterMessage;
 
 /** A request that is answered with an error and changes nothing. Games show the wording to their players. */
 final class Refusal extends Exception {

@@ -1,9 +1,9 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FramingException;
-import dev.waystation.protocol.internal.LinkMessage.Rejoin;
-import dev.waystation.protocol.internal.LinkMessage.Resume;
-import dev.waystation.protocol.internal.Presence;
+import dev.waystation.protocol.internal.message.LinkMessage.Rejoin;
+import dev.waystation.protocol.internal.message.LinkMessage.Resume;
+import dev.waystation.protocol.internal.message.Presence;
+import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.core.Counter;
 
 /** Gives a held seat back to its player, on a new connection, and keeps the session informed. */

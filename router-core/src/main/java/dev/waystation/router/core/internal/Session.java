@@ -1,15 +1,15 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.ErrorCode;
-import dev.waystation.protocol.internal.Listing;
-import dev.waystation.protocol.internal.MemberInfo;
-import dev.waystation.protocol.internal.MemberState;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.PayloadWriter;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionInfo;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.MemberInfo;
+import dev.waystation.protocol.internal.message.MemberState;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionInfo;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;

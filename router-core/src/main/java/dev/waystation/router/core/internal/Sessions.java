@@ -1,20 +1,20 @@
 package dev.waystation.router.core.internal;
 
-import static dev.waystation.protocol.internal.ErrorCode.ALREADY_IN_SESSION;
-import static dev.waystation.protocol.internal.ErrorCode.ALREADY_REGISTERED;
-import static dev.waystation.protocol.internal.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.protocol.internal.message.ErrorCode.ALREADY_IN_SESSION;
+import static dev.waystation.protocol.internal.message.ErrorCode.ALREADY_REGISTERED;
+import static dev.waystation.protocol.internal.message.ErrorCode.INVALID_MESSAGE;
 import static dev.waystation.router.core.internal.Refusal.check;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LeaveCause;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.Presence;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LeaveCause;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.Presence;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Limit;
 import java.util.Collection;
 import java.util.Optional;
@@ -91,7 +91,8 @@ final class Sessions {
     }
 
     /** What is checked before the payload is read, and what after, is part of the protocol. */
-    void handle(Player player, Kind kind, FrameHeader header, PayloadReader payload) throws Refusal, PayloadException {
+    void handle(Player player, FrameType kind, FrameHeader header, PayloadReader payload)
+            throws Refusal, PayloadException {
         if (fleet != null && fleet.handle(player, kind, header, payload)) {
             return;
         }

@@ -1,15 +1,15 @@
 package dev.waystation.router.core.internal;
 
-import static dev.waystation.protocol.internal.ErrorCode.PERMISSION_DENIED;
-import static dev.waystation.protocol.internal.ErrorCode.ROUTER_FULL;
+import static dev.waystation.protocol.internal.message.ErrorCode.PERMISSION_DENIED;
+import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
 import static dev.waystation.router.core.internal.Refusal.check;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.LeaveCause;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LeaveCause;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
 
 /** What a member may change in its session, which but for its own properties takes the owner. */
 final class Stewardship {

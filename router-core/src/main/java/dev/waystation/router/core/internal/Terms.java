@@ -1,10 +1,10 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.LobbyRequest.QuickMatch;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionTerms;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LobbyRequest.QuickMatch;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -52,7 +52,7 @@ final class Terms {
 
     /** In the same order for the same request. */
     static Set<String> toMatch(QuickMatch request) {
-        SessionTerms wanted = request.terms();
+        SessionConfig wanted = request.terms();
         Set<String> terms = properties(wanted.build(), PropertySet.EMPTY.with(wanted.properties()));
         terms.add(request.sameSeats() ? match(wanted.build(), wanted.seats()) : match(wanted.build()));
         return terms;

@@ -1,16 +1,16 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.LeaveCause;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.LobbyMessage.Departed;
-import dev.waystation.protocol.internal.LobbyMessage.Unseated;
-import dev.waystation.protocol.internal.MemberInfo;
-import dev.waystation.protocol.internal.MemberState;
-import dev.waystation.protocol.internal.Presence;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LeaveCause;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyMessage.Departed;
+import dev.waystation.protocol.internal.message.LobbyMessage.Unseated;
+import dev.waystation.protocol.internal.message.MemberInfo;
+import dev.waystation.protocol.internal.message.MemberState;
+import dev.waystation.protocol.internal.message.Presence;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;

@@ -5,15 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameDecoder;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LinkMessage;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireException;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.message.LinkMessage;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.Transport;
 import java.util.HashSet;
@@ -87,23 +87,23 @@ final class CheckingClient implements Transport {
         return before - room;
     }
 
-    private void onFrame(Kind kind, FrameHeader header, byte[] payload) throws WireException {
-        blind |= kind == Kind.PULSE && !welcomed; // The fuzzer has hit on a token.
+    private void onFrame(FrameType kind, FrameHeader header, byte[] payload) throws WireException {
+        blind |= kind == FrameType.PULSE && !welcomed; // The fuzzer has hit on a token.
         if (blind) {
             return;
         }
-        if (kind == Kind.WELCOME) {
+        if (kind == FrameType.WELCOME) {
             features = header.flags();
             welcomed = true;
             taken = 0;
             return;
         }
         kind.requireGranted(features);
-        if (kind == Kind.PULSE) {
+        if (kind == FrameType.PULSE) {
             return;
         }
         taken += header.frameSize();
-        if (kind == Kind.GAME_DATA) {
+        if (kind == FrameType.GAME_DATA) {
             assertEquals(session, header.session());
             assertTrue(members.contains(header.sender()), "data from a stranger");
             return;
@@ -137,13 +137,15 @@ final class CheckingClient implements Transport {
             assertTrue(members.contains(changed.owner()), "a stranger owns the session");
         } else if (message instanceof LobbyMessage.MemberProperties changed) {
             assertTrue(members.contains(changed.member()), "a stranger has properties");
-        } else if (kind == Kind.LEFT_SESSION || kind == Kind.SESSION_CLOSED || isUnregistered(kind, payload)) {
+        } else if (kind == FrameType.LEFT_SESSION
+                || kind == FrameType.SESSION_CLOSED
+                || isUnregistered(kind, payload)) {
             members.clear();
         }
     }
 
-    private static boolean isUnregistered(Kind kind, byte[] payload) {
-        return kind == Kind.OK && new String(payload, UTF_8).endsWith("session unregistered");
+    private static boolean isUnregistered(FrameType kind, byte[] payload) {
+        return kind == FrameType.OK && new String(payload, UTF_8).endsWith("session unregistered");
     }
 
     @Override

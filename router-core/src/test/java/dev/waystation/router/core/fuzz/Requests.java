@@ -1,19 +1,19 @@
 package dev.waystation.router.core.fuzz;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.AccessKey;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LinkMessage;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadWriter;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionTerms;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.crypto.AccessKey;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LinkMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Requests {
     static final AccessKey KEY = new AccessKey("key");
     static final WireString BUILD = WireString.cut("b", Protocol.MAX_NAME_BYTES);
 
-    private static final List<Kind> KINDS = List.of(Kind.values());
+    private static final List<FrameType> KINDS = List.of(FrameType.values());
 
     private Requests() {}
 
@@ -32,7 +32,7 @@ final class Requests {
         ByteBuffer fields = ByteBuffer.wrap(Arrays.copyOf(bytes, 4));
         int body = Math.max(0, bodySize);
         byte[] frame = new byte[FrameHeader.BYTES + body];
-        Kind kind = KINDS.get((fields.get(0) & 0xFF) % KINDS.size());
+        FrameType kind = KINDS.get((fields.get(0) & 0xFF) % KINDS.size());
         FrameHeader header = new FrameHeader().wrap(frame, 0).init(kind, compressed ? fields.getChar(2) : body);
         header.session(fields.get(1) & 7).target(fields.get(1) & 7).flags(fields.get(1) >> 3);
         if (compressed) {
@@ -51,20 +51,20 @@ final class Requests {
         return bytes(
                 challenge == null
                         ? new ClientMessage.Hello(BUILD, FrameHeader.VERSION, Feature.all() & ~(without << 24))
-                        : KEY.answer(challenge));
+                        : LinkMessage.Proof.of(KEY, challenge));
     }
 
     static byte[] quickMatch(int choices) {
         boolean passesOwnership = choices % 2 == 0;
         long graceMillis = 100L * (choices / 2);
-        SessionTerms terms =
-                new SessionTerms(BUILD, BUILD, 3, false, passesOwnership, graceMillis, Opaque.EMPTY, PropertySet.EMPTY);
+        SessionConfig terms = new SessionConfig(
+                BUILD, BUILD, 3, false, passesOwnership, graceMillis, SecretBytes.EMPTY, PropertySet.EMPTY);
         return bytes(new LobbyRequest.QuickMatch(terms, PropertySet.EMPTY, false));
     }
 
     static byte[] pulse(long taken, int window, int flags) {
         PayloadWriter out = new PayloadWriter().u64(taken).u32(window);
-        return out.bytes(new byte[12]).toFrame(Kind.PULSE).flags(flags).array();
+        return out.bytes(new byte[12]).toFrame(FrameType.PULSE).flags(flags).array();
     }
 
     static byte[] bytes(ClientMessage message) {

@@ -6,10 +6,10 @@ import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.RouterMessage;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -88,7 +88,7 @@ class AdmissionTest {
         peer.send(Frames.join(
                 new ClientMessage.Hello(text(""), 2, 0).toFrame().array(), Frames.broadcast(new byte[5000])));
 
-        assertThat(peer.takeKinds()).containsExactly(Kind.WELCOME, Kind.ERROR);
+        assertThat(peer.takeKinds()).containsExactly(FrameType.WELCOME, FrameType.ERROR);
         assertThat(peer.outputShut).isFalse();
     }
 

@@ -2,7 +2,7 @@ package dev.waystation.router.core.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameHeader;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

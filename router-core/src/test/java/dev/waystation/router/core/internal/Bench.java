@@ -1,9 +1,9 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limits;
 import java.net.InetAddress;

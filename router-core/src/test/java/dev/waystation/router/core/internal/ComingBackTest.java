@@ -2,20 +2,20 @@ package dev.waystation.router.core.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LinkMessage.Rejoin;
-import dev.waystation.protocol.internal.LinkMessage.Resume;
-import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadWriter;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionTerms;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LinkMessage.Rejoin;
+import dev.waystation.protocol.internal.message.LinkMessage.Resume;
+import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -34,7 +34,7 @@ class ComingBackTest {
     private static final byte[] KILOBYTE = Frames.broadcast(new byte[1024 - FrameHeader.BYTES]);
     private static final ClientMessage HELLO = new ClientMessage.Hello(Bench.BUILD, FrameHeader.VERSION, Feature.all());
     private static final ClientMessage CREATE = new LobbyRequest.Create(
-            new SessionTerms(Bench.BUILD, Bench.BUILD, 8, false, false, 30_000, Opaque.EMPTY, PropertySet.EMPTY),
+            new SessionConfig(Bench.BUILD, Bench.BUILD, 8, false, false, 30_000, SecretBytes.EMPTY, PropertySet.EMPTY),
             PropertySet.EMPTY,
             null);
 
@@ -84,7 +84,7 @@ class ComingBackTest {
         assertThat(rejoining.lastWords()).startsWith("router full: ");
 
         bench.advance(Duration.ofSeconds(1));
-        assertThat(resume().takeKinds()).startsWith(Kind.PULSE);
+        assertThat(resume().takeKinds()).startsWith(FrameType.PULSE);
     }
 
     @Test
@@ -93,7 +93,7 @@ class ComingBackTest {
         ben.send(HELLO);
         byte[] last = new PayloadWriter()
                 .bytes(new byte[24])
-                .toFrame(Kind.PULSE)
+                .toFrame(FrameType.PULSE)
                 .flags(4)
                 .array();
 
@@ -124,7 +124,7 @@ class ComingBackTest {
             again.send(KILOBYTE);
         }
 
-        assertThat(again.takeKinds()).containsExactly(Kind.PULSE);
+        assertThat(again.takeKinds()).containsExactly(FrameType.PULSE);
     }
 
     private Peer resume() {

@@ -4,11 +4,11 @@ import static dev.waystation.router.core.internal.Bench.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.SessionInfo;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.SessionInfo;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -88,7 +88,8 @@ class CoreAgainstModelTest {
             steps.get(i)
                     .onModel()
                     .accept(answers.stream()
-                            .filter(frame -> frame.kind == Kind.SESSION_REGISTERED && frame.header.request() == request)
+                            .filter(frame ->
+                                    frame.kind == FrameType.SESSION_REGISTERED && frame.header.request() == request)
                             .mapToInt(frame -> frame.header.session())
                             .sum());
         }
@@ -132,7 +133,7 @@ class CoreAgainstModelTest {
     private Step dataStep(int player, int target, Random random) {
         byte[] payload =
                 Frames.noise(SIZES[random.nextInt(random.nextBoolean() ? 3 : SIZES.length)], random.nextLong());
-        Kind kind = random.nextInt(3) == 0 ? Kind.SEND_TO : Kind.SEND_BROADCAST;
+        FrameType kind = random.nextInt(3) == 0 ? FrameType.SEND_TO : FrameType.SEND_BROADCAST;
         boolean compress = payload.length > 0 && random.nextInt(4) == 0;
         byte[] body = compress ? Frames.selfContained(payload) : payload;
         int flags = random.nextInt();
@@ -144,7 +145,7 @@ class CoreAgainstModelTest {
                 .target(target);
         String data = flags + " " + digest(payload);
         return new Step(compress ? frame.compressedBody(body.length) : frame, id -> {
-            if (kind == Kind.SEND_TO) {
+            if (kind == FrameType.SEND_TO) {
                 model.sendTo(player, target, data);
             } else {
                 model.broadcast(player, (flags & 1) != 0, data);

@@ -4,17 +4,17 @@ import static dev.waystation.router.core.internal.Bench.BUILD;
 import static dev.waystation.router.core.internal.Bench.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FleetMessage;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.SessionTerms;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.FleetMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -58,7 +58,7 @@ class FleetTest {
 
         Peer plain = bench.connect().hello("Ben", Feature.LOBBY.mask());
         plain.send(create(false));
-        assertThat(plain.takeKinds()).containsExactly(Kind.SEATED);
+        assertThat(plain.takeKinds()).containsExactly(FrameType.SEATED);
 
         Peer ours = player();
         ours.send(create(false));
@@ -123,20 +123,20 @@ class FleetTest {
     void aConnectionHasOnlySoManySearchesWaiting() {
         Peer peer = player();
         for (int i = 0; i <= Lookups.MAX_PER_CONNECTION; i++) {
-            peer.send(find(Opaque.EMPTY));
+            peer.send(find(SecretBytes.EMPTY));
         }
         assertThat(directory.searches).hasSize(Lookups.MAX_PER_CONNECTION);
         assertThat(peer.lastWords()).startsWith("too many of your requests");
 
         answer(NOTHING);
-        peer.send(find(Opaque.EMPTY));
-        assertThat(peer.takeKinds()).containsExactly(Kind.FLEET_PAGE);
+        peer.send(find(SecretBytes.EMPTY));
+        assertThat(peer.takeKinds()).containsExactly(FrameType.FLEET_PAGE);
     }
 
     @Test
     void aListThatLosesTheDirectoryHalfWayIsNotPassedOffAsWhole() {
         Peer peer = player();
-        peer.send(find(Opaque.EMPTY));
+        peer.send(find(SecretBytes.EMPTY));
         answer(Optional.of(new Page(List.of(), 7)));
         peer.send(find(((FleetMessage.Page) peer.only().message()).next()));
         answer(Optional.empty());
@@ -170,7 +170,7 @@ class FleetTest {
     private Peer player() {
         Peer peer = bench.connect();
         peer.send(new ClientMessage.Hello(text("Ada"), FrameHeader.VERSION, FEATURES));
-        assertThat(peer.takeKinds()).containsExactly(Kind.WELCOME, Kind.HOME);
+        assertThat(peer.takeKinds()).containsExactly(FrameType.WELCOME, FrameType.HOME);
         return peer;
     }
 
@@ -183,8 +183,8 @@ class FleetTest {
         return new Directory.Peer(List.of(address), players, self);
     }
 
-    private static SessionTerms terms(boolean unlisted) {
-        return new SessionTerms(text("Den"), BUILD, 4, unlisted, false, 0, Opaque.EMPTY, PropertySet.EMPTY);
+    private static SessionConfig terms(boolean unlisted) {
+        return new SessionConfig(text("Den"), BUILD, 4, unlisted, false, 0, SecretBytes.EMPTY, PropertySet.EMPTY);
     }
 
     private static ClientMessage create(boolean unlisted) {
@@ -196,10 +196,10 @@ class FleetTest {
     }
 
     private static ClientMessage enter(long code) {
-        return new LobbyRequest.Enter(0, InviteCode.drawn(code), BUILD, Opaque.EMPTY, PropertySet.EMPTY);
+        return new LobbyRequest.Enter(0, InviteCode.drawn(code), BUILD, SecretBytes.EMPTY, PropertySet.EMPTY);
     }
 
-    private static ClientMessage find(Opaque cursor) {
+    private static ClientMessage find(SecretBytes cursor) {
         return new LobbyRequest.Find(BUILD, PropertySet.EMPTY, 10, cursor);
     }
 }

@@ -7,8 +7,8 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -69,7 +69,7 @@ class FlowControlTest {
         assertThat(sender.beingRead).isFalse();
         assertThat(other.beingRead).isTrue();
         assertThat(other.take()).hasSize(13);
-        assertThat(sender.takeKinds()).containsExactly(Kind.GAME_DATA);
+        assertThat(sender.takeKinds()).containsExactly(FrameType.GAME_DATA);
         assertThat(bench.count(Counter.HELD_BACK)).isOne();
 
         slow.readAll();
@@ -113,10 +113,10 @@ class FlowControlTest {
         assertThat(sender.beingRead).isFalse();
         bench.advance(ofMillis(1));
         assertThat(sender.beingRead).isTrue();
-        assertThat(other.takeKinds()).containsSubsequence(Kind.MEMBER_LEFT, Kind.GAME_DATA);
+        assertThat(other.takeKinds()).containsSubsequence(FrameType.MEMBER_LEFT, FrameType.GAME_DATA);
 
         slow.read(2L * broadcast(MESSAGE).length - 30 * KIB);
-        assertThat(slow.takeKinds()).containsExactly(Kind.GAME_DATA, Kind.GAME_DATA);
+        assertThat(slow.takeKinds()).containsExactly(FrameType.GAME_DATA, FrameType.GAME_DATA);
         slow.readAll();
         assertThat(slow.lastWords())
                 .isEqualTo("too slow: over 256 KiB of messages were waiting, and were read at under 10 KiB/s");
@@ -152,8 +152,8 @@ class FlowControlTest {
         sender.hangUp();
         slow.readAll();
 
-        List<Kind> kinds = slow.takeKinds();
-        assertThat(kinds).hasSize(16).endsWith(Kind.GAME_DATA, Kind.MEMBER_LEFT);
+        List<FrameType> kinds = slow.takeKinds();
+        assertThat(kinds).hasSize(16).endsWith(FrameType.GAME_DATA, FrameType.MEMBER_LEFT);
     }
 
     @Test
@@ -179,7 +179,7 @@ class FlowControlTest {
                 .isEqualTo("router full: its memory is spent, and this connection held the most (112 KiB)");
         assertThat(parked).hasSize(10).noneMatch(peer -> peer.outputShut);
         sender.send(sendTo(other, new byte[10]));
-        assertThat(other.takeKinds()).containsExactly(Kind.GAME_DATA);
+        assertThat(other.takeKinds()).containsExactly(FrameType.GAME_DATA);
     }
 
     @Test
@@ -242,7 +242,7 @@ class FlowControlTest {
         bench.core.stop(bench.now);
         slow.readAll();
 
-        assertThat(slow.takeKinds()).containsExactly(Kind.GAME_DATA, Kind.ERROR);
+        assertThat(slow.takeKinds()).containsExactly(FrameType.GAME_DATA, FrameType.ERROR);
         assertThat(other.lastWords()).isEqualTo("router stopping: its host or operator closed it");
         assertThat(bench.core.isIdle()).isFalse();
         bench.advance(ofSeconds(2));

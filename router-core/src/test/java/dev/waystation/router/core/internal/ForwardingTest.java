@@ -6,9 +6,9 @@ import static dev.waystation.router.core.internal.Frames.noise;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limits;
 import java.util.Arrays;
@@ -91,20 +91,20 @@ class ForwardingTest {
         ours.send(broadcastBlock(Frames.linked(1, 95), 100));
 
         assertThat(ours.lastWords()).isEqualTo("protocol error: the LZ4 block has a match outside the history");
-        assertThat(reader.takeKinds()).containsExactly(Kind.MEMBER_LEFT);
+        assertThat(reader.takeKinds()).containsExactly(FrameType.MEMBER_LEFT);
         assertThat(bench.count(Counter.CLOSED_FRAMING_ERROR)).isOne();
     }
 
     @Test
     void framesBeforeAFramingErrorAreAnsweredAheadOfIt() {
-        byte[] toAll = Frames.frame(Kind.SEND_BROADCAST, new byte[3], 3)
+        byte[] toAll = Frames.frame(FrameType.SEND_BROADCAST, new byte[3], 3)
                 .flags(FrameHeader.FLAG_INCLUDE_SENDER)
                 .array();
 
         ours.send(Frames.join(toAll, new byte[4], toAll));
 
-        assertThat(ours.takeKinds()).containsExactly(Kind.GAME_DATA, Kind.ERROR);
-        assertThat(reader.takeKinds()).containsExactly(Kind.GAME_DATA, Kind.MEMBER_LEFT);
+        assertThat(ours.takeKinds()).containsExactly(FrameType.GAME_DATA, FrameType.ERROR);
+        assertThat(reader.takeKinds()).containsExactly(FrameType.GAME_DATA, FrameType.MEMBER_LEFT);
     }
 
     @Test
@@ -129,7 +129,7 @@ class ForwardingTest {
         late.offer(new ClientMessage.Join(session, Bench.BUILD).toFrame().array());
         bench.settle();
 
-        assertThat(late.takeKinds()).containsExactly(Kind.JOINED_SESSION, Kind.MEMBER_LIST);
+        assertThat(late.takeKinds()).containsExactly(FrameType.JOINED_SESSION, FrameType.MEMBER_LIST);
     }
 
     @Test

@@ -1,8 +1,8 @@
 package dev.waystation.router.core.internal;
 
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.Lz4Block;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.lz4.Lz4Block;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.Random;
@@ -17,22 +17,24 @@ final class Frames {
         return bytes;
     }
 
-    static FrameHeader frame(Kind kind, byte[] body, int payloadSize) {
+    static FrameHeader frame(FrameType kind, byte[] body, int payloadSize) {
         byte[] frame = new byte[FrameHeader.BYTES + body.length];
         System.arraycopy(body, 0, frame, FrameHeader.BYTES, body.length);
         return new FrameHeader().wrap(frame, 0).init(kind, payloadSize);
     }
 
     static byte[] broadcast(byte[] payload) {
-        return frame(Kind.SEND_BROADCAST, payload, payload.length).array();
+        return frame(FrameType.SEND_BROADCAST, payload, payload.length).array();
     }
 
     static byte[] sendTo(Peer target, byte[] payload) {
-        return frame(Kind.SEND_TO, payload, payload.length).target(target.id).array();
+        return frame(FrameType.SEND_TO, payload, payload.length)
+                .target(target.id)
+                .array();
     }
 
     static byte[] broadcastBlock(byte[] block, int payloadSize) {
-        return frame(Kind.SEND_BROADCAST, block, payloadSize)
+        return frame(FrameType.SEND_BROADCAST, block, payloadSize)
                 .compressedBody(block.length)
                 .array();
     }

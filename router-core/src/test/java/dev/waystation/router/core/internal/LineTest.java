@@ -2,21 +2,21 @@ package dev.waystation.router.core.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.AccessKey;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LinkMessage.Resume;
-import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PayloadWriter;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.SessionTerms;
-import dev.waystation.protocol.internal.Token;
+import dev.waystation.protocol.internal.crypto.AccessKey;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.crypto.Token;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LinkMessage.Resume;
+import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -40,9 +40,9 @@ class LineTest {
 
     LineTest() {
         ada.send(new ClientMessage.Hello(Bench.text("Ada"), FrameHeader.VERSION, Feature.all()));
-        assertThat(ada.takeKinds()).containsExactly(Kind.WELCOME, Kind.PULSE);
-        var terms = new SessionTerms(
-                Bench.text("Den"), Bench.BUILD, 8, false, false, 30_000, Opaque.EMPTY, PropertySet.EMPTY);
+        assertThat(ada.takeKinds()).containsExactly(FrameType.WELCOME, FrameType.PULSE);
+        var terms = new SessionConfig(
+                Bench.text("Den"), Bench.BUILD, 8, false, false, 30_000, SecretBytes.EMPTY, PropertySet.EMPTY);
         ada.send(new LobbyRequest.Create(terms, PropertySet.EMPTY, null));
         List<Peer.Received> answer = takeCounted(ada);
         seat = (SeatHeld) answer.get(0).message();
@@ -74,7 +74,7 @@ class LineTest {
         ada.send(new FrameHeader().wrap(pulse(position, 1 << 20), 0).flags(1).array());
         ada.readAll();
 
-        assertThat(ada.takeKinds()).containsExactly(Kind.GAME_DATA, Kind.PULSE, Kind.GAME_DATA);
+        assertThat(ada.takeKinds()).containsExactly(FrameType.GAME_DATA, FrameType.PULSE, FrameType.GAME_DATA);
     }
 
     @Test
@@ -123,7 +123,7 @@ class LineTest {
         ada.send(pulse(position + 1, 0));
 
         assertThat(ada.lastWords()).contains("outside the log");
-        assertThat(stock.takeKinds()).containsExactly(Kind.MEMBER_LEFT);
+        assertThat(stock.takeKinds()).containsExactly(FrameType.MEMBER_LEFT);
     }
 
     @Test
@@ -133,8 +133,8 @@ class LineTest {
         Peer again = resume(position, 1);
         again.send(KILOBYTE);
 
-        assertThat(again.takeKinds()).containsExactly(Kind.PULSE, Kind.GAME_DATA);
-        assertThat(stock.takeKinds()).containsExactly(Kind.GAME_DATA);
+        assertThat(again.takeKinds()).containsExactly(FrameType.PULSE, FrameType.GAME_DATA);
+        assertThat(stock.takeKinds()).containsExactly(FrameType.GAME_DATA);
     }
 
     @Test
@@ -169,7 +169,7 @@ class LineTest {
         for (long count : new long[] {-1, acknowledged - 1, acknowledged + 1, acknowledged + 1025}) {
             assertThat(resume(count, 1).lastWords()).contains("is not the end of a frame in the log");
         }
-        assertThat(resume(acknowledged, 1).takeKinds()).containsExactly(Kind.PULSE, Kind.GAME_DATA);
+        assertThat(resume(acknowledged, 1).takeKinds()).containsExactly(FrameType.PULSE, FrameType.GAME_DATA);
     }
 
     @Test
@@ -207,7 +207,7 @@ class LineTest {
         again.send(pulse(position, 1 << 20));
 
         List<Peer.Received> missed = takeCounted(again);
-        assertThat(missed).extracting(frame -> frame.kind).containsExactly(Kind.GAME_DATA, Kind.DEPARTED);
+        assertThat(missed).extracting(frame -> frame.kind).containsExactly(FrameType.GAME_DATA, FrameType.DEPARTED);
         assertThat(missed.get(0).payload).isEqualTo(Frames.noise(20_000, 1));
     }
 
@@ -230,14 +230,15 @@ class LineTest {
     }
 
     private List<Peer.Received> takeCounted(Peer peer) {
-        List<Peer.Received> counted =
-                peer.take().stream().filter(frame -> frame.kind != Kind.PULSE).toList();
+        List<Peer.Received> counted = peer.take().stream()
+                .filter(frame -> frame.kind != FrameType.PULSE)
+                .toList();
         counted.forEach(frame -> position += frame.header.frameSize());
         return counted;
     }
 
     private static byte[] pulse(long taken, int window) {
         PayloadWriter out = new PayloadWriter().u64(taken).u32(window);
-        return out.bytes(new byte[12]).toFrame(Kind.PULSE).array();
+        return out.bytes(new byte[12]).toFrame(FrameType.PULSE).array();
     }
 }

@@ -5,17 +5,17 @@ import static dev.waystation.router.core.internal.Bench.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.MemberState;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.SessionInfo;
-import dev.waystation.protocol.internal.SessionTerms;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.MemberState;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.message.SessionInfo;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.LobbyModel.Guest;
@@ -107,14 +107,14 @@ class LobbyAgainstModelTest {
         String password = random.nextInt(3) == 0 ? List.of("x", "y").get(random.nextInt(2)) : "";
         boolean flag = random.nextBoolean();
         Wish wish = new Wish(1 + random.nextInt(5), random.nextInt(4) == 0, random.nextBoolean(), password, word);
-        Opaque secret = Opaque.of(password.getBytes(UTF_8));
-        SessionTerms terms = new SessionTerms(
+        SecretBytes secret = SecretBytes.of(password.getBytes(UTF_8));
+        SessionConfig terms = new SessionConfig(
                 text("Den"), BUILD, wish.seats(), wish.unlisted(), wish.passes(), 0, secret, property(word));
         switch (recent == null ? 0 : random.nextInt(12)) {
             case 0 -> model.create(guest, wish, send(guest, new LobbyRequest.Create(terms, NEW, null)));
             case 1 -> model.quickMatch(guest, wish, flag, send(guest, new LobbyRequest.QuickMatch(terms, NEW, flag)));
             case 2 -> {
-                send(guest, new LobbyRequest.Find(BUILD, property(word), PLAYERS, Opaque.EMPTY));
+                send(guest, new LobbyRequest.Find(BUILD, property(word), PLAYERS, SecretBytes.EMPTY));
                 model.list(guest, word, false);
             }
             case 3 -> {

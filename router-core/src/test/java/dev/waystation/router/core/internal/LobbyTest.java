@@ -6,17 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.CodeClaim;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.InviteCode;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LobbyMessage;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.SessionTerms;
+import dev.waystation.protocol.internal.crypto.CodeClaim;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -34,8 +34,8 @@ import org.junit.jupiter.api.Test;
 class LobbyTest {
     private final Bench bench = new Bench(Limits.defaults());
 
-    private static SessionTerms terms(boolean unlisted, PropertySet properties) {
-        return new SessionTerms(text("Den"), BUILD, 8, unlisted, false, 0, Opaque.EMPTY, properties);
+    private static SessionConfig terms(boolean unlisted, PropertySet properties) {
+        return new SessionConfig(text("Den"), BUILD, 8, unlisted, false, 0, SecretBytes.EMPTY, properties);
     }
 
     private static LobbyRequest create(CodeClaim claim) {
@@ -43,7 +43,7 @@ class LobbyTest {
     }
 
     private static LobbyRequest enter(InviteCode code) {
-        return new LobbyRequest.Enter(0, code, BUILD, Opaque.EMPTY, PropertySet.EMPTY);
+        return new LobbyRequest.Enter(0, code, BUILD, SecretBytes.EMPTY, PropertySet.EMPTY);
     }
 
     private static <T> T ask(Peer peer, ClientMessage request, Class<T> answer) {
@@ -55,7 +55,7 @@ class LobbyTest {
         return ask(peer, request, RouterMessage.Failure.class).code();
     }
 
-    private static Opaque nonceOf(Peer peer) {
+    private static SecretBytes nonceOf(Peer peer) {
         return ask(peer, new LobbyRequest.AskNonce(), LobbyMessage.Nonce.class).nonce();
     }
 
@@ -67,7 +67,8 @@ class LobbyTest {
     void withoutTheGrantALobbyKindIsAnUnknownKind() {
         for (Peer peer : List.of(bench.connect(), bench.stockPlayer())) {
             peer.send(new LobbyRequest.AskNonce());
-            assertThat(peer.lastWords()).isEqualTo("protocol error: unknown message kind " + Kind.ASK_NONCE.code());
+            assertThat(peer.lastWords())
+                    .isEqualTo("protocol error: unknown message kind " + FrameType.ASK_NONCE.code());
         }
         assertThat(bench.count(Counter.CLOSED_FRAMING_ERROR)).isEqualTo(2);
     }
@@ -108,7 +109,9 @@ class LobbyTest {
         Peer eve = from("10.0.0.2");
         for (int i = 0; i < 5; i++) {
             nonceOf(eve);
-            assertThat(errorFor(eve, create(new CodeClaim(Opaque.of(new byte[32]), Opaque.of(Frames.noise(64, i))))))
+            assertThat(errorFor(
+                            eve,
+                            create(new CodeClaim(SecretBytes.of(new byte[32]), SecretBytes.of(Frames.noise(64, i))))))
                     .isEqualTo(8);
         }
         assertThat(eve.beingRead).isFalse();
@@ -151,7 +154,7 @@ class LobbyTest {
             ada.take();
             ada.send(new LobbyRequest.Ban(eve.id, text("")));
             assertThat(eve.takeKinds())
-                    .isEqualTo(i < Bans.LIMIT ? List.of(Kind.UNSEATED, Kind.LEFT_SESSION) : List.of());
+                    .isEqualTo(i < Bans.LIMIT ? List.of(FrameType.UNSEATED, FrameType.LEFT_SESSION) : List.of());
         }
         assertThat(ada.lastWords()).isEqualTo("a session can ban 256 addresses; lock it instead");
     }
@@ -164,13 +167,13 @@ class LobbyTest {
             from("127.0.0.1").send(new LobbyRequest.Create(terms(false, properties), PropertySet.EMPTY, null));
         }
         Peer ada = from("10.0.0.1");
-        LobbyRequest.Find find = new LobbyRequest.Find(BUILD, rare, 10, Opaque.EMPTY);
+        LobbyRequest.Find find = new LobbyRequest.Find(BUILD, rare, 10, SecretBytes.EMPTY);
 
         LobbyMessage.Page first = ask(ada, find, LobbyMessage.Page.class);
         assertThat(first.sessions()).isEmpty();
         assertThat(ask(ada, find.from(first.next()), LobbyMessage.Page.class).sessions())
                 .hasSize(1);
-        assertThat(errorFor(ada, find.from(Opaque.of(new byte[3])))).isEqualTo(1);
+        assertThat(errorFor(ada, find.from(SecretBytes.of(new byte[3])))).isEqualTo(1);
         LobbyRequest match = new LobbyRequest.QuickMatch(terms(false, rare), PropertySet.EMPTY, false);
         assertThat(ask(ada, match, LobbyMessage.Seated.class).members()).hasSize(2);
     }

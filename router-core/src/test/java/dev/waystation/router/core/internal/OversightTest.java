@@ -3,16 +3,16 @@ package dev.waystation.router.core.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Feature;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.LinkMessage.Resume;
-import dev.waystation.protocol.internal.LinkMessage.SeatHeld;
-import dev.waystation.protocol.internal.LobbyRequest;
-import dev.waystation.protocol.internal.Opaque;
-import dev.waystation.protocol.internal.PropertySet;
-import dev.waystation.protocol.internal.SessionTerms;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LinkMessage.Resume;
+import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
@@ -42,10 +42,10 @@ class OversightTest {
         assertThat(owner.take()).isEmpty();
 
         leaver.send(new ClientMessage.Leave());
-        assertThat(leaver.takeKinds()).containsExactly(Kind.LEFT_SESSION, Kind.ERROR);
+        assertThat(leaver.takeKinds()).containsExactly(FrameType.LEFT_SESSION, FrameType.ERROR);
         owner.send(new ClientMessage.Unregister(0));
-        assertThat(owner.takeKinds()).containsExactly(Kind.MEMBER_LEFT, Kind.OK, Kind.ERROR);
-        assertThat(last.takeKinds()).containsExactly(Kind.MEMBER_LEFT, Kind.SESSION_CLOSED, Kind.ERROR);
+        assertThat(owner.takeKinds()).containsExactly(FrameType.MEMBER_LEFT, FrameType.OK, FrameType.ERROR);
+        assertThat(last.takeKinds()).containsExactly(FrameType.MEMBER_LEFT, FrameType.SESSION_CLOSED, FrameType.ERROR);
 
         bench.advance(Duration.ofMinutes(1));
         assertThat(bench.core.isIdle()).isTrue();
@@ -104,7 +104,7 @@ class OversightTest {
         for (int i = 0; i < 5; i++) {
             first.send(new ClientMessage.ListSessions());
         }
-        assertThat(first.takeKinds()).containsOnly(Kind.SESSION_LIST).hasSizeLessThan(3);
+        assertThat(first.takeKinds()).containsOnly(FrameType.SESSION_LIST).hasSizeLessThan(3);
     }
 
     private Oversight oversight() {
@@ -125,11 +125,11 @@ class OversightTest {
     }
 
     private static SeatHeld hostWithGrace(Peer peer) {
-        SessionTerms terms = new SessionTerms(
-                Bench.text("Den"), Bench.BUILD, 4, false, false, 30_000, Opaque.EMPTY, PropertySet.EMPTY);
+        SessionConfig terms = new SessionConfig(
+                Bench.text("Den"), Bench.BUILD, 4, false, false, 30_000, SecretBytes.EMPTY, PropertySet.EMPTY);
         peer.send(new LobbyRequest.Create(terms, PropertySet.EMPTY, null));
         return (SeatHeld) peer.take().stream()
-                .filter(frame -> frame.kind != Kind.PULSE)
+                .filter(frame -> frame.kind != FrameType.PULSE)
                 .findFirst()
                 .orElseThrow()
                 .message();

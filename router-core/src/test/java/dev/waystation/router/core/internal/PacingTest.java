@@ -4,8 +4,8 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Kind;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
@@ -32,7 +32,7 @@ class PacingTest {
         bench.advance(ofMillis(901));
         assertThat(peer.take()).hasSize(10);
         bench.advance(ofSeconds(1));
-        assertThat(peer.takeKinds()).hasSize(4).containsOnly(Kind.SESSION_LIST);
+        assertThat(peer.takeKinds()).hasSize(4).containsOnly(FrameType.SESSION_LIST);
         assertThat(peer.beingRead).isTrue();
         assertThat(bench.count(Counter.SLOWED_CONTROL)).isEqualTo(2);
     }

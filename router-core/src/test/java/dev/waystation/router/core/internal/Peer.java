@@ -2,14 +2,14 @@ package dev.waystation.router.core.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.FrameDecoder;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireException;
+import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.protocol.internal.wire.WireException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -19,11 +19,11 @@ import java.util.List;
 final class Peer implements Transport {
     /** A frame that the router sent. */
     static final class Received {
-        final Kind kind;
+        final FrameType kind;
         final FrameHeader header;
         final byte[] payload;
 
-        Received(Kind kind, FrameHeader header, byte[] payload) {
+        Received(FrameType kind, FrameHeader header, byte[] payload) {
             byte[] copy = new byte[FrameHeader.BYTES];
             System.arraycopy(header.array(), header.offset(), copy, 0, copy.length);
             this.kind = kind;
@@ -109,7 +109,7 @@ final class Peer implements Transport {
         return taken;
     }
 
-    List<Kind> takeKinds() {
+    List<FrameType> takeKinds() {
         return take().stream().map(frame -> frame.kind).toList();
     }
 

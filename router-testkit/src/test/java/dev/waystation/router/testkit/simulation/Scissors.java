@@ -1,6 +1,6 @@
 package dev.waystation.router.testkit.simulation;
 
-import dev.waystation.protocol.internal.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.router.client.Network;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.internal.Conversation;

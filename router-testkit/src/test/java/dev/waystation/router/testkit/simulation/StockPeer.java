@@ -1,16 +1,16 @@
 package dev.waystation.router.testkit.simulation;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.ClientMessage;
-import dev.waystation.protocol.internal.Farewell;
-import dev.waystation.protocol.internal.FrameDecoder;
-import dev.waystation.protocol.internal.FrameHeader;
-import dev.waystation.protocol.internal.Kind;
-import dev.waystation.protocol.internal.PayloadException;
-import dev.waystation.protocol.internal.PayloadReader;
-import dev.waystation.protocol.internal.RouterMessage;
-import dev.waystation.protocol.internal.WireException;
-import dev.waystation.protocol.internal.WireString;
+import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.Farewell;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.testkit.RawConnection;
 import java.io.IOException;
@@ -47,12 +47,13 @@ final class StockPeer implements Peer {
 
     @Override
     public boolean send(int memberId, byte[] payload) {
-        return offer(frame(Kind.SEND_TO, payload).target(memberId));
+        return offer(frame(FrameType.SEND_TO, payload).target(memberId));
     }
 
     @Override
     public boolean broadcast(boolean includingSelf, byte[] payload) {
-        return offer(frame(Kind.SEND_BROADCAST, payload).flags(includingSelf ? FrameHeader.FLAG_INCLUDE_SENDER : 0));
+        return offer(
+                frame(FrameType.SEND_BROADCAST, payload).flags(includingSelf ? FrameHeader.FLAG_INCLUDE_SENDER : 0));
     }
 
     @Override
@@ -97,7 +98,7 @@ final class StockPeer implements Peer {
         return connection.queuedBytes() == 0;
     }
 
-    private static FrameHeader frame(Kind kind, byte[] payload) {
+    private static FrameHeader frame(FrameType kind, byte[] payload) {
         byte[] bytes = new byte[FrameHeader.BYTES + payload.length];
         System.arraycopy(payload, 0, bytes, FrameHeader.BYTES, payload.length);
         return new FrameHeader().wrap(bytes, 0).init(kind, payload.length).request(OTHER);
@@ -132,11 +133,11 @@ final class StockPeer implements Peer {
         }
     }
 
-    private void onFrame(Kind kind, FrameHeader header, byte[] payload) throws PayloadException {
+    private void onFrame(FrameType kind, FrameHeader header, byte[] payload) throws PayloadException {
         if (seat.closedAs != null) {
             return;
         }
-        if (kind == Kind.GAME_DATA) {
+        if (kind == FrameType.GAME_DATA) {
             Audit.require(header.session() == seat.session, () -> "crossed sessions: " + seat + " got another's data");
             seat.onMessage(header.sender(), payload);
         } else {

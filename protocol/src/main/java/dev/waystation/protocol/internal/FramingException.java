@@ -1,8 +1,0 @@
-package dev.waystation.protocol.internal;
-
-/** The byte stream is broken, so the connection cannot go on. */
-public final class FramingException extends WireException {
-    public FramingException(String problem) {
-        super(problem);
-    }
-}

@@ -1,0 +1,57 @@
+package dev.waystation.protocol.internal.crypto;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that may be a secret: they are compared in constant time, and never shown. Immutable. */
+public final class SecretBytes {
+    public static final SecretBytes EMPTY = new SecretBytes(new byte[0]);
+
+    private final byte[] bytes;
+
+    private SecretBytes(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    public static SecretBytes of(byte[] bytes) {
+        return new SecretBytes(bytes.clone());
+    }
+
+    /** The SHA-256 of the parts, one after another. */
+    public static SecretBytes digestOf(SecretBytes... parts) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            for (SecretBytes part : parts) {
+                digest.update(part.bytes);
+            }
+            return new SecretBytes(digest.digest());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java runtime must have SHA-256", e);
+        }
+    }
+
+    public byte[] bytes() {
+        return bytes.clone();
+    }
+
+    public boolean isEmpty() {
+        return bytes.length == 0;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SecretBytes that && MessageDigest.isEqual(bytes, that.bytes);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(bytes);
+    }
+
+    @Override
+    public String toString() {
+        return "(hidden)";
+    }
+}

@@ -1,0 +1,33 @@
+package dev.waystation.protocol.internal.crypto;
+
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import org.jspecify.annotations.Nullable;
+
+/** A random secret of 128 bits. */
+public record Token(long first, long second) {
+    public static Token read(PayloadReader in) throws PayloadException {
+        return new Token(in.u64(), in.u64());
+    }
+
+    public PayloadWriter writeTo(PayloadWriter out) {
+        return out.u64(first).u64(second);
+    }
+
+    /** In constant time. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Token that && ((first ^ that.first) | (second ^ that.second)) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(first ^ second);
+    }
+
+    @Override
+    public String toString() {
+        return "(secret)";
+    }
+}

@@ -1,0 +1,110 @@
+package dev.waystation.protocol.internal.frame;
+
+import dev.waystation.protocol.internal.wire.FramingException;
+import org.jspecify.annotations.Nullable;
+
+/** What a frame holds. */
+public enum FrameType {
+    HELLO(1),
+    WELCOME(2),
+    REGISTER_SESSION(3),
+    SESSION_REGISTERED(4),
+    UNREGISTER_SESSION(5),
+    LIST_SESSIONS(6),
+    SESSION_LIST(7),
+    JOIN_SESSION(8),
+    JOINED_SESSION(9),
+    LEAVE_SESSION(10),
+    LEFT_SESSION(11),
+    SEND_TO(12),
+    SEND_BROADCAST(13),
+    GAME_DATA(14),
+    OK(16),
+    ERROR(17),
+    SET_SESSION_OPEN(18),
+    MEMBER_LIST(19),
+    MEMBER_JOINED(20),
+    MEMBER_LEFT(21),
+    SESSION_CLOSED(22),
+    REMOVE_MEMBER(23),
+
+    PULSE(0x100, Feature.HEARTBEATS),
+    TICKET(0x101, Feature.RESUME),
+    RESUME(0x102, Feature.RESUME),
+    REJOIN(0x103, Feature.RESUME),
+    ACCESS(0x104, Feature.ACCESS_KEY),
+
+    CREATE(0x110, Feature.LOBBY),
+    ENTER(0x111, Feature.LOBBY),
+    QUICK_MATCH(0x112, Feature.LOBBY),
+    SEATED(0x113, Feature.LOBBY),
+    FIND(0x114, Feature.LOBBY),
+    PAGE(0x115, Feature.LOBBY),
+    ASK_NONCE(0x116, Feature.LOBBY),
+    NONCE(0x117, Feature.LOBBY),
+    SET_SESSION_PROPERTIES(0x118, Feature.LOBBY),
+    SESSION_PROPERTIES(0x119, Feature.LOBBY),
+    SET_MEMBER_PROPERTIES(0x11A, Feature.LOBBY),
+    MEMBER_PROPERTIES(0x11B, Feature.LOBBY),
+    BAN(0x11C, Feature.LOBBY),
+    UNSEATED(0x11D, Feature.LOBBY),
+    HAND_OVER(0x11E, Feature.LOBBY),
+    OWNER_CHANGED(0x11F, Feature.LOBBY),
+    ARRIVED(0x120, Feature.LOBBY),
+    DEPARTED(0x121, Feature.LOBBY),
+    PRESENCE(0x122, Feature.LOBBY),
+
+    REDIRECT(0x140, Feature.FLEET),
+    FLEET_PAGE(0x141, Feature.FLEET),
+    HOME(0x142, Feature.FLEET);
+
+    private static final int CODES = 0x150;
+
+    private static final @Nullable FrameType[] BY_CODE = new FrameType[CODES];
+
+    static {
+        for (FrameType kind : values()) {
+            BY_CODE[kind.code] = kind;
+        }
+    }
+
+    private final int code;
+    private final @Nullable Feature feature;
+
+    FrameType(int code) {
+        this(code, null);
+    }
+
+    FrameType(int code, @Nullable Feature feature) {
+        this.code = code;
+        this.feature = feature;
+    }
+
+    /** The feature that this kind belongs to, or null for one of the base protocol. */
+    public @Nullable Feature feature() {
+        return feature;
+    }
+
+    /** To a connection that was not granted its feature, a kind is as unknown as any other number. */
+    public void requireGranted(int features) throws FramingException {
+        if (feature != null && !feature.isIn(features)) {
+            throw unknown(code);
+        }
+    }
+
+    public int code() {
+        return code;
+    }
+
+    static FrameType of(int code) throws FramingException {
+        FrameType kind = code < BY_CODE.length ? BY_CODE[code] : null;
+        if (kind == null) {
+            throw unknown(code);
+        }
+        return kind;
+    }
+
+    private static FramingException unknown(int code) {
+        return new FramingException("unknown message kind " + code);
+    }
+}

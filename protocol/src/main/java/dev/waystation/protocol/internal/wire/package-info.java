@@ -1,0 +1,5 @@
+/** Byte order, and the exceptions for what a peer got wrong. It uses no other package. */
+@NullMarked
+package dev.waystation.protocol.internal.wire;
+
+import org.jspecify.annotations.NullMarked;
