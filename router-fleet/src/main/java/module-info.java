@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The directory that several routers share, on PostgreSQL. */
 @NullMarked
 module dev.waystation.router.fleet {
+    requires static com.google.errorprone.annotations;
     requires static org.jspecify;
     requires transitive dev.waystation.router.core;
     requires com.zaxxer.hikari;

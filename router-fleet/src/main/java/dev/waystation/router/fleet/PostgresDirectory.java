@@ -1,6 +1,8 @@
 package dev.waystation.router.fleet;
 
 import dev.waystation.router.core.FleetDirectory;
+import dev.waystation.router.fleet.internal.DatabaseDirectory;
+import dev.waystation.router.fleet.internal.DatabaseUrl;
 import java.util.List;
 
 /**
@@ -30,7 +32,7 @@ public final class PostgresDirectory {
      */
     public static FleetDirectory open(String jdbcUrl, List<String> publicAddresses) {
         check(jdbcUrl, publicAddresses);
-        return new SharedDirectory(jdbcUrl, publicAddresses, Timing.USUAL);
+        return new DatabaseDirectory(jdbcUrl, publicAddresses);
     }
 
     /**

@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import dev.waystation.router.core.internal.Directory.Entry;
 import dev.waystation.router.core.internal.Directory.Peer;
@@ -71,7 +71,7 @@ final class Registration {
         return sql.execute(renewal, players, hasRoom, lease, id, token, revision++, Schema.VERSION) == 1;
     }
 
-    void write(Sql sql, Mirror.Batch batch) throws SQLException {
+    void write(Sql sql, DirtySessions.Batch batch) throws SQLException {
         sql.executeAll(
                 "DELETE FROM fleet_sessions WHERE router = ? AND id = ?",
                 batch.removed().stream()
@@ -137,8 +137,8 @@ final class Registration {
     }
 
     /** A claim is dated by its age, so that one which waited out an outage does not pass for new. */
-    private @Nullable Object[] values(Mirror.Held held) {
-        Entry entry = held.entry();
+    private @Nullable Object[] values(DirtySessions.Tracked tracked) {
+        Entry entry = tracked.entry();
         ByteBuffer source = entry.listing().duplicate();
         byte[] listing = new byte[source.remaining()];
         source.get(listing);
@@ -148,9 +148,9 @@ final class Registration {
             Digests.ofTerms(entry.terms()),
             listing,
             entry.claim() == null ? null : Digests.ofClaim(entry.claim()),
-            held.since().isPresent()
+            tracked.since().isPresent()
                     ? TimeUnit.NANOSECONDS.toMillis(
-                            System.nanoTime() - held.since().getAsLong())
+                            System.nanoTime() - tracked.since().getAsLong())
                     : null
         };
     }

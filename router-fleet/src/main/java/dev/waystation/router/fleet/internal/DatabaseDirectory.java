@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -17,35 +17,42 @@ import java.util.function.IntConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The core's port: changes go to the {@link Mirror} for the {@link Publisher}, and searches to a few threads that read. */
-final class SharedDirectory implements Directory {
-    private static final Logger LOG = LoggerFactory.getLogger(PostgresDirectory.class);
+/**
+ * The core's directory on a database. Changes wait in {@link DirtySessions} for the {@link DirectoryWriter}, and searches
+ * run on a few threads that only read.
+ */
+public final class DatabaseDirectory implements Directory {
+    private static final Logger LOG = LoggerFactory.getLogger(Database.LOGGER_NAME);
     private static final int READERS = 3;
     private static final int MAX_WAITING_SEARCHES = 1024;
-    private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
 
     /** The waits before an expected session is looked for again. */
-    private static final List<Duration> SECOND_LOOKS = List.of(Duration.ofMillis(30), Duration.ofMillis(300));
+    private static final List<Duration> RETRY_DELAYS = List.of(Duration.ofMillis(30), Duration.ofMillis(300));
 
-    private final Mirror mirror = new Mirror();
+    private final DirtySessions dirty = new DirtySessions();
     private final List<String> addresses;
     private final Timing timing;
     private final Database database;
-    private final Publisher publisher;
+    private final DirectoryWriter writer;
     private final ThreadPoolExecutor readers;
 
-    SharedDirectory(String jdbcUrl, List<String> publicAddresses, Timing timing) {
+    public DatabaseDirectory(String jdbcUrl, List<String> publicAddresses) {
+        this(jdbcUrl, publicAddresses, Timing.DEFAULT);
+    }
+
+    DatabaseDirectory(String jdbcUrl, List<String> publicAddresses, Timing timing) {
         this.addresses = List.copyOf(publicAddresses);
         this.timing = timing;
         database = new Database(jdbcUrl, READERS + 1);
-        publisher = new Publisher(database, mirror, new Registration(addresses, timing), timing);
+        writer = new DirectoryWriter(database, dirty, new Registration(addresses, timing), timing);
         readers = new ThreadPoolExecutor(
                 READERS,
                 READERS,
                 0,
                 NANOSECONDS,
                 new ArrayBlockingQueue<>(MAX_WAITING_SEARCHES),
-                SharedDirectory::newReader);
+                DatabaseDirectory::newReader);
         readers.prestartAllCoreThreads();
     }
 
@@ -56,36 +63,36 @@ final class SharedDirectory implements Directory {
 
     @Override
     public void enter(List<Entry> kept, IntConsumer superseded) {
-        if (publisher.hasStarted() || publisher.hasExited()) {
+        if (writer.hasStarted() || writer.hasExited()) {
             throw new IllegalStateException("a directory serves one start of one router; open another");
         }
-        kept.forEach(entry -> mirror.put(entry, OptionalLong.empty()));
-        publisher.start(superseded);
+        kept.forEach(entry -> dirty.put(entry, OptionalLong.empty()));
+        writer.start(superseded);
     }
 
     @Override
     public void put(Entry entry) {
-        if (!publisher.hasExited() && mirror.put(entry, OptionalLong.of(System.nanoTime()))) {
-            publisher.wake();
+        if (!writer.hasExited() && dirty.put(entry, OptionalLong.of(System.nanoTime()))) {
+            writer.wake();
         }
     }
 
     @Override
     public void remove(int session) {
-        if (!publisher.hasExited()) {
-            mirror.remove(session);
-            publisher.wake();
+        if (!writer.hasExited()) {
+            dirty.remove(session);
+            writer.wake();
         }
     }
 
     @Override
     public void report(int players, boolean hasRoom) {
-        publisher.report(players, hasRoom);
+        writer.report(players, hasRoom);
     }
 
     @Override
     public List<Peer> routersWithRoom() {
-        return publisher.routersWithRoom();
+        return writer.routersWithRoom();
     }
 
     @Override
@@ -93,12 +100,12 @@ final class SharedDirectory implements Directory {
     public void search(Query query, Consumer<Optional<Page>> answer) {
         CompletableFuture<Optional<Page>> page = new CompletableFuture<>();
         page.thenAccept(answer);
-        if (!publisher.isInTouch()) {
+        if (!writer.isConnected()) {
             page.complete(Optional.empty());
             return;
         }
         try {
-            readers.execute(() -> read(query, page, query.manner() == Manner.EXPECTED ? SECOND_LOOKS : List.of()));
+            readers.execute(() -> read(query, page, query.manner() == Manner.EXPECTED ? RETRY_DELAYS : List.of()));
             page.completeOnTimeout(Optional.empty(), timing.answer().toNanos(), NANOSECONDS);
         } catch (RejectedExecutionException full) {
             page.complete(Optional.empty());
@@ -107,12 +114,12 @@ final class SharedDirectory implements Directory {
 
     @Override
     public void leave() {
-        publisher.exit(Publisher.Exit.LEAVE);
+        writer.exit(DirectoryWriter.Exit.LEAVE);
     }
 
     @Override
     public void handOver() {
-        publisher.exit(Publisher.Exit.HAND_OVER);
+        writer.exit(DirectoryWriter.Exit.RESTART);
     }
 
     @Override
@@ -120,7 +127,7 @@ final class SharedDirectory implements Directory {
         leave();
         readers.shutdownNow();
         try {
-            publisher.awaitExit(CLOSE_PATIENCE);
+            writer.awaitExit(CLOSE_TIMEOUT);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -131,7 +138,7 @@ final class SharedDirectory implements Directory {
             return;
         }
         try {
-            Page found = database.read(sql -> new Search(sql, query, addresses.get(0)).run());
+            Page found = database.read(sql -> new DirectorySearch(sql, query, addresses.get(0)).run());
             if (found.hits().isEmpty() && !retries.isEmpty()) {
                 // If the queue is full by then, the search's deadline answers it.
                 CompletableFuture.delayedExecutor(retries.get(0).toNanos(), NANOSECONDS, readers)

@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
@@ -19,6 +19,9 @@ final class Database implements AutoCloseable {
     private static final String SESSION_SETTINGS = """
             SET statement_timeout = '4s'; SET idle_in_transaction_session_timeout = '5s'; SET synchronous_commit = off;
             SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off; SET client_min_messages = error""";
+
+    /** The exported class's name, which is the one that users know to configure. */
+    static final String LOGGER_NAME = "dev.waystation.router.fleet.PostgresDirectory";
 
     private final DatabaseUrl url;
     private final HikariDataSource pool = new HikariDataSource();

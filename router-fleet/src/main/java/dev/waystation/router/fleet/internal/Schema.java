@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import java.sql.SQLException;
 import java.util.List;

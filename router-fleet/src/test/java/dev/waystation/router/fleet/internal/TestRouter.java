@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import static dev.waystation.router.core.internal.Directory.Manner.OLDEST_FIRST;
 
@@ -19,17 +19,17 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** A router's side of the directory. Each session's listing is its id. */
-final class Member implements AutoCloseable {
+final class TestRouter implements AutoCloseable {
     private static final Duration LONG = Duration.ofMinutes(5);
 
     /** No lease runs out, so whatever leaves the directory was taken out. */
     static final Timing PATIENT = new Timing(Duration.ofMillis(20), LONG, LONG, LONG);
 
-    final SharedDirectory directory;
+    final DatabaseDirectory directory;
     final Set<Integer> superseded = ConcurrentHashMap.newKeySet();
 
-    Member(String url, String address, Timing timing, Entry... kept) {
-        directory = new SharedDirectory(url, List.of(address, "ws://" + address), timing);
+    TestRouter(String url, String address, Timing timing, Entry... kept) {
+        directory = new DatabaseDirectory(url, List.of(address, "ws://" + address), timing);
         directory.report(0, true);
         directory.enter(List.of(kept), superseded::add);
     }

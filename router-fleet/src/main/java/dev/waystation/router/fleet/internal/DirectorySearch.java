@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import dev.waystation.router.core.internal.Directory.Hit;
 import dev.waystation.router.core.internal.Directory.Manner;
@@ -14,7 +14,7 @@ import java.util.Optional;
  * One page of a search. It walks the sessions of the rarest term in order, from the cursor, and stops when the page is full or
  * its budget is spent. So its cost has a bound that does not depend on the size of the directory.
  */
-final class Search {
+final class DirectorySearch {
     /** The most sessions that are looked at for one page. */
     static final int BUDGET = 2000;
 
@@ -34,7 +34,7 @@ final class Search {
     /** The positions of one term that lie ahead, given the term and the cursor. */
     private final String ahead;
 
-    Search(Sql sql, Query query, String ownAddress) {
+    DirectorySearch(Sql sql, Query query, String ownAddress) {
         this.sql = sql;
         this.query = query;
         this.ownAddress = ownAddress;

@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import dev.waystation.router.core.internal.Directory.Peer;
 import java.sql.SQLException;
@@ -12,22 +12,24 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The one thread that writes: it copies the mirror to the database, renews the lease, and looks at the other routers. */
-final class Publisher {
+/** The one thread that writes: it copies changed sessions to the database, renews the lease, and looks at the other routers. */
+final class DirectoryWriter {
     /** How the router goes. */
     enum Exit {
+        /** Its sessions leave the directory at once. */
         LEAVE,
-        HAND_OVER
+        /** Its sessions stay, for the process that takes its place. */
+        RESTART
     }
 
-    private static final Logger LOG = LoggerFactory.getLogger(PostgresDirectory.class);
+    private static final Logger LOG = LoggerFactory.getLogger(Database.LOGGER_NAME);
     private static final int BATCH_SESSIONS = 500;
 
     /** After a write, changes gather for this long, which bounds the transactions of a busy router. */
     private static final long GATHER_MILLIS = 10;
 
     private final Database database;
-    private final Mirror mirror;
+    private final DirtySessions dirty;
     private final Registration registration;
     private final Timing timing;
     private final Semaphore work = new Semaphore(0);
@@ -45,11 +47,11 @@ final class Publisher {
     private boolean enrolled;
     private boolean announced;
     private String lastCause = "";
-    private long nextLook = System.nanoTime();
+    private long nextPoll = System.nanoTime();
 
-    Publisher(Database database, Mirror mirror, Registration registration, Timing timing) {
+    DirectoryWriter(Database database, DirtySessions dirty, Registration registration, Timing timing) {
         this.database = database;
-        this.mirror = mirror;
+        this.dirty = dirty;
         this.registration = registration;
         this.timing = timing;
     }
@@ -90,40 +92,40 @@ final class Publisher {
     }
 
     /** False after a failure or the exit, and while the database hangs. */
-    boolean isInTouch() {
+    boolean isConnected() {
         return !failing
                 && exit == null
                 && System.nanoTime() - lastSuccess < timing.stale().toNanos();
     }
 
     List<Peer> routersWithRoom() {
-        return isInTouch() ? routers : List.of();
+        return isConnected() ? routers : List.of();
     }
 
-    void awaitExit(Duration patience) throws InterruptedException {
-        thread.join(patience.toMillis());
+    void awaitExit(Duration timeout) throws InterruptedException {
+        thread.join(timeout.toMillis());
     }
 
     /** A router may drain for hours after it has left, and needs no connections for that. */
     private void run() {
         try (database) {
             do {
-                rest(attemptRound());
+                pause(attemptRound());
             } while (exit == null);
             if (announced) {
-                signOff();
+                deregister();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void rest(boolean moreToDo) throws InterruptedException {
+    private void pause(boolean moreToDo) throws InterruptedException {
         if (failing) {
-            exited.await(timing.beat().toNanos(), TimeUnit.NANOSECONDS);
+            exited.await(timing.interval().toNanos(), TimeUnit.NANOSECONDS);
         } else if (!moreToDo) {
             Thread.sleep(GATHER_MILLIS);
-            if (work.tryAcquire(nextLook - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+            if (work.tryAcquire(nextPoll - System.nanoTime(), TimeUnit.NANOSECONDS)) {
                 work.drainPermits();
             }
         }
@@ -153,41 +155,41 @@ final class Publisher {
     }
 
     private boolean round() throws SQLException {
-        if (!enrolled || mirror.hasOverflowed()) {
-            mirror.startOver(database.transaction(sql -> {
+        if (!enrolled || dirty.hasOverflowed()) {
+            dirty.markAllDirty(database.transaction(sql -> {
                 Schema.migrate(sql);
                 return registration.enrol(sql);
             }));
             registration.enrolled();
         }
         enrolled = write(hasRoom);
-        if (enrolled && System.nanoTime() - nextLook >= 0) {
-            boolean reaped = lookAround();
-            nextLook = System.nanoTime() + (reaped ? 0 : timing.beat().toNanos());
+        if (enrolled && System.nanoTime() - nextPoll >= 0) {
+            boolean reaped = pollFleet();
+            nextPoll = System.nanoTime() + (reaped ? 0 : timing.interval().toNanos());
         }
-        return !enrolled || mirror.waiting() >= BATCH_SESSIONS;
+        return !enrolled || dirty.waiting() >= BATCH_SESSIONS;
     }
 
     private boolean write(boolean offerRoom) throws SQLException {
         return database.transaction(sql -> {
             boolean intact = registration.renew(sql, players, offerRoom);
             if (intact) {
-                registration.write(sql, mirror.take(BATCH_SESSIONS));
+                registration.write(sql, dirty.take(BATCH_SESSIONS));
             }
             return intact;
         });
     }
 
     /** Returns whether a dead router may have left more to delete. */
-    private boolean lookAround() throws SQLException {
+    private boolean pollFleet() throws SQLException {
         routers = database.read(registration::routersWithRoom);
         database.read(registration::superseded).forEach(superseded::accept);
         return database.transaction(Registration::reap);
     }
 
-    private void signOff() {
+    private void deregister() {
         try {
-            if (exit == Exit.HAND_OVER) {
+            if (exit == Exit.RESTART) {
                 write(false);
             } else {
                 database.read(registration::resign);

@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;

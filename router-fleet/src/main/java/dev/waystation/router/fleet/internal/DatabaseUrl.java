@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import javax.sql.DataSource;
 
 /** A JDBC URL whose parameters travel apart from it, since the driver repeats a URL in its errors and its log. */
-final class DatabaseUrl {
+public final class DatabaseUrl {
     private static final String FORM =
             "the database's URL must look like jdbc:postgresql://HOST:PORT/NAME?user=USER&password=PASSWORD";
     private static final Pattern URL = Pattern.compile("(jdbc:postgresql:[^?@;&=\\s]*)(?:\\?(.*))?");
@@ -29,7 +29,7 @@ final class DatabaseUrl {
     }
 
     /** No error quotes the text, since a password may be anywhere in a URL that is malformed. */
-    static DatabaseUrl parse(String text) {
+    public static DatabaseUrl parse(String text) {
         Matcher parts = URL.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException(FORM);

@@ -1,16 +1,16 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import java.time.Duration;
 
 /**
  * How quickly a fleet notices things.
  *
- * @param beat the time between two renewals of the lease, and between two looks at the other routers
+ * @param interval the time between two renewals of the lease, and between two looks at the other routers
  * @param stale how long a router may be silent and still be sent new sessions
  * @param lease how long a silent router's sessions stay in the directory
  * @param answer how long a player waits for a search
  */
-record Timing(Duration beat, Duration stale, Duration lease, Duration answer) {
-    static final Timing USUAL =
+record Timing(Duration interval, Duration stale, Duration lease, Duration answer) {
+    static final Timing DEFAULT =
             new Timing(Duration.ofSeconds(1), Duration.ofSeconds(3), Duration.ofSeconds(10), Duration.ofSeconds(1));
 }

@@ -1,4 +1,4 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

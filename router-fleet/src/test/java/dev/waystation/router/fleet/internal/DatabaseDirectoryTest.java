@@ -1,10 +1,10 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
 import static dev.waystation.router.core.internal.Directory.Manner.OLDEST_FIRST;
-import static dev.waystation.router.fleet.Member.PATIENT;
-import static dev.waystation.router.fleet.Member.claiming;
-import static dev.waystation.router.fleet.Member.entry;
-import static dev.waystation.router.fleet.Member.soon;
+import static dev.waystation.router.fleet.internal.TestRouter.PATIENT;
+import static dev.waystation.router.fleet.internal.TestRouter.claiming;
+import static dev.waystation.router.fleet.internal.TestRouter.entry;
+import static dev.waystation.router.fleet.internal.TestRouter.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -28,27 +28,27 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
-class PostgresDirectoryTest {
+class DatabaseDirectoryTest {
     private final TestSchema schema = new TestSchema();
-    private final Wiretap line = new Wiretap(schema.url());
+    private final Wiretap proxy = new Wiretap(schema.url());
     private final Database database = new Database(schema.url(), 1);
-    private final List<Member> members = new ArrayList<>();
+    private final List<TestRouter> routers = new ArrayList<>();
 
-    PostgresDirectoryTest() throws SQLException, IOException {}
+    DatabaseDirectoryTest() throws SQLException, IOException {}
 
     @AfterEach
     void closeAll() throws Exception {
-        line.recover();
-        members.forEach(Member::close);
-        line.close();
+        proxy.recover();
+        routers.forEach(TestRouter::close);
+        proxy.close();
         database.close();
         schema.close();
     }
 
     @Test
     void eachRouterSeesTheOthersSessionsAsTheyChange() {
-        Member a = join("a");
-        Member b = join("b");
+        TestRouter a = join("a");
+        TestRouter b = join("b");
         a.directory.report(7, true);
         a.directory.put(entry(1, "listed", "map=dune"));
         b.directory.put(entry(1, "listed"));
@@ -70,10 +70,10 @@ class PostgresDirectoryTest {
 
     @Test
     void pagesHoldEveryMatchOnceAndInOrderEvenWhereMatchesAreScarce() {
-        Member a = join("a");
+        TestRouter a = join("a");
         Random random = new Random(7);
         List<Entry> entries = new ArrayList<>();
-        for (int id = 0; id < 2 * Search.BUDGET + 500; id++) {
+        for (int id = 0; id < 2 * DirectorySearch.BUDGET + 500; id++) {
             String digit = "digit " + random.nextInt(10);
             entries.add(
                     id % 2100 == 2099
@@ -102,8 +102,8 @@ class PostgresDirectoryTest {
 
     @Test
     void aRouterThatLeavesTakesItsSessionsAlongAtOnce() {
-        Member a = join("a", entry(1, "listed"));
-        Member b = join("b");
+        TestRouter a = join("a", entry(1, "listed"));
+        TestRouter b = join("b");
         b.awaitFinding("listed", 1);
         soon().until(b::routersWithRoom, List.of("a", "b")::equals);
 
@@ -116,17 +116,17 @@ class PostgresDirectoryTest {
     @Test
     void aRouterThatHasLeftHoldsNoConnections() {
         String connections = "pg_stat_activity WHERE application_name = 'leaver'";
-        members.add(new Member(schema.url() + "&ApplicationName=leaver", "a", PATIENT));
+        routers.add(new TestRouter(schema.url() + "&ApplicationName=leaver", "a", PATIENT));
         soon().until(() -> count(connections) == 4);
 
-        members.get(0).directory.leave();
+        routers.get(0).directory.leave();
         soon().until(() -> count(connections) == 0);
     }
 
     @Test
     void sessionsThatAreHandedOverStayUntilTheSuccessorSaysOtherwise() {
-        Member old = join("a", entry(1, "listed"), entry(2, "listed"));
-        Member b = join("b");
+        TestRouter old = join("a", entry(1, "listed"), entry(2, "listed"));
+        TestRouter b = join("b");
         b.awaitFinding("listed", 1, 2);
 
         old.directory.handOver();
@@ -142,9 +142,9 @@ class PostgresDirectoryTest {
 
     @Test
     void aPredecessorCanNeitherWriteNorResignForItsSuccessor() {
-        Member old = join("a", entry(1, "listed"));
+        TestRouter old = join("a", entry(1, "listed"));
         old.awaitFinding("listed", 1);
-        Member successor = join("a", entry(2, "listed"));
+        TestRouter successor = join("a", entry(2, "listed"));
         successor.awaitFinding("listed", 2);
 
         old.directory.put(entry(3, "listed"));
@@ -157,22 +157,23 @@ class PostgresDirectoryTest {
     @Test
     void aSilentRoutersSessionsGoWithItsLeaseAndReturnWithIt() {
         Duration brief = Duration.ofMillis(300);
-        Member a = joinThroughLine("a", new Timing(PATIENT.beat(), PATIENT.stale(), brief, brief), entry(1, "listed"));
-        Member b = join("b");
+        TestRouter a = joinThroughProxy(
+                "a", new Timing(PATIENT.interval(), PATIENT.stale(), brief, brief), entry(1, "listed"));
+        TestRouter b = join("b");
         b.awaitFinding("listed", 1);
 
-        line.hang();
+        proxy.hang();
         assertThat(a.search(new Query(Set.of("listed"), OLDEST_FIRST, 0, 1))).isEmpty();
         a.directory.put(entry(2, "listed"));
         b.awaitFinding("listed");
 
-        line.recover();
+        proxy.recover();
         b.awaitFinding("listed", 1, 2);
     }
 
     @Test
     void whatTheDatabaseLosesIsWrittenAgain() throws SQLException {
-        Member a = join("a", entry(1, "listed"));
+        TestRouter a = join("a", entry(1, "listed"));
         a.awaitFinding("listed", 1);
 
         schema.execute("UPDATE fleet_routers SET revision = revision - 1; DELETE FROM fleet_sessions");
@@ -184,16 +185,16 @@ class PostgresDirectoryTest {
 
     @Test
     void theLatestClaimWinsWhicheverIsStoredFirst() {
-        Member b = join("b");
-        line.hang();
-        Member cutOff = joinThroughLine("a", PATIENT);
+        TestRouter b = join("b");
+        proxy.hang();
+        TestRouter cutOff = joinThroughProxy("a", PATIENT);
         cutOff.directory.put(claiming(1, "code"));
         long claimed = System.nanoTime();
         soon().until(() -> System.nanoTime() - claimed > 300_000_000L);
         b.directory.put(claiming(2, "code"));
         b.awaitFinding("code", 2);
-        line.recover();
-        Member restored = join("c", claiming(3, "code"));
+        proxy.recover();
+        TestRouter restored = join("c", claiming(3, "code"));
 
         soon().until(() -> cutOff.superseded.contains(1) && restored.superseded.contains(3));
         assertThat(b.superseded).isEmpty();
@@ -204,7 +205,7 @@ class PostgresDirectoryTest {
 
     @Test
     void aNewerSchemaIsRefusedByARouterThatRunsToo() throws SQLException {
-        Member a = join("a", entry(1, "listed"));
+        TestRouter a = join("a", entry(1, "listed"));
         soon().until(a::routersWithRoom, List.of("a")::equals);
 
         schema.execute("INSERT INTO fleet_versions VALUES (99)");
@@ -229,14 +230,14 @@ class PostgresDirectoryTest {
                 .hasMessageContaining("open another");
     }
 
-    private Member join(String address, Entry... kept) {
-        members.add(new Member(schema.url(), address, PATIENT, kept));
-        return members.get(members.size() - 1);
+    private TestRouter join(String address, Entry... kept) {
+        routers.add(new TestRouter(schema.url(), address, PATIENT, kept));
+        return routers.get(routers.size() - 1);
     }
 
-    private Member joinThroughLine(String address, Timing timing, Entry... kept) {
-        members.add(new Member(line.url(), address, timing, kept));
-        return members.get(members.size() - 1);
+    private TestRouter joinThroughProxy(String address, Timing timing, Entry... kept) {
+        routers.add(new TestRouter(proxy.url(), address, timing, kept));
+        return routers.get(routers.size() - 1);
     }
 
     private int count(String table) {

@@ -1,5 +1,6 @@
-package dev.waystation.router.fleet;
+package dev.waystation.router.fleet.internal;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.router.core.internal.Directory.Entry;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,26 +16,31 @@ import java.util.Set;
  * This router's sessions as the directory should have them, and which of them it does not have yet. However often a session
  * changes, it waits once. Safe on any thread; the lock is never held over I/O.
  */
-final class Mirror {
+final class DirtySessions {
     /** With more removals than this waiting, they are forgotten, and found again by comparing with the database. */
     static final int MAX_REMOVALS = 10_000;
 
     /** A session, and the monotonic time at which it began, unless that was before this process. */
-    record Held(Entry entry, OptionalLong since) {}
+    record Tracked(Entry entry, OptionalLong since) {}
 
-    record Batch(List<Held> changed, List<Integer> removed) {}
+    record Batch(List<Tracked> changed, List<Integer> removed) {}
 
-    private final Map<Integer, Held> sessions = new LinkedHashMap<>();
+    @GuardedBy("this")
+    private final Map<Integer, Tracked> sessions = new LinkedHashMap<>();
+
+    @GuardedBy("this")
     private final Set<Integer> waiting = new LinkedHashSet<>();
+
+    @GuardedBy("this")
     private boolean overflowed;
 
     /** Returns whether that changed anything. */
     synchronized boolean put(Entry entry, OptionalLong since) {
-        Held before = sessions.get(entry.session());
+        Tracked before = sessions.get(entry.session());
         if (before != null && before.entry.equals(entry)) {
             return false;
         }
-        sessions.put(entry.session(), new Held(entry, before == null ? since : before.since));
+        sessions.put(entry.session(), new Tracked(entry, before == null ? since : before.since));
         waiting.add(entry.session());
         return true;
     }
@@ -49,13 +55,13 @@ final class Mirror {
         }
     }
 
-    /** Whether a removal was forgotten, so that only {@link #startOver} puts the directory right. */
+    /** Whether a removal was forgotten, so that only {@link #markAllDirty} puts the directory right. */
     synchronized boolean hasOverflowed() {
         return overflowed;
     }
 
     /** Has every session written again, and those of the stored ones removed that are gone. */
-    synchronized void startOver(Collection<Integer> stored) {
+    synchronized void markAllDirty(Collection<Integer> stored) {
         waiting.clear();
         waiting.addAll(sessions.keySet());
         waiting.addAll(stored);
@@ -73,11 +79,11 @@ final class Mirror {
         for (int taken = 0; taken < limit && ids.hasNext(); taken++) {
             Integer id = ids.next();
             ids.remove();
-            Held held = sessions.get(id);
-            if (held == null) {
+            Tracked tracked = sessions.get(id);
+            if (tracked == null) {
                 batch.removed.add(id);
             } else {
-                batch.changed.add(held);
+                batch.changed.add(tracked);
             }
         }
         return batch;
