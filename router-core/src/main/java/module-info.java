@@ -8,6 +8,12 @@ module dev.waystation.router.core {
 
     exports dev.waystation.router.core;
     exports dev.waystation.router.core.internal to
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+    exports dev.waystation.router.core.internal.connection to
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+    exports dev.waystation.router.core.internal.port to
             dev.waystation.router.fleet,
             dev.waystation.router.service,
             dev.waystation.router.testkit;

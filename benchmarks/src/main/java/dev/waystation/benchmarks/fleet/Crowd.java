@@ -12,11 +12,11 @@ import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.core.internal.Connection;
-import dev.waystation.router.core.internal.Directory;
-import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
-import dev.waystation.router.core.internal.Slab;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.port.Directory;
+import dev.waystation.router.core.internal.port.RouterIdentity;
+import dev.waystation.router.core.internal.port.Slab;
 import dev.waystation.router.fleet.PostgresDirectory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -38,7 +38,7 @@ final class Crowd implements AutoCloseable {
         Limits limits = Limits.defaults().with(Limit.SESSIONS, SESSIONS).with(Limit.CONNECTIONS, SESSIONS);
         Random random = new Random(seed);
         RouterCore core =
-                new RouterCore(Identity.of("crowd", seed), limits, Slab.Source.HEAP, random, (topic, line) -> {});
+                new RouterCore(RouterIdentity.of("crowd", seed), limits, Slab.Source.HEAP, random, (topic, line) -> {});
         for (int i = 0; i < SESSIONS; i++) {
             int region = random.nextInt(4);
             host(core, Map.of("region", "r" + region, "mode", "m" + region % 2, "map", "p" + random.nextInt(20)));

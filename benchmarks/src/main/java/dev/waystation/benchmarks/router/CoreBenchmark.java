@@ -7,10 +7,10 @@ import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.core.internal.Connection;
-import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
-import dev.waystation.router.core.internal.Slab;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.port.RouterIdentity;
+import dev.waystation.router.core.internal.port.Slab;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -50,7 +50,7 @@ public class CoreBenchmark {
     public boolean stockSender;
 
     private final RouterCore core = new RouterCore(
-            Identity.of("bench", 1),
+            RouterIdentity.of("bench", 1),
             Limits.defaults(),
             size -> new Slab(ByteBuffer.allocateDirect(size), 0),
             () -> (long) SESSION << Integer.SIZE,

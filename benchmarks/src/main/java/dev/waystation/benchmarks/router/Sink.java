@@ -1,9 +1,9 @@
 package dev.waystation.benchmarks.router;
 
-import dev.waystation.router.core.internal.Transport;
+import dev.waystation.router.core.internal.port.ClientTransport;
 
 /** A socket that takes everything. */
-public final class Sink implements Transport {
+public final class Sink implements ClientTransport {
     @Override
     public boolean isWritable() {
         return true;

@@ -1,6 +1,6 @@
 package dev.waystation.router.core;
 
-import dev.waystation.router.core.internal.Directory;
+import dev.waystation.router.core.internal.port.Directory;
 
 /**
  * One router's link to the directory that its fleet shares. Get one from {@code waystation-router-fleet}, give it to one

@@ -3,7 +3,7 @@ package dev.waystation.router.service;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.waystation.protocol.Printable;
-import dev.waystation.router.core.internal.CloseCause;
+import dev.waystation.router.core.internal.port.CloseCause;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;

@@ -1,10 +1,10 @@
 package dev.waystation.router.service;
 
 import dev.waystation.protocol.internal.websocket.WebSocket;
-import dev.waystation.router.core.internal.CloseCause;
-import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.RouterCore;
-import dev.waystation.router.core.internal.Transport;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.port.ClientTransport;
+import dev.waystation.router.core.internal.port.CloseCause;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins one Netty channel to the core. The channel's two directions end separately, and only the core closes it. */
 @SuppressWarnings("FutureReturnValueIgnored") // Whatever fails here comes back as an event of the channel.
-final class ChannelClient extends ChannelInboundHandlerAdapter implements Transport {
+final class ChannelClient extends ChannelInboundHandlerAdapter implements ClientTransport {
     /** The most that is copied out of the backlog at once, and so the most that Netty ever holds for one client. */
     private static final int PIECE_BYTES = 64 * 1024;
 
@@ -48,17 +48,17 @@ final class ChannelClient extends ChannelInboundHandlerAdapter implements Transp
     }
 
     /** Serves a channel whose bytes are frames. The function gives the transport its connection. */
-    static void servePlain(SocketChannel channel, Pump pump, Function<Transport, Connection> admit) {
+    static void servePlain(SocketChannel channel, Pump pump, Function<ClientTransport, Connection> admit) {
         new ChannelClient(channel, pump, channel::shutdownOutput, PIECE_BYTES).start(admit);
     }
 
     /** Serves a channel from behind TLS or WebSocket, which have their own ways to end the output. */
     static void serveLayered(
-            SocketChannel channel, Pump pump, Runnable endOutput, Function<Transport, Connection> admit) {
+            SocketChannel channel, Pump pump, Runnable endOutput, Function<ClientTransport, Connection> admit) {
         new ChannelClient(channel, pump, endOutput, LAYERED_PIECE_BYTES).start(admit);
     }
 
-    private void start(Function<Transport, Connection> admit) {
+    private void start(Function<ClientTransport, Connection> admit) {
         channel.pipeline().addLast(this);
         pump.flushSoon();
         connection = admit.apply(this);

@@ -2,8 +2,8 @@ package dev.waystation.router.service;
 
 import dev.waystation.protocol.internal.message.Discovery;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.internal.Counters;
-import dev.waystation.router.core.internal.EventLog;
+import dev.waystation.router.core.internal.port.Counters;
+import dev.waystation.router.core.internal.port.EventLog;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;

@@ -5,11 +5,11 @@ import static io.netty.channel.epoll.EpollIoOps.EPOLLIN;
 import static io.netty.channel.epoll.EpollIoOps.EPOLLOUT;
 import static io.netty.channel.epoll.EpollIoOps.EPOLLRDHUP;
 
-import dev.waystation.router.core.internal.CloseCause;
-import dev.waystation.router.core.internal.Connection;
-import dev.waystation.router.core.internal.EventLog;
-import dev.waystation.router.core.internal.Slab;
-import dev.waystation.router.core.internal.Transport;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.port.ClientTransport;
+import dev.waystation.router.core.internal.port.CloseCause;
+import dev.waystation.router.core.internal.port.EventLog;
+import dev.waystation.router.core.internal.port.Slab;
 import io.netty.channel.IoEvent;
 import io.netty.channel.IoEventLoop;
 import io.netty.channel.IoRegistration;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Joins one socket to the core, straight on Netty's event loop. A channel and its pipeline would add a dozen objects, and
  * with hundreds of busy clients each of those is a cache miss for every read.
  */
-final class EpollClient implements EpollIoHandle, Transport, Supplier<ByteBuffer> {
+final class EpollClient implements EpollIoHandle, ClientTransport, Supplier<ByteBuffer> {
     private static final int EPOLLHUP = 0x10;
 
     /** Reported whether or not they were asked for, and again and again. */
@@ -53,7 +53,7 @@ final class EpollClient implements EpollIoHandle, Transport, Supplier<ByteBuffer
     }
 
     /** On the loop's own thread, where registering is immediate. */
-    void start(IoEventLoop loop, Function<Transport, Connection> admit) throws IOException {
+    void start(IoEventLoop loop, Function<ClientTransport, Connection> admit) throws IOException {
         Future<IoRegistration> registered = loop.register(this);
         if (!registered.isSuccess()) {
             throw new IOException(registered.cause());

@@ -3,10 +3,10 @@ package dev.waystation.router.service;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.waystation.protocol.internal.link.KeepAlive;
-import dev.waystation.router.core.internal.Connection;
-import dev.waystation.router.core.internal.EventLog;
-import dev.waystation.router.core.internal.Slab;
-import dev.waystation.router.core.internal.Transport;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.port.ClientTransport;
+import dev.waystation.router.core.internal.port.EventLog;
+import dev.waystation.router.core.internal.port.Slab;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -116,7 +116,7 @@ final class EpollClients extends ChannelInboundHandlerAdapter {
     }
 
     private void takeOver(
-            EpollSocketChannel channel, IoEventLoop loop, Function<Transport, Connection> admit, ByteBuffer earlier) {
+            EpollSocketChannel channel, IoEventLoop loop, Function<ClientTransport, Connection> admit, ByteBuffer earlier) {
         EpollClient client = new EpollClient(this, (Socket) channel.fd());
         clients.add(client);
         try {

@@ -2,7 +2,7 @@ package dev.waystation.router.service;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.waystation.router.core.internal.EventLog;
+import dev.waystation.router.core.internal.port.EventLog;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;

@@ -1,14 +1,14 @@
 package dev.waystation.router.service;
 
-import dev.waystation.router.core.internal.Slab;
-import dev.waystation.router.core.internal.Transport;
+import dev.waystation.router.core.internal.port.ClientTransport;
+import dev.waystation.router.core.internal.port.Slab;
 import io.netty.channel.unix.Socket;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Writes a backlog from the pages where it lies, in one system call. One writer serves all the clients of a loop. */
-final class GatheringWriter implements Transport.Visitor {
+final class GatheringWriter implements ClientTransport.Visitor {
     /** Linux's IOV_MAX. */
     private static final int MAX_RUNS = 1024;
 
@@ -37,7 +37,7 @@ final class GatheringWriter implements Transport.Visitor {
     }
 
     /** Returns how many bytes the socket took. */
-    long write(Socket socket, Transport.Output output) throws IOException {
+    long write(Socket socket, ClientTransport.Output output) throws IOException {
         runCount = 0;
         runEnd = 0;
         offered = 0;

@@ -2,7 +2,7 @@ package dev.waystation.router.service;
 
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.core.internal.Slab;
+import dev.waystation.router.core.internal.port.Slab;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.UnpooledByteBufAllocator;

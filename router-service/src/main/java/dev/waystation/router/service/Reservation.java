@@ -1,8 +1,8 @@
 package dev.waystation.router.service;
 
-import dev.waystation.router.core.internal.CloseCause;
-import dev.waystation.router.core.internal.Connection;
-import dev.waystation.router.core.internal.Transport;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.port.ClientTransport;
+import dev.waystation.router.core.internal.port.CloseCause;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * for HELLO. All that the core ever writes to it is a farewell.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Whatever fails here comes back as an event of the channel.
-final class Reservation implements Transport {
+final class Reservation implements ClientTransport {
     private final Channel channel;
     private final Pump pump;
     private final InetSocketAddress address;
@@ -45,11 +45,11 @@ final class Reservation implements Transport {
     }
 
     /** Only while it is {@linkplain #isHeld held}. */
-    Connection passTo(Transport successor) {
+    Connection passTo(ClientTransport successor) {
         return passTo(successor, address);
     }
 
-    private Connection passTo(Transport successor, InetSocketAddress address) {
+    private Connection passTo(ClientTransport successor, InetSocketAddress address) {
         Connection held = connection;
         if (held == null) {
             throw new IllegalStateException("the reservation is gone");

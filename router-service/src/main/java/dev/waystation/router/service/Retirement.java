@@ -1,6 +1,6 @@
 package dev.waystation.router.service;
 
-import dev.waystation.router.core.internal.CloseCause;
+import dev.waystation.router.core.internal.port.CloseCause;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;

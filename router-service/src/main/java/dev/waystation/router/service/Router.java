@@ -7,7 +7,7 @@ import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.Discovery;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.core.internal.Identity;
+import dev.waystation.router.core.internal.port.RouterIdentity;
 import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -72,7 +72,7 @@ public final class Router implements RouterStarter.Running {
         SecureRandom random = Randomness.seeded();
         String id =
                 config.id != null ? config.id : "waystation-" + HexFormat.of().toHexDigits(random.nextLong());
-        Identity identity = Identity.of(id, random.nextInt());
+        RouterIdentity identity = RouterIdentity.of(id, random.nextInt());
 
         Tls tls = config.tls == null ? null : new Tls(config.tls);
         RouterLoop loop = new RouterLoop(Sockets.choose(config.nativeSockets), identity, limits, random, tls);
@@ -91,7 +91,7 @@ public final class Router implements RouterStarter.Running {
         }
     }
 
-    private static Ports listen(RouterLoop loop, RouterConfig.Values config, Identity identity) throws IOException {
+    private static Ports listen(RouterLoop loop, RouterConfig.Values config, RouterIdentity identity) throws IOException {
         Entrance entrance = loop.entrance(config.trustedProxies, config.tlsOnly);
         InetSocketAddress address = loop.listen(config.host, config.port, entrance);
         OptionalInt webSocket = config.webSocketPort;

@@ -4,7 +4,7 @@ import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.SessionStatus;
-import dev.waystation.router.core.internal.Oversight;
+import dev.waystation.router.core.internal.AdminOperations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class RouterAdmin {
      * stream is read, so that no game waits for a long list. One that ends meanwhile may be missing, and a new one is.
      */
     public Stream<SessionStatus> sessionsAfter(int id) {
-        int[] sorted = IntStream.of(loop.oversee(Oversight::sessionIds))
+        int[] sorted = IntStream.of(loop.oversee(AdminOperations::sessionIds))
                 .filter(other -> Integer.compareUnsigned(other, id) > 0)
                 .mapToLong(Integer::toUnsignedLong)
                 .sorted()

@@ -9,11 +9,11 @@ import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.core.internal.Directory;
-import dev.waystation.router.core.internal.EventLog;
-import dev.waystation.router.core.internal.Identity;
-import dev.waystation.router.core.internal.Oversight;
+import dev.waystation.router.core.internal.AdminOperations;
 import dev.waystation.router.core.internal.RouterCore;
+import dev.waystation.router.core.internal.port.Directory;
+import dev.waystation.router.core.internal.port.EventLog;
+import dev.waystation.router.core.internal.port.RouterIdentity;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -68,7 +68,7 @@ final class RouterLoop {
     /** Used on the loop, which it blocks: but only before the first client, and when there are to be no more. */
     private @Nullable StateFile state;
 
-    RouterLoop(Sockets sockets, Identity identity, Limits limits, RandomGenerator random, @Nullable Tls tls) {
+    RouterLoop(Sockets sockets, RouterIdentity identity, Limits limits, RandomGenerator random, @Nullable Tls tls) {
         this.sockets = sockets;
         this.limits = limits;
         this.tls = tls;
@@ -150,7 +150,7 @@ final class RouterLoop {
     }
 
     /** Runs an operator's action on the loop, and gives its result or its exception. */
-    synchronized <T> T oversee(Function<Oversight, T> action) {
+    synchronized <T> T oversee(Function<AdminOperations, T> action) {
         if (stopped.getCount() == 0) {
             throw new IllegalStateException("the router has been closed");
         }
@@ -158,7 +158,7 @@ final class RouterLoop {
         Future<T> done = loop.schedule(
                 () -> {
                     pump.flushSoon();
-                    return action.apply(pump.core.oversight(System.nanoTime()));
+                    return action.apply(pump.core.admin(System.nanoTime()));
                 },
                 0,
                 SECONDS);

@@ -7,7 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.internal.RouterCore;
-import dev.waystation.router.core.internal.Saved;
+import dev.waystation.router.core.internal.port.SaveSummary;
 import dev.waystation.router.service.StateFormat.Unusable;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -82,7 +82,7 @@ final class StateFile implements AutoCloseable {
             try {
                 verify();
                 Path taken = moveTo(".taken");
-                Saved saved = readInto(core, taken);
+                SaveSummary saved = readInto(core, taken);
                 Files.delete(taken);
                 log.info("Restored {} from {}", describe(saved), file);
             } catch (Unusable e) {
@@ -100,7 +100,7 @@ final class StateFile implements AutoCloseable {
     void save(RouterCore core) throws IOException {
         Path draft = beside(file, ".new");
         try {
-            Saved saved;
+            SaveSummary saved;
             Files.deleteIfExists(draft);
             try (FileChannel channel = openPrivate(draft, CREATE_NEW)) {
                 saved = StateFormat.write(
@@ -134,7 +134,7 @@ final class StateFile implements AutoCloseable {
         }
     }
 
-    private static Saved readInto(RouterCore core, Path source) throws IOException, Unusable {
+    private static SaveSummary readInto(RouterCore core, Path source) throws IOException, Unusable {
         try (InputStream in = open(source)) {
             return core.restore(StateFormat.records(in), System.nanoTime());
         } catch (PayloadException e) {
@@ -196,7 +196,7 @@ final class StateFile implements AutoCloseable {
         return file.resolveSibling(file.getFileName() + suffix);
     }
 
-    private static String describe(Saved saved) {
+    private static String describe(SaveSummary saved) {
         return "%d session%s with %d player%s"
                 .formatted(
                         saved.sessions(),

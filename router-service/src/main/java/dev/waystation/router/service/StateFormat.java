@@ -2,8 +2,8 @@ package dev.waystation.router.service;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.waystation.router.core.internal.Saved;
-import dev.waystation.router.core.internal.SavedState;
+import dev.waystation.router.core.internal.port.SaveSummary;
+import dev.waystation.router.core.internal.port.SavedState;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -47,12 +47,12 @@ final class StateFormat {
     private StateFormat() {}
 
     /** Writes the records that the source gives to its argument. */
-    static Saved write(OutputStream file, Instant now, Function<Consumer<byte[]>, Saved> source) throws IOException {
+    static SaveSummary write(OutputStream file, Instant now, Function<Consumer<byte[]>, SaveSummary> source) throws IOException {
         CheckedOutputStream checked = new CheckedOutputStream(file, new CRC32C());
         DataOutputStream out = new DataOutputStream(checked);
         out.write(MAGIC);
         out.writeInt(SavedState.VERSION);
-        Saved saved;
+        SaveSummary saved;
         try {
             saved = source.apply(record -> writeRecord(out, record));
         } catch (UncheckedIOException e) {

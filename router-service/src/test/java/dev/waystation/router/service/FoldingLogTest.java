@@ -2,7 +2,7 @@ package dev.waystation.router.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.router.core.internal.EventLog.Topic;
+import dev.waystation.router.core.internal.port.EventLog.Topic;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

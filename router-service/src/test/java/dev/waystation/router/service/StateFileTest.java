@@ -8,9 +8,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
-import dev.waystation.router.core.internal.Slab;
+import dev.waystation.router.core.internal.port.RouterIdentity;
+import dev.waystation.router.core.internal.port.Slab;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -186,7 +186,7 @@ class StateFileTest {
     private RouterCore restore(byte[] content) throws IOException {
         Files.write(file, content);
         RouterCore core =
-                new RouterCore(Identity.of("test", 1), limits, Slab.Source.HEAP, new Random(1), (topic, line) -> {});
+                new RouterCore(RouterIdentity.of("test", 1), limits, Slab.Source.HEAP, new Random(1), (topic, line) -> {});
         try (StateFile state = lock()) {
             state.restore(core);
         }

@@ -14,12 +14,12 @@ import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.core.internal.Connection;
-import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
-import dev.waystation.router.core.internal.Saved;
-import dev.waystation.router.core.internal.Slab;
-import dev.waystation.router.core.internal.Transport;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.port.ClientTransport;
+import dev.waystation.router.core.internal.port.RouterIdentity;
+import dev.waystation.router.core.internal.port.SaveSummary;
+import dev.waystation.router.core.internal.port.Slab;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -48,7 +48,7 @@ public final class StateFuzzTest {
     private static final byte BODY_RECORD = 3;
 
     private final RouterCore core = new RouterCore(
-            Identity.of("fuzzed", 1),
+            RouterIdentity.of("fuzzed", 1),
             LIMITS,
             Slab.Source.HEAP,
             new SplittableRandom(1),
@@ -98,7 +98,7 @@ public final class StateFuzzTest {
                                         record, 1 + 2 * ByteBuffer.wrap(record).getChar(1))
                                 : record);
             }
-            return new Saved(0, 0, 0);
+            return new SaveSummary(0, 0, 0);
         });
         return file.toByteArray();
     }
@@ -182,7 +182,7 @@ public final class StateFuzzTest {
     }
 
     /** Takes a few thousand bytes at a time, so that writes end within frames. */
-    private static final class Sink implements Transport {
+    private static final class Sink implements ClientTransport {
         private final ByteBuffer buffer = ByteBuffer.allocate(3000);
 
         @Override

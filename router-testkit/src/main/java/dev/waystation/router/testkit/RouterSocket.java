@@ -1,16 +1,16 @@
 package dev.waystation.router.testkit;
 
-import dev.waystation.router.core.internal.CloseCause;
-import dev.waystation.router.core.internal.Connection;
 import dev.waystation.router.core.internal.RouterCore;
-import dev.waystation.router.core.internal.Transport;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.port.ClientTransport;
+import dev.waystation.router.core.internal.port.CloseCause;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 
 /** Joins the router's end of one connection to the core. */
-final class RouterSocket implements Transport {
+final class RouterSocket implements ClientTransport {
     private final World world;
     private final RouterProcess process;
     private final RouterCore core;

@@ -10,10 +10,10 @@ import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.core.internal.EventLog;
-import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
-import dev.waystation.router.core.internal.Slab;
+import dev.waystation.router.core.internal.port.EventLog;
+import dev.waystation.router.core.internal.port.RouterIdentity;
+import dev.waystation.router.core.internal.port.Slab;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -34,7 +34,7 @@ public final class TestRouter implements RouterStarter.Running {
     private static final int LOG_LINES = 1000;
 
     private final Machine machine;
-    private final Identity identity;
+    private final RouterIdentity identity;
     private final Limits limits;
     private final SplittableRandom random;
     private final Deque<String> log = new ArrayDeque<>();
@@ -49,7 +49,7 @@ public final class TestRouter implements RouterStarter.Running {
         this.limits = limits;
         this.random = machine.world.random.split();
         this.machine = machine;
-        this.identity = Identity.of(machine.name(), random.nextInt());
+        this.identity = RouterIdentity.of(machine.name(), random.nextInt());
         this.process = launch();
     }
 

@@ -5,6 +5,39 @@ import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.connection.Connections;
+import dev.waystation.router.core.internal.connection.FlowControl;
+import dev.waystation.router.core.internal.connection.Heartbeats;
+import dev.waystation.router.core.internal.connection.LoopState;
+import dev.waystation.router.core.internal.connection.RequestLimiter;
+import dev.waystation.router.core.internal.connection.Reservations;
+import dev.waystation.router.core.internal.fleet.Fleet;
+import dev.waystation.router.core.internal.handshake.AccessKeyAuthenticator;
+import dev.waystation.router.core.internal.handshake.Handshake;
+import dev.waystation.router.core.internal.handshake.HelloHandler;
+import dev.waystation.router.core.internal.handshake.ResumeHandler;
+import dev.waystation.router.core.internal.limit.LimitsInForce;
+import dev.waystation.router.core.internal.memory.PagePool;
+import dev.waystation.router.core.internal.port.ClientTransport;
+import dev.waystation.router.core.internal.port.CloseCause;
+import dev.waystation.router.core.internal.port.Counters;
+import dev.waystation.router.core.internal.port.Directory;
+import dev.waystation.router.core.internal.port.EventLog;
+import dev.waystation.router.core.internal.port.RouterIdentity;
+import dev.waystation.router.core.internal.port.SaveSummary;
+import dev.waystation.router.core.internal.port.SavedState;
+import dev.waystation.router.core.internal.port.Slab;
+import dev.waystation.router.core.internal.restart.Snapshotter;
+import dev.waystation.router.core.internal.routing.Dispatcher;
+import dev.waystation.router.core.internal.routing.Forwarder;
+import dev.waystation.router.core.internal.routing.FrameReader;
+import dev.waystation.router.core.internal.session.ControlSender;
+import dev.waystation.router.core.internal.session.Drain;
+import dev.waystation.router.core.internal.session.GuessThrottle;
+import dev.waystation.router.core.internal.session.NetworkIds;
+import dev.waystation.router.core.internal.session.RouterSession;
+import dev.waystation.router.core.internal.session.SessionRequests;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
@@ -24,21 +57,21 @@ public final class RouterCore {
     /** How often to tick. Every timeout is this precise. */
     public static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
-    private final Agenda agenda = new Agenda();
+    private final LoopState agenda = new LoopState();
     private final Counters counters = new Counters();
     private final PagePool pool;
     private final Connections connections;
     private final FlowControl flow;
-    private final Pacing pacing;
-    private final Reception reception;
-    private final Sessions sessions;
+    private final RequestLimiter pacing;
+    private final HelloHandler reception;
+    private final SessionRequests sessions;
     private final Dispatcher dispatcher;
-    private final Intake intake;
-    private final HeldSeats seats;
+    private final FrameReader intake;
+    private final Reservations seats;
     private final Heartbeats heartbeats;
-    private final Gate gate;
-    private final Handover handover;
-    private final Oversight oversight;
+    private final AccessKeyAuthenticator gate;
+    private final Snapshotter handover;
+    private final AdminOperations admin;
 
     /**
      * Makes a router with no connections.
@@ -46,35 +79,35 @@ public final class RouterCore {
      * @param random chooses session ids, invite codes and other secrets, so it must be unguessable and must not block
      * @throws IllegalArgumentException if the limits do not fit each other
      */
-    public RouterCore(Identity identity, Limits initial, Slab.Source memory, RandomGenerator random, EventLog log) {
+    public RouterCore(RouterIdentity identity, Limits initial, Slab.Source memory, RandomGenerator random, EventLog log) {
         LimitsInForce limits = new LimitsInForce(initial);
         pool = new PagePool(memory, limits.get(Limit.MEMORY));
         connections = new Connections(limits, agenda, pool, counters, log);
         flow = new FlowControl(limits, agenda, pool, connections, counters);
-        pacing = new Pacing(limits, agenda, counters);
-        Messenger messenger = new Messenger(agenda, flow, counters, log);
-        seats = new HeldSeats(random, messenger);
+        pacing = new RequestLimiter(limits, agenda, counters);
+        ControlSender messenger = new ControlSender(agenda, flow, counters, log);
+        seats = new Reservations(random, messenger);
         heartbeats = new Heartbeats(limits, agenda, connections, seats);
         GuessThrottle throttle = new GuessThrottle(limits, agenda, counters);
-        gate = new Gate(random, throttle, messenger, counters);
+        gate = new AccessKeyAuthenticator(random, throttle, messenger, counters);
         NetworkIds ids = new NetworkIds();
-        reception = new Reception(identity, limits, ids, connections, heartbeats, messenger, counters, log);
-        Draining draining = new Draining(connections, seats);
-        sessions = new Sessions(identity.id(), limits, agenda, random, throttle, draining, messenger, counters, log);
-        Resumption resumption = new Resumption(seats, connections, reception, sessions, pacing, counters, log);
-        Arrivals arrivals = new Arrivals(connections, gate, reception, resumption);
+        reception = new HelloHandler(identity, limits, ids, connections, heartbeats, messenger, counters, log);
+        Drain draining = new Drain(connections, seats);
+        sessions = new SessionRequests(identity.id(), limits, agenda, random, throttle, draining, messenger, counters, log);
+        ResumeHandler resumption = new ResumeHandler(seats, connections, reception, sessions, pacing, counters, log);
+        Handshake arrivals = new Handshake(connections, gate, reception, resumption);
         Forwarder forwarder = new Forwarder(agenda, pool, flow, counters);
         dispatcher = new Dispatcher(agenda, arrivals, resumption, sessions, forwarder, messenger, pacing);
-        intake = new Intake(limits, agenda, connections, flow, dispatcher, heartbeats);
-        handover = new Handover(pool, ids, connections, flow, heartbeats, seats, sessions, dispatcher);
-        oversight = new Oversight(limits, connections, sessions, draining, dispatcher, log);
+        intake = new FrameReader(limits, agenda, connections, flow, dispatcher, heartbeats);
+        handover = new Snapshotter(pool, ids, connections, flow, heartbeats, seats, sessions, dispatcher);
+        admin = new AdminOperations(limits, connections, sessions, draining, dispatcher, log);
     }
 
     /**
      * A client has connected. One that is over a quota is told so and closed, like any other. The wildcard address stands
      * for one that is not known yet, and is not judged.
      */
-    public Connection accept(Transport transport, InetSocketAddress address, long now) {
+    public Connection accept(ClientTransport transport, InetSocketAddress address, long now) {
         agenda.now = now;
         return connections.accept(transport, address, !seats.isEmpty());
     }
@@ -83,7 +116,7 @@ public final class RouterCore {
      * Gives the place of a connection that is still served, and has brought no bytes, to a new one: a handshake has told
      * who the client is, or what carries its frames. The old transport is closed, and the time for HELLO runs on.
      */
-    public Connection replace(Connection waiting, Transport transport, InetSocketAddress address, long now) {
+    public Connection replace(Connection waiting, ClientTransport transport, InetSocketAddress address, long now) {
         connections.drop(waiting);
         Connection connection = accept(transport, address, now);
         if (connection.isServed() && connection.denial == null) {
@@ -115,7 +148,7 @@ public final class RouterCore {
      * session's sockets and pages stay in the processor's cache from its first read to its last write.
      */
     public void readable(Connection connection, Supplier<ByteBuffer> read, long now) {
-        Session session = connection.player == null ? null : connection.player.session;
+        RouterSession session = connection.player == null ? null : connection.player.session;
         if (session != null) {
             agenda.readSoon(session, connection, read);
             return;
@@ -165,7 +198,7 @@ public final class RouterCore {
     }
 
     private boolean readNextSession() {
-        Session session = agenda.busySessions.peek();
+        RouterSession session = agenda.busySessions.peek();
         if (session == null) {
             return false;
         }
@@ -219,9 +252,9 @@ public final class RouterCore {
     }
 
     /** For one action of the operator's, which a flush must follow. */
-    public Oversight oversight(long now) {
+    public AdminOperations admin(long now) {
         agenda.now = now;
-        return oversight;
+        return admin;
     }
 
     /** Makes this a private router, for those who greet it from now on. */
@@ -249,9 +282,9 @@ public final class RouterCore {
      * Like {@link #stop}, but those whose seats are held are asked to come back, and they and their sessions are handed to
      * the consumer as the records of a {@link SavedState}. The router is stopped even if the consumer throws.
      */
-    public Saved stopAndSave(Consumer<byte[]> records, long now) {
+    public SaveSummary stopAndSave(Consumer<byte[]> records, long now) {
         flush(now);
-        sessions.directory().ifPresent(Directory::handOver);
+        sessions.directory().ifPresent(Directory::leaveForRestart);
         return handover.save(records);
     }
 
@@ -260,7 +293,7 @@ public final class RouterCore {
      *
      * @throws PayloadException if the records make no sense; the router is then as empty as before
      */
-    public Saved restore(Iterator<byte[]> records, long now) throws PayloadException {
+    public SaveSummary restore(Iterator<byte[]> records, long now) throws PayloadException {
         agenda.now = now;
         return handover.restore(records);
     }

@@ -14,8 +14,8 @@ import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.LobbyMessage;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.wire.WireException;
-import dev.waystation.router.core.internal.Connection;
-import dev.waystation.router.core.internal.Transport;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.port.ClientTransport;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * A socket that fails when the core writes a broken frame, or data from outside the session that it has described. What it
  * knows of that session carries over to the socket that resumes its link.
  */
-final class CheckingClient implements Transport {
+final class CheckingClient implements ClientTransport {
     Connection connection;
     long room = Integer.MAX_VALUE;
     boolean reading = true;

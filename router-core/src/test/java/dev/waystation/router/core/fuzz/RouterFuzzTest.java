@@ -9,11 +9,11 @@ import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
-import dev.waystation.router.core.internal.CloseCause;
-import dev.waystation.router.core.internal.Identity;
 import dev.waystation.router.core.internal.RouterCore;
-import dev.waystation.router.core.internal.Saved;
-import dev.waystation.router.core.internal.Slab;
+import dev.waystation.router.core.internal.port.CloseCause;
+import dev.waystation.router.core.internal.port.RouterIdentity;
+import dev.waystation.router.core.internal.port.SaveSummary;
+import dev.waystation.router.core.internal.port.Slab;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -98,7 +98,7 @@ public final class RouterFuzzTest {
 
     private RouterCore launch() {
         return new RouterCore(
-                Identity.of("fuzzed", 1),
+                RouterIdentity.of("fuzzed", 1),
                 LIMITS,
                 Slab.Source.HEAP,
                 random,
@@ -178,7 +178,7 @@ public final class RouterFuzzTest {
     /** Whatever its clients did, a router must be able to read all that it saves. */
     private void restart() throws PayloadException {
         List<byte[]> records = new ArrayList<>();
-        Saved saved = core.stopAndSave(records::add, now);
+        SaveSummary saved = core.stopAndSave(records::add, now);
         windDown();
         core = launch();
         assertEquals(saved, core.restore(records.iterator(), now));

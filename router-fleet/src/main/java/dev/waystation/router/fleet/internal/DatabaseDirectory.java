@@ -2,7 +2,7 @@ package dev.waystation.router.fleet.internal;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.waystation.router.core.internal.Directory;
+import dev.waystation.router.core.internal.port.Directory;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -91,7 +91,7 @@ public final class DatabaseDirectory implements Directory {
     }
 
     @Override
-    public List<Peer> routersWithRoom() {
+    public List<FleetRouter> routersWithRoom() {
         return writer.routersWithRoom();
     }
 
@@ -118,7 +118,7 @@ public final class DatabaseDirectory implements Directory {
     }
 
     @Override
-    public void handOver() {
+    public void leaveForRestart() {
         writer.exit(DirectoryWriter.Exit.RESTART);
     }
 

@@ -1,9 +1,9 @@
 package dev.waystation.router.fleet.internal;
 
-import dev.waystation.router.core.internal.Directory.Hit;
-import dev.waystation.router.core.internal.Directory.Manner;
-import dev.waystation.router.core.internal.Directory.Page;
-import dev.waystation.router.core.internal.Directory.Query;
+import dev.waystation.router.core.internal.port.Directory.Hit;
+import dev.waystation.router.core.internal.port.Directory.Manner;
+import dev.waystation.router.core.internal.port.Directory.Page;
+import dev.waystation.router.core.internal.port.Directory.Query;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;

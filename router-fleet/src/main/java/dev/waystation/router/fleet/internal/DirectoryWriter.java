@@ -1,6 +1,6 @@
 package dev.waystation.router.fleet.internal;
 
-import dev.waystation.router.core.internal.Directory.Peer;
+import dev.waystation.router.core.internal.port.Directory.FleetRouter;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -39,7 +39,7 @@ final class DirectoryWriter {
     private volatile int players;
     private volatile boolean hasRoom;
     private volatile @Nullable Exit exit;
-    private volatile List<Peer> routers = List.of();
+    private volatile List<FleetRouter> routers = List.of();
     private volatile long lastSuccess = System.nanoTime();
     private volatile boolean failing;
 
@@ -98,7 +98,7 @@ final class DirectoryWriter {
                 && System.nanoTime() - lastSuccess < timing.stale().toNanos();
     }
 
-    List<Peer> routersWithRoom() {
+    List<FleetRouter> routersWithRoom() {
         return isConnected() ? routers : List.of();
     }
 

@@ -1,7 +1,7 @@
 package dev.waystation.router.fleet.internal;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.waystation.router.core.internal.Directory.Entry;
+import dev.waystation.router.core.internal.port.Directory.Entry;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;

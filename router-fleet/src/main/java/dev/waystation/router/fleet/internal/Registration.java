@@ -1,7 +1,7 @@
 package dev.waystation.router.fleet.internal;
 
-import dev.waystation.router.core.internal.Directory.Entry;
-import dev.waystation.router.core.internal.Directory.Peer;
+import dev.waystation.router.core.internal.port.Directory.Entry;
+import dev.waystation.router.core.internal.port.Directory.FleetRouter;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.sql.ResultSet;
@@ -105,7 +105,7 @@ final class Registration {
                     OFFSET 0)""", row -> row.getInt(1), id);
     }
 
-    List<Peer> routersWithRoom(Sql sql) throws SQLException {
+    List<FleetRouter> routersWithRoom(Sql sql) throws SQLException {
         return sql.query("""
                 SELECT addresses, players FROM fleet_routers
                 WHERE has_room AND expires_at > now() AND renewed_at > now() - ? * interval '1 ms' ORDER BY address""", row -> peer(row, addresses.get(0)), timing.stale().toMillis());
@@ -131,9 +131,9 @@ final class Registration {
     }
 
     /** Reads the columns {@code addresses} and {@code players}. */
-    static Peer peer(ResultSet row, String ownAddress) throws SQLException {
+    static FleetRouter peer(ResultSet row, String ownAddress) throws SQLException {
         List<String> addresses = List.of((String[]) row.getArray("addresses").getArray());
-        return new Peer(addresses, row.getInt("players"), addresses.get(0).equals(ownAddress));
+        return new FleetRouter(addresses, row.getInt("players"), addresses.get(0).equals(ownAddress));
     }
 
     /** A claim is dated by its age, so that one which waited out an outage does not pass for new. */

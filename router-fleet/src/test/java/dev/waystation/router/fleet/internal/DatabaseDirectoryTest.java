@@ -1,6 +1,6 @@
 package dev.waystation.router.fleet.internal;
 
-import static dev.waystation.router.core.internal.Directory.Manner.OLDEST_FIRST;
+import static dev.waystation.router.core.internal.port.Directory.Manner.OLDEST_FIRST;
 import static dev.waystation.router.fleet.internal.TestRouter.PATIENT;
 import static dev.waystation.router.fleet.internal.TestRouter.claiming;
 import static dev.waystation.router.fleet.internal.TestRouter.entry;
@@ -8,11 +8,11 @@ import static dev.waystation.router.fleet.internal.TestRouter.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.router.core.internal.Directory.Entry;
-import dev.waystation.router.core.internal.Directory.Manner;
-import dev.waystation.router.core.internal.Directory.Page;
-import dev.waystation.router.core.internal.Directory.Peer;
-import dev.waystation.router.core.internal.Directory.Query;
+import dev.waystation.router.core.internal.port.Directory.Entry;
+import dev.waystation.router.core.internal.port.Directory.Manner;
+import dev.waystation.router.core.internal.port.Directory.Page;
+import dev.waystation.router.core.internal.port.Directory.FleetRouter;
+import dev.waystation.router.core.internal.port.Directory.Query;
 import dev.waystation.testing.TestSchema;
 import dev.waystation.testing.Wiretap;
 import java.io.IOException;
@@ -57,7 +57,7 @@ class DatabaseDirectoryTest {
                         .orElseThrow()
                         .hits())
                 .extracting(hit -> hit.router())
-                .containsExactly(new Peer(List.of("a", "ws://a"), 7, false));
+                .containsExactly(new FleetRouter(List.of("a", "ws://a"), 7, false));
 
         a.directory.put(entry(1, "listed", "map=ice"));
         b.awaitFinding("map=ice", 1);
@@ -129,7 +129,7 @@ class DatabaseDirectoryTest {
         TestRouter b = join("b");
         b.awaitFinding("listed", 1, 2);
 
-        old.directory.handOver();
+        old.directory.leaveForRestart();
         old.directory.remove(1);
         old.close();
         soon().until(b::routersWithRoom, List.of("b")::equals);

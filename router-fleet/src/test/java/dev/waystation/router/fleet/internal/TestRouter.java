@@ -1,11 +1,11 @@
 package dev.waystation.router.fleet.internal;
 
-import static dev.waystation.router.core.internal.Directory.Manner.OLDEST_FIRST;
+import static dev.waystation.router.core.internal.port.Directory.Manner.OLDEST_FIRST;
 
-import dev.waystation.router.core.internal.Directory.Entry;
-import dev.waystation.router.core.internal.Directory.Manner;
-import dev.waystation.router.core.internal.Directory.Page;
-import dev.waystation.router.core.internal.Directory.Query;
+import dev.waystation.router.core.internal.port.Directory.Entry;
+import dev.waystation.router.core.internal.port.Directory.Manner;
+import dev.waystation.router.core.internal.port.Directory.Page;
+import dev.waystation.router.core.internal.port.Directory.Query;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,0 +1,130 @@
+package dev.waystation.router.core.internal;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LeaveCause;
+import dev.waystation.router.core.AddressFilter;
+import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.SessionStatus;
+import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.connection.Connections;
+import dev.waystation.router.core.internal.limit.LimitsInForce;
+import dev.waystation.router.core.internal.port.Directory;
+import dev.waystation.router.core.internal.port.EventLog;
+import dev.waystation.router.core.internal.routing.Dispatcher;
+import dev.waystation.router.core.internal.session.Drain;
+import dev.waystation.router.core.internal.session.Player;
+import dev.waystation.router.core.internal.session.RouterSession;
+import dev.waystation.router.core.internal.session.SessionRequests;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What an operator can see of the core and do to it. Get it from {@link RouterCore#oversight} for each use. */
+public final class AdminOperations {
+    private final LimitsInForce limits;
+    private final Connections connections;
+    private final SessionRequests sessions;
+    private final Drain draining;
+    private final Dispatcher dispatcher;
+    private final EventLog log;
+
+    AdminOperations(
+            LimitsInForce limits,
+            Connections connections,
+            SessionRequests sessions,
+            Drain draining,
+            Dispatcher dispatcher,
+            EventLog log) {
+        this.limits = limits;
+        this.connections = connections;
+        this.sessions = sessions;
+        this.draining = draining;
+        this.dispatcher = dispatcher;
+        this.log = log;
+    }
+
+    public int[] sessionIds() {
+        return sessions.all().stream().mapToInt(session -> session.id).toArray();
+    }
+
+    public Optional<SessionStatus> describe(int sessionId) {
+        return Optional.ofNullable(sessions.find(sessionId))
+                .map(session -> new SessionStatus(
+                        session.id,
+                        session.settings.name().text(),
+                        session.settings.build().text(),
+                        session.settings.seats(),
+                        session.isLocked(),
+                        Stream.of(session.members())
+                                .map(member -> describe(session, member))
+                                .toList()));
+    }
+
+    /** Returns whether there was such a member. */
+    public boolean removeMember(int sessionId, int memberId, String reason) {
+        RouterSession session = sessions.find(sessionId);
+        for (Player member : session == null ? new Player[0] : session.members()) {
+            if (member.id == memberId) {
+                WireString words = WireString.cut(reason, Protocol.MAX_REASON_BYTES);
+                log.log(EventLog.Topic.OPERATOR, () -> "the operator removed " + member + ": " + words);
+                sessions.expel(member, LeaveCause.REMOVED, words);
+                dispatcher.settleDepartures();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns whether there was such a session. */
+    public boolean closeSession(int sessionId) {
+        RouterSession session = sessions.find(sessionId);
+        if (session != null) {
+            log.log(EventLog.Topic.OPERATOR, () -> "the operator closed " + session);
+            sessions.close(session);
+            dispatcher.settleDepartures();
+        }
+        return session != null;
+    }
+
+    /** Returns how many connections it closed. */
+    public int restrict(AddressFilter filter) {
+        connections.setFilter(filter);
+        int closed = 0;
+        for (Connection connection : List.copyOf(connections.all())) {
+            closed += connections.closeIfBarred(connection) ? 1 : 0;
+        }
+        dispatcher.settleDepartures();
+        return closed;
+    }
+
+    /**
+     * Returns the limits that are now in force.
+     *
+     * @throws IllegalArgumentException if they do not fit those that are fixed; then nothing changes
+     */
+    public Limits changeLimits(Limits wanted) {
+        return limits.change(wanted);
+    }
+
+    /** For when the ports have been closed. */
+    public void drain() {
+        sessions.directory().ifPresent(Directory::leave);
+        draining.start();
+        dispatcher.settleDepartures();
+    }
+
+    private static SessionStatus.Member describe(RouterSession session, Player member) {
+        Connection connection = member.connection;
+        long roundTrip = connection.line == null ? -1 : connection.line.lifeline.roundTripNanos();
+        return new SessionStatus.Member(
+                member.id,
+                member.name.text(),
+                member.address(),
+                session.isOwner(member.id),
+                connection.state == Connection.State.AWAY,
+                roundTrip < 0 ? Optional.empty() : Optional.of(Duration.ofNanos(roundTrip)),
+                connection.backlog.size());
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Sockets and the links that they are attached to: their states, output, flow control, heartbeats and closing. It knows
+ * nothing of sessions, and may use {@code port}, {@code memory} and {@code limit}.
+ */
+@NullMarked
+package dev.waystation.router.core.internal.connection;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,86 @@
+package dev.waystation.router.core.internal.fleet;
+
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.LobbyRequest.QuickMatch;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.router.core.internal.session.RouterSession;
+import dev.waystation.router.core.internal.session.SessionSettings;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The terms by which a directory finds sessions. Routers of different versions share a directory, so a term may be added but
+ * never changed.
+ */
+final class SearchTerms {
+    private static final WireString ANY_BUILD = WireString.cut("", 0);
+
+    private SearchTerms() {}
+
+    static Set<String> of(RouterSession session) {
+        SessionSettings charter = session.settings;
+        Set<String> terms = new TreeSet<>();
+        terms.add(code(charter.code()));
+        if (!charter.unlisted()) {
+            terms.add(id(session.id));
+        }
+        if (session.isOffered()) {
+            terms.add(offered(ANY_BUILD));
+            terms.add(offered(charter.build()));
+            terms.addAll(properties(ANY_BUILD, session.properties));
+            terms.addAll(properties(charter.build(), session.properties));
+            if (!charter.isProtected() && session.isAttended()) {
+                terms.add(match(charter.build()));
+                terms.add(match(charter.build(), charter.seats()));
+            }
+        }
+        return terms;
+    }
+
+    static String code(InviteCode code) {
+        return "code " + code.text();
+    }
+
+    static String id(int session) {
+        return "id " + session;
+    }
+
+    /** An empty build stands for any. */
+    static Set<String> toList(WireString build, PropertySet wanted) {
+        return wanted.isEmpty() ? Set.of(offered(build)) : properties(build, wanted);
+    }
+
+    /** In the same order for the same request. */
+    static Set<String> toMatch(QuickMatch request) {
+        SessionConfig wanted = request.terms();
+        Set<String> terms = properties(wanted.build(), PropertySet.EMPTY.with(wanted.properties()));
+        terms.add(request.sameSeats() ? match(wanted.build(), wanted.seats()) : match(wanted.build()));
+        return terms;
+    }
+
+    private static String offered(WireString build) {
+        return "offered " + build.text();
+    }
+
+    private static String match(WireString build) {
+        return "match " + build.text();
+    }
+
+    private static String match(WireString build, int seats) {
+        return "seats " + seats + " " + build.text();
+    }
+
+    /** Each is tied to the build, so that a search for one game never wades through the sessions of another. */
+    private static Set<String> properties(WireString build, PropertySet properties) {
+        Set<String> terms = new TreeSet<>();
+        String prefix = "property " + sized(build.text());
+        properties.toMap().forEach((key, value) -> terms.add(prefix + sized(key) + value));
+        return terms;
+    }
+
+    private static String sized(String text) {
+        return text.length() + " " + text;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.waystation.router.core.internal.session;
+
+import static dev.waystation.protocol.internal.message.ErrorCode.BUILD_MISMATCH;
+import static dev.waystation.protocol.internal.message.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.protocol.internal.message.ErrorCode.PERMISSION_DENIED;
+import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
+import static dev.waystation.router.core.internal.session.RequestRefusedException.check;
+
+import dev.waystation.protocol.internal.crypto.CodeClaim;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.internal.connection.LoopState;
+import dev.waystation.router.core.internal.connection.RequestLimiter;
+import dev.waystation.router.core.internal.limit.LimitsInForce;
+import dev.waystation.router.core.internal.port.Counters;
+import java.security.NoSuchAlgorithmException;
+import java.util.random.RandomGenerator;
+
+/** Decides whether a session may be made, and gives it its id and its code. */
+public final class CreateHandler {
+    /** Checking a signature holds up the loop, so it ends its sender's turn and counts as a hundred requests. */
+    private static final int SIGNATURE_WORK = 100 * RequestLimiter.WORK_PER_REQUEST;
+
+    private final LimitsInForce limits;
+    private final LoopState agenda;
+    private final RandomGenerator random;
+    private final GuessThrottle throttle;
+    private final SessionRegistry catalog;
+    private final Membership usher;
+    private final Counters counters;
+
+    CreateHandler(
+            LimitsInForce limits,
+            LoopState agenda,
+            RandomGenerator random,
+            GuessThrottle throttle,
+            SessionRegistry catalog,
+            Membership usher,
+            Counters counters) {
+        this.limits = limits;
+        this.agenda = agenda;
+        this.random = random;
+        this.throttle = throttle;
+        this.catalog = catalog;
+        this.usher = usher;
+        this.counters = counters;
+    }
+
+    void register(Player player, int request, ClientMessage.Register register) throws RequestRefusedException {
+        SessionConfig terms = SessionConfig.stock(register);
+        checkTerms(terms);
+        usher.open(make(terms, register.hostName().or(player.name), unusedCode()), player, request, null);
+    }
+
+    public void create(Player player, int request, LobbyRequest.Create create) throws RequestRefusedException {
+        checkTerms(create.terms());
+        InviteCode code = create.claim() == null ? unusedCode() : verify(player, create.claim());
+        RouterSession holder = catalog.byCode(code);
+        if (holder != null) {
+            usher.replace(holder);
+        }
+        usher.open(make(create.terms(), player.name, code), player, request, create.member());
+    }
+
+    LobbyMessage.Nonce issueNonce(Player player) {
+        byte[] nonce = new byte[CodeClaim.NONCE_BYTES];
+        random.nextBytes(nonce);
+        player.nonce = SecretBytes.of(nonce);
+        return new LobbyMessage.Nonce(player.nonce);
+    }
+
+    static void checkTerms(SessionConfig terms) throws RequestRefusedException {
+        check(!terms.name().isEmpty(), INVALID_MESSAGE, "the session needs a name");
+        check(terms.seats() > 0, INVALID_MESSAGE, "the session needs at least one seat");
+        check(!terms.build().isEmpty(), BUILD_MISMATCH, "the session needs a build");
+    }
+
+    /** A true claim costs its sender as much as it costs the router. A false one costs it nothing, and so is throttled. */
+    private InviteCode verify(Player player, CodeClaim claim) throws RequestRefusedException {
+        SecretBytes nonce = player.nonce;
+        player.nonce = SecretBytes.EMPTY;
+        check(!nonce.isEmpty(), INVALID_MESSAGE, "each claim needs a new nonce; send ASK_NONCE first");
+        throttle.admit(player.address());
+        agenda.work += SIGNATURE_WORK;
+        try {
+            if (claim.answers(nonce)) {
+                return claim.code();
+            }
+        } catch (NoSuchAlgorithmException e) {
+            throw new RequestRefusedException(PERMISSION_DENIED, "the router's Java lacks Ed25519, which lasting codes need");
+        }
+        throttle.recordMiss(player.address());
+        throw new RequestRefusedException(PERMISSION_DENIED, "the signature does not fit the lasting code's public key");
+    }
+
+    private RouterSession make(SessionConfig terms, WireString hostName, InviteCode code) throws RequestRefusedException {
+        int count = catalog.all().size();
+        if (count >= limits.get(Limit.SESSIONS)) {
+            counters.increment(Counter.REFUSED_SESSIONS);
+            throw new RequestRefusedException(ROUTER_FULL, "the router is at its limit of " + count + " sessions; try again later");
+        }
+        SessionSettings charter = new SessionSettings(
+                unusedId(),
+                code,
+                terms.name(),
+                hostName,
+                terms.build(),
+                terms.seats(),
+                Math.min(terms.graceMillis(), limits.get(Limit.MAX_GRACE)),
+                terms.unlisted(),
+                terms.passesOwnership(),
+                terms.password().isEmpty() ? null : PasswordHash.of(terms.password(), random));
+        RouterSession session = new RouterSession(charter, limits.get(Limit.SESSION_MEMBERS));
+        session.properties = PropertySet.EMPTY.with(terms.properties());
+        return session;
+    }
+
+    private int unusedId() {
+        int id;
+        do {
+            id = random.nextInt();
+        } while (id == 0 || catalog.byId(id) != null);
+        return id;
+    }
+
+    private InviteCode unusedCode() {
+        InviteCode code;
+        do {
+            code = InviteCode.drawn(random.nextLong());
+        } while (catalog.byCode(code) != null);
+        return code;
+    }
+}

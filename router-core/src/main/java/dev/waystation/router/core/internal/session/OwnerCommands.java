@@ -1,0 +1,122 @@
+package dev.waystation.router.core.internal.session;
+
+import static dev.waystation.protocol.internal.message.ErrorCode.PERMISSION_DENIED;
+import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
+import static dev.waystation.router.core.internal.session.RequestRefusedException.check;
+
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LeaveCause;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.LobbyRequest;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.router.core.internal.limit.AddressBlock;
+
+/** What a member may change in its session, which but for its own properties takes the owner. */
+final class OwnerCommands {
+    private final SessionRegistry catalog;
+    private final JoinHandler joining;
+    private final Membership usher;
+    private final ControlSender messenger;
+
+    OwnerCommands(SessionRegistry catalog, JoinHandler joining, Membership usher, ControlSender messenger) {
+        this.catalog = catalog;
+        this.joining = joining;
+        this.usher = usher;
+        this.messenger = messenger;
+    }
+
+    void setOpen(Player player, int request, ClientMessage.SetOpen setOpen) throws RequestRefusedException {
+        RouterSession session = requireOwned(player, setOpen.session());
+        session.setLocked(!setOpen.open());
+        catalog.update(session);
+        usher.logMembership(() -> player + (setOpen.open() ? " unlocked " : " locked ") + session);
+        confirm(player, request, session.isOpen() ? "session open" : "session closed");
+    }
+
+    void unregister(Player player, int request, ClientMessage.Unregister unregister) throws RequestRefusedException {
+        RouterSession session = requireOwned(player, unregister.session());
+        usher.logMembership(() -> player + " ended " + session);
+        confirm(player, request, "session unregistered");
+        usher.end(session, player, request);
+    }
+
+    void remove(Player player, int request, ClientMessage.Remove remove) throws RequestRefusedException {
+        Player target = requireRemovable(player, remove.target());
+        usher.logMembership(() -> player + " removed " + target + ": " + remove.reason());
+        confirm(player, request, "member removed");
+        usher.expel(target, LeaveCause.REMOVED, remove.reason());
+    }
+
+    /** Other members from the same address keep their seats. */
+    void ban(Player player, int request, LobbyRequest.Ban ban) throws RequestRefusedException {
+        Player target = requireRemovable(player, ban.target());
+        player.requireSession().bans.add(AddressBlock.of(target.address()));
+        usher.logMembership(() -> player + " banned " + target + ": " + ban.reason());
+        confirm(player, request, "member banned");
+        usher.expel(target, LeaveCause.BANNED, ban.reason());
+    }
+
+    void transferOwnership(Player player, int request, LobbyRequest.HandOver handOver) throws RequestRefusedException {
+        RouterSession session = requireOwner(player, player.requireSession());
+        Player heir = session.requireMember(handOver.target());
+        check(heir.hearsLobby, PERMISSION_DENIED, "that player's game could not be told that it owns the session");
+        if (!session.isOwner(heir.id)) {
+            session.setOwner(heir);
+            catalog.update(session);
+            usher.logMembership(() -> player + " handed " + session + " to " + heir);
+            usher.tellAll(session, new LobbyMessage.OwnerChanged(heir.id));
+        }
+        confirm(player, request, "session handed over");
+    }
+
+    void setSessionProperties(Player player, int request, PropertySet changes) throws RequestRefusedException {
+        RouterSession session = requireOwner(player, player.requireSession());
+        PropertySet changed = apply(session.properties, changes);
+        if (!changed.equals(session.properties)) {
+            session.properties = changed;
+            catalog.update(session);
+            usher.tellAll(session, new LobbyMessage.SessionProperties(changed));
+        }
+        confirm(player, request, "properties set");
+    }
+
+    void setMemberProperties(Player player, int request, PropertySet changes) throws RequestRefusedException {
+        RouterSession session = player.requireSession();
+        PropertySet changed = apply(player.properties, changes);
+        if (!changed.equals(player.properties)) {
+            player.properties = changed;
+            usher.tellAll(session, new LobbyMessage.MemberProperties(player.id, changed));
+        }
+        confirm(player, request, "properties set");
+    }
+
+    private void confirm(Player player, int request, String words) {
+        messenger.send(player, request, new RouterMessage.Ok(words));
+    }
+
+    private static PropertySet apply(PropertySet properties, PropertySet changes) throws RequestRefusedException {
+        try {
+            return properties.with(changes);
+        } catch (IllegalArgumentException tooMuch) {
+            throw new RequestRefusedException(ROUTER_FULL, String.valueOf(tooMuch.getMessage()));
+        }
+    }
+
+    /** Id 0 stands for the player's own session. */
+    private RouterSession requireOwned(Player player, int id) throws RequestRefusedException {
+        return requireOwner(
+                player, id == 0 && player.session != null ? player.session : joining.requireStockSession(player, id));
+    }
+
+    private static Player requireRemovable(Player player, int target) throws RequestRefusedException {
+        RouterSession session = requireOwner(player, player.requireSession());
+        check(!session.isOwner(target), PERMISSION_DENIED, "the owner cannot be removed; leave instead");
+        return session.requireMember(target);
+    }
+
+    private static RouterSession requireOwner(Player player, RouterSession session) throws RequestRefusedException {
+        check(session.isOwner(player.id), PERMISSION_DENIED, "only the session's owner may do that");
+        return session;
+    }
+}

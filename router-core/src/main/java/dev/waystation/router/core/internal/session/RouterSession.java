@@ -1,0 +1,229 @@
+package dev.waystation.router.core.internal.session;
+
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.MemberInfo;
+import dev.waystation.protocol.internal.message.MemberState;
+import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionInfo;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.core.internal.connection.Connection;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A session's members, owner, lock and properties. */
+public final class RouterSession {
+    private static final int NO_OWNER = 0;
+
+    public final int id;
+    public final SessionSettings settings;
+    final Bans bans = new Bans();
+    private final long memberLimit;
+
+    public PropertySet properties = PropertySet.EMPTY;
+
+    /** Its place in the lists, which the {@link SessionRegistry} gives it. */
+    long serial;
+
+    /** In joining order. Replaced on every change, since it is read far more often. */
+    private Player[] members = {};
+
+    private int ownerId;
+    private boolean locked;
+
+    // The members whose input waits for the flush, linked through their connections.
+    private @Nullable Connection firstUnread;
+    private @Nullable Connection lastUnread;
+
+    RouterSession(SessionSettings charter, long memberLimit) {
+        this.id = charter.id();
+        this.settings = charter;
+        this.memberLimit = memberLimit;
+    }
+
+    /** The caller must not change it. */
+    public Player[] members() {
+        return members;
+    }
+
+    /** Returns whether it is the only one. */
+    public boolean addUnread(Connection member) {
+        Connection last = lastUnread;
+        lastUnread = member;
+        if (last == null) {
+            firstUnread = member;
+        } else {
+            last.nextUnread = member;
+        }
+        return last == null;
+    }
+
+    public @Nullable
+    Connection takeUnread() {
+        Connection first = firstUnread;
+        if (first != null) {
+            firstUnread = first.nextUnread;
+            lastUnread = firstUnread == null ? null : lastUnread;
+            first.nextUnread = null;
+        }
+        return first;
+    }
+
+    public Player requireMember(int playerId) throws RequestRefusedException {
+        for (Player member : members) {
+            if (member.id == playerId) {
+                return member;
+            }
+        }
+        throw new RequestRefusedException(
+                ErrorCode.TARGET_NOT_FOUND, "player " + Integer.toUnsignedString(playerId) + " is not in this session");
+    }
+
+    public boolean isOwner(int playerId) {
+        return ownerId != NO_OWNER && playerId == ownerId;
+    }
+
+    @Nullable
+    Player owner() {
+        return Arrays.stream(members)
+                .filter(member -> isOwner(member.id))
+                .findAny()
+                .orElse(null);
+    }
+
+    void setOwner(Player member) {
+        ownerId = member.id;
+    }
+
+    public boolean isLocked() {
+        return locked;
+    }
+
+    void setLocked(boolean locked) {
+        this.locked = locked;
+    }
+
+    boolean hasFreeSeat() {
+        return members.length < settings.seats();
+    }
+
+    boolean isAtMemberLimit() {
+        return members.length >= memberLimit;
+    }
+
+    boolean isOpen() {
+        return !locked && hasFreeSeat() && !isAtMemberLimit();
+    }
+
+    /** Whether lists show it. */
+    public boolean isOffered() {
+        return isOpen() && !settings.unlisted();
+    }
+
+    public boolean isAttended() {
+        Player owner = owner();
+        return owner != null && !owner.away;
+    }
+
+    void add(Player player) {
+        members = Arrays.copyOf(members, members.length + 1);
+        members[members.length - 1] = player;
+        player.session = this;
+    }
+
+    /**
+     * Without an owner a session stays locked for good, and goes on routing. A stock member could not be told that it is the
+     * owner, so it never becomes one.
+     *
+     * @return the member who owns the session in this one's place, if any
+     */
+    @Nullable
+    Player remove(Player player) {
+        members =
+                Arrays.stream(members).filter(member -> member.id != player.id).toArray(Player[]::new);
+        player.session = null;
+        if (!isOwner(player.id)) {
+            return null;
+        }
+        for (Player member : members) {
+            if (settings.passesOwnership() && member.hearsLobby) {
+                ownerId = member.id;
+                return member;
+            }
+        }
+        ownerId = NO_OWNER;
+        locked = true;
+        return null;
+    }
+
+    SessionInfo describe(WireString routerId) {
+        return new SessionInfo(
+                id,
+                routerId,
+                settings.name(),
+                settings.hostName(),
+                members.length,
+                settings.seats(),
+                settings.build(),
+                isOpen());
+    }
+
+    public Listing listing(WireString routerId) {
+        return new Listing(describe(routerId), settings.password() != null, properties);
+    }
+
+    MemberInfo describe(Player player) {
+        return new MemberInfo(player.id, player.name, settings.build(), isOwner(player.id));
+    }
+
+    MemberState stateOf(Player player) {
+        return new MemberState(describe(player), player.away, player.properties);
+    }
+
+    /** Writes everything but the members' names and links, for {@link SessionRequests#restore}. */
+    public void save(PayloadWriter out) {
+        settings.save(out);
+        bans.save(out);
+        properties.writeTo(out).bool(locked).u32(ownerId).u32(members.length);
+        for (Player member : members) {
+            member.properties.writeTo(out.u32(member.id).bool(member.hearsLobby).bool(member.away));
+        }
+    }
+
+    /** Reads what {@link #save} wrote after the charter. */
+    void restore(PayloadReader in, IntFunction<@Nullable Player> players) throws PayloadException {
+        bans.restore(in);
+        properties = PropertySet.read(in);
+        locked = in.bool();
+        ownerId = in.u32();
+        members =
+                in.list(settings.seats(), field -> restoreMember(field, players)).toArray(Player[]::new);
+        if (members.length == 0 || (ownerId == NO_OWNER ? !locked : owner() == null)) {
+            throw new PayloadException(this + " has no members, or is open without its owner");
+        }
+    }
+
+    private Player restoreMember(PayloadReader in, IntFunction<@Nullable Player> players) throws PayloadException {
+        int playerId = in.u32();
+        Player member = players.apply(playerId);
+        if (member == null || member.session != null) {
+            throw new PayloadException(
+                    "member " + Integer.toUnsignedString(playerId) + " of " + this + " is unknown, or has two seats");
+        }
+        member.session = this;
+        member.hearsLobby = in.bool();
+        member.away = in.bool();
+        member.properties = PropertySet.read(in);
+        return member;
+    }
+
+    /** Safe for a log. */
+    @Override
+    public String toString() {
+        return "session " + settings.name() + " " + Integer.toUnsignedString(id);
+    }
+}
