@@ -4,6 +4,7 @@ import static dev.waystation.it.support.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.it.support.Patience;
+import dev.waystation.it.support.Ports;
 import dev.waystation.it.support.StockClient;
 import dev.waystation.router.client.BrowseOptions;
 import dev.waystation.router.client.Codec;

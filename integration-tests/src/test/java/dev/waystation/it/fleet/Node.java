@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.it.support.Commands;
 import dev.waystation.it.support.Patience;
+import dev.waystation.it.support.Ports;
 import dev.waystation.it.support.Project;
 import dev.waystation.router.client.RouterAddress;
 import java.io.IOException;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waystation.examples.orbits.world.Craft;
 import dev.waystation.it.orbits.Census.Holding;
 import dev.waystation.it.orbits.DrillPilot.Task;
+import dev.waystation.it.support.Log;
+import dev.waystation.it.support.Program;
 import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.DockSnapshot;
 import java.io.IOException;
@@ -25,8 +27,6 @@ import org.junit.jupiter.api.io.TempDir;
 class CustodyUnderKillsTest {
     private static final int KILLS = Integer.getInteger("orbits.kills", 20);
     private static final long SEED = Long.getLong("orbits.seed", 1);
-    private static final List<String> EVERY_KIND = List.of(
-            "OFFER", "FUSE", "HAND_OVER", "TAKE_STACK", "RECLAIM", "DROP_STALE", "RELEASE", "UNDOCK", "TAKE_HOME");
     /** About as many as the pilots print in one loop. */
     private static final int LINES_PER_LOOP = 30;
 
@@ -58,11 +58,7 @@ class CustodyUnderKillsTest {
             while (++kills < KILLS && random.nextInt(3) == 0) {
                 killAfterLines(1 + random.nextInt(3));
             }
-            log.await(
-                    log.end(),
-                    "every kind of move",
-                    lines -> EVERY_KIND.stream()
-                            .allMatch(kind -> lines.stream().anyMatch(line -> line.endsWith(": made " + kind))));
+            drill.awaitEveryKindOfMove();
             drill.assertOneHolderEach(drill.settle());
             count("audits");
             drill.set(Task.LOOP, drill.ada, drill.ben);

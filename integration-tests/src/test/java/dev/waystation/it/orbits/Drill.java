@@ -11,7 +11,10 @@ import dev.waystation.examples.orbits.world.Planet;
 import dev.waystation.examples.orbits.world.Save;
 import dev.waystation.it.orbits.Census.Holding;
 import dev.waystation.it.orbits.DrillPilot.Task;
+import dev.waystation.it.support.Log;
 import dev.waystation.it.support.Patience;
+import dev.waystation.it.support.Program;
+import dev.waystation.it.support.Project;
 import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.DockSnapshot.Flag;
@@ -29,6 +32,9 @@ import org.assertj.core.groups.Tuple;
 
 /** {@code waystation relay} and two drill pilots, each in a process of its own, with their files in one folder. */
 final class Drill {
+    private static final List<String> EVERY_KIND = List.of(
+            "OFFER", "FUSE", "HAND_OVER", "TAKE_STACK", "RECLAIM", "DROP_STALE", "RELEASE", "UNDOCK", "TAKE_HOME");
+
     final Log log = new Log();
     final Program hub;
     Program ada;
@@ -40,6 +46,10 @@ final class Drill {
     private final List<Tuple> partsAndOwners = new ArrayList<>();
 
     Drill(Path folder) {
+        this(folder, Project.CLASS_PATH);
+    }
+
+    Drill(Path folder, String hubClassPath) {
         this.folder = folder;
         this.world = folder.resolve("world.db");
         // A process that is killed leaves its native libraries behind.
@@ -47,6 +57,7 @@ final class Drill {
         this.hub = new Program(
                 "hub",
                 log,
+                hubClassPath,
                 javaOptions,
                 Waystation.class,
                 "relay",
@@ -63,14 +74,19 @@ final class Drill {
     }
 
     void start() throws IOException, InterruptedException {
+        start(Project.CLASS_PATH);
+    }
+
+    void start(String bensClassPath) throws IOException, InterruptedException {
         hub.start();
         String invite = log.awaitLine(0, "hub: Invite: ");
         // Each ship has the id of the other's satellite, so a stack must take a new id when it changes worlds.
-        ada = pilot("ada", 1, 2, invite).start();
-        ben = pilot("ben", 2, 1, invite).start();
+        ada = pilot("ada", 1, 2, invite, Project.CLASS_PATH).start();
+        ben = pilot("ben", 2, 1, invite, bensClassPath).start();
     }
 
-    private Program pilot(String name, int shipId, int satelliteId, String invite) throws IOException {
+    private Program pilot(String name, int shipId, int satelliteId, String invite, String classPath)
+            throws IOException {
         List<Craft> fleet = List.of(
                 new Craft(
                         shipId,
@@ -83,7 +99,7 @@ final class Drill {
         }
         String owner = ownerOf(name);
         fleet.forEach(craft -> craft.parts().forEach(part -> partsAndOwners.add(tuple(part.name(), owner))));
-        return new Program(name, log, javaOptions, DrillPilot.class, name, folder, invite);
+        return new Program(name, log, classPath, javaOptions, DrillPilot.class, name, folder, invite);
     }
 
     String ownerOf(String name) throws IOException {
@@ -103,6 +119,14 @@ final class Drill {
         for (Program pilot : pilots) {
             log.awaitLine(place, pilot.name + ": turns to " + task);
         }
+    }
+
+    void awaitEveryKindOfMove() throws InterruptedException {
+        log.await(
+                log.end(),
+                "every kind of move",
+                lines -> EVERY_KIND.stream()
+                        .allMatch(kind -> lines.stream().anyMatch(line -> line.endsWith(": made " + kind))));
     }
 
     /** Stops the loop wherever it is, lets the moves that are under way finish, and returns the hub's docks. */

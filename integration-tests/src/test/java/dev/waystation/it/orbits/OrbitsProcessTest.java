@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waystation.examples.orbits.Main;
 import dev.waystation.examples.orbits.save.SaveFile;
 import dev.waystation.examples.orbits.world.Save;
+import dev.waystation.it.support.Log;
+import dev.waystation.it.support.Program;
 import dev.waystation.router.client.Invite;
 import java.io.IOException;
 import java.nio.file.Files;

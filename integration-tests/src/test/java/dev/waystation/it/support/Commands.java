@@ -10,10 +10,14 @@ public final class Commands {
 
     /** Returns all that the command wrote, and throws if it failed. */
     public static String run(String... command) throws IOException {
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        return run(new ProcessBuilder(command));
+    }
+
+    public static String run(ProcessBuilder builder) throws IOException {
+        Process process = builder.redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() != 0) {
-            throw new IOException(String.join(" ", command) + " failed: " + output);
+            throw new IOException(String.join(" ", builder.command()) + " failed: " + output);
         }
         return output;
     }

@@ -8,6 +8,7 @@ public final class Project {
     public static final Path JAR = ROOT.resolve("cli/target/waystation.jar");
     public static final Path TEST_CLASSES = ROOT.resolve("integration-tests/target/test-classes");
     public static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
+    public static final String CLASS_PATH = System.getProperty("java.class.path");
 
     private Project() {}
 }

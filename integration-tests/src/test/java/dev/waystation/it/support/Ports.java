@@ -1,4 +1,4 @@
-package dev.waystation.it.fleet;
+package dev.waystation.it.support;
 
 import java.io.IOException;
 import java.net.BindException;
@@ -6,15 +6,15 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A router of a fleet must know its port before it listens, and get it back after a restart. */
-final class Ports {
+/** For a router that must know its port before it listens, or get it back after a restart. */
+public final class Ports {
     /** Below the ports that the system gives to outgoing connections. */
     private static final AtomicInteger NEXT =
             new AtomicInteger(10_000 + (int) (ProcessHandle.current().pid() % 90) * 100);
 
     private Ports() {}
 
-    static int free() throws IOException {
+    public static int free() throws IOException {
         while (true) {
             try (ServerSocket probe = new ServerSocket(NEXT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
                 return probe.getLocalPort();

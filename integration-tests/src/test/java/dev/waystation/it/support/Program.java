@@ -1,21 +1,20 @@
-package dev.waystation.it.orbits;
+package dev.waystation.it.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.it.support.Commands;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A main class that is run, killed and run again. What it prints goes to a log that it shares with the others. */
-final class Program {
+public final class Program {
     private static final List<String> QUICK_START =
             List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx128m");
     private static final int KILLED = 128 + 9;
 
-    final String name;
+    public final String name;
 
     private final Log log;
     private final List<String> command = new ArrayList<>();
@@ -23,17 +22,22 @@ final class Program {
     private Thread reader;
     private volatile boolean meantToRun;
 
-    Program(String name, Log log, List<String> javaOptions, Class<?> main, Object... arguments) {
+    public Program(String name, Log log, List<String> javaOptions, Class<?> main, Object... arguments) {
+        this(name, log, Project.CLASS_PATH, javaOptions, main, arguments);
+    }
+
+    public Program(
+            String name, Log log, String classPath, List<String> javaOptions, Class<?> main, Object... arguments) {
         this.name = name;
         this.log = log;
         command.add(Commands.jdkTool("java"));
         command.addAll(QUICK_START);
         command.addAll(javaOptions);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of("-cp", classPath, main.getName()));
         List.of(arguments).forEach(argument -> command.add(argument.toString()));
     }
 
-    Program start() throws IOException {
+    public Program start() throws IOException {
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
         meantToRun = true;
         BufferedReader output = process.inputReader(UTF_8);
@@ -47,13 +51,13 @@ final class Program {
         return this;
     }
 
-    void tell(String line) throws IOException {
+    public void tell(String line) throws IOException {
         process.getOutputStream().write((line + "\n").getBytes(UTF_8));
         process.getOutputStream().flush();
     }
 
     /** Sends SIGKILL. Through its handle, which leaves the pipe open for what the process had already printed. */
-    void kill() throws InterruptedException {
+    public void kill() throws InterruptedException {
         meantToRun = false;
         process.toHandle().destroyForcibly();
         assertThat(awaitExit()).as("how %s ended", name).isEqualTo(KILLED);
@@ -61,14 +65,14 @@ final class Program {
     }
 
     /** Sends SIGTERM. */
-    void stop() throws InterruptedException {
+    public void stop() throws InterruptedException {
         meantToRun = false;
         process.toHandle().destroy();
         awaitExit();
     }
 
     /** For the end of a test, whatever state it is in. */
-    void discard() {
+    public void discard() {
         meantToRun = false;
         if (process != null) {
             process.toHandle().destroyForcibly();

@@ -1,42 +1,41 @@
-package dev.waystation.it.orbits;
+package dev.waystation.it.support;
 
 import static org.assertj.core.api.Assertions.fail;
 
-import dev.waystation.it.support.Patience;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /** What several programs have printed, in the order heard, each line as {@code name: text}. */
-final class Log {
+public final class Log {
     private static final int LINES_SHOWN = 80;
 
     private final List<String> lines = new ArrayList<>();
     private String hopeless;
 
-    synchronized void add(String program, String line) {
+    public synchronized void add(String program, String line) {
         lines.add(program + ": " + line);
         notifyAll();
     }
 
     /** Fails every wait from now on. */
-    synchronized void giveUp(String why) {
+    public synchronized void giveUp(String why) {
         hopeless = why;
         notifyAll();
     }
 
     /** The place of the next line. */
-    synchronized int end() {
+    public synchronized int end() {
         return lines.size();
     }
 
-    synchronized List<String> since(int place) {
+    public synchronized List<String> since(int place) {
         return List.copyOf(lines.subList(place, lines.size()));
     }
 
     /** Returns the rest of the first line from this place on that starts so. */
-    String awaitLine(int place, String start) throws InterruptedException {
+    public String awaitLine(int place, String start) throws InterruptedException {
         await(place, start, heard -> heard.stream().anyMatch(line -> line.startsWith(start)));
         return since(place).stream()
                 .filter(line -> line.startsWith(start))
@@ -45,7 +44,7 @@ final class Log {
                 .substring(start.length());
     }
 
-    synchronized void await(int place, String what, Predicate<List<String>> done) throws InterruptedException {
+    public synchronized void await(int place, String what, Predicate<List<String>> done) throws InterruptedException {
         long deadline = System.nanoTime() + Patience.DEADLINE.toNanos();
         while (!done.test(since(place))) {
             long left = deadline - System.nanoTime();
