@@ -9,6 +9,7 @@ module dev.waystation.protocol {
     exports dev.waystation.protocol;
     exports dev.waystation.protocol.relay;
     exports dev.waystation.protocol.internal.crypto to
+            dev.waystation.relay.transport,
             dev.waystation.router.client,
             dev.waystation.router.core,
             dev.waystation.router.service,
@@ -29,6 +30,12 @@ module dev.waystation.protocol {
             dev.waystation.router.service,
             dev.waystation.router.testkit;
     exports dev.waystation.protocol.internal.message to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
+    exports dev.waystation.protocol.internal.time to
+            dev.waystation.relay.transport,
             dev.waystation.router.client,
             dev.waystation.router.core,
             dev.waystation.router.service,

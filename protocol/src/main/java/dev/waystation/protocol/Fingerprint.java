@@ -1,8 +1,7 @@
 package dev.waystation.protocol;
 
-import java.math.BigInteger;
+import dev.waystation.protocol.internal.crypto.Sha256;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.security.cert.Certificate;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -25,8 +24,7 @@ public final class Fingerprint {
      */
     public static Fingerprint of(Certificate certificate) {
         try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(certificate.getEncoded());
-            return new Fingerprint(String.format(Locale.ROOT, "%064x", new BigInteger(1, digest)));
+            return new Fingerprint(Sha256.hexOf(certificate.getEncoded()));
         } catch (GeneralSecurityException e) {
             throw new IllegalArgumentException("the certificate cannot be encoded", e);
         }

@@ -1,7 +1,6 @@
 package dev.waystation.protocol.internal.crypto;
 
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -21,15 +20,8 @@ public final class SecretBytes {
 
     /** The SHA-256 of the parts, one after another. */
     public static SecretBytes digestOf(SecretBytes... parts) {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            for (SecretBytes part : parts) {
-                digest.update(part.bytes);
-            }
-            return new SecretBytes(digest.digest());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java runtime must have SHA-256", e);
-        }
+        return new SecretBytes(
+                Sha256.of(Arrays.stream(parts).map(part -> part.bytes).toArray(byte[][]::new)));
     }
 
     public byte[] bytes() {
