@@ -8,6 +8,13 @@ import dev.waystation.protocol.internal.message.Discovery;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.port.RouterIdentity;
+import dev.waystation.router.service.internal.RouterLoop;
+import dev.waystation.router.service.internal.discovery.LanAddress;
+import dev.waystation.router.service.internal.handshake.ListenerConfig;
+import dev.waystation.router.service.internal.listener.Listeners;
+import dev.waystation.router.service.internal.loop.NativeMemory;
+import dev.waystation.router.service.internal.loop.Randomness;
+import dev.waystation.router.service.internal.tls.ServerTls;
 import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -18,6 +25,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A running router. It works on a daemon thread of its own, and logs through SLF4J from another. Every method is safe
@@ -30,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Router implements RouterStarter.Running {
+    private static final Logger LOG = LoggerFactory.getLogger(Router.class);
+
     private record Ports(InetSocketAddress tcp, OptionalInt webSocket, OptionalInt discovery) {}
 
     private final RouterLoop loop;
@@ -38,9 +49,9 @@ public final class Router implements RouterStarter.Running {
     private final InetSocketAddress address;
     private final OptionalInt webSocketPort;
     private final OptionalInt discoveryPort;
-    private final @Nullable Tls tls;
+    private final @Nullable ServerTls tls;
 
-    private Router(RouterLoop loop, String id, Limits limits, Ports ports, @Nullable Tls tls) {
+    private Router(RouterLoop loop, String id, Limits limits, Ports ports, @Nullable ServerTls tls) {
         this.loop = loop;
         this.id = id;
         this.admin = new RouterAdmin(loop, limits);
@@ -74,10 +85,10 @@ public final class Router implements RouterStarter.Running {
                 config.id != null ? config.id : "waystation-" + HexFormat.of().toHexDigits(random.nextLong());
         RouterIdentity identity = RouterIdentity.of(id, random.nextInt());
 
-        Tls tls = config.tls == null ? null : new Tls(config.tls);
-        RouterLoop loop = new RouterLoop(Sockets.choose(config.nativeSockets), identity, limits, random, tls);
+        ServerTls tls = config.tls == null ? null : new ServerTls(config.tls.source, LOG);
+        RouterLoop loop = new RouterLoop(config.nativeSockets, identity, limits, random, tls, LOG);
         try {
-            loop.oversee(core -> core.restrict(config.filter));
+            loop.administer(admin -> admin.restrict(config.filter));
             if (config.accessKey != null) {
                 loop.requireAccessKey(config.accessKey);
             }
@@ -85,18 +96,22 @@ public final class Router implements RouterStarter.Running {
                 loop.keepStateIn(config.state); // If listening fails, closing puts the sessions back.
             }
             return new Router(loop, identity.id().text(), limits, listen(loop, config, identity), tls);
+        } catch (Listeners.PortTaken e) {
+            loop.close();
+            throw new PortInUseException(e);
         } catch (IOException | RuntimeException e) {
             loop.close();
             throw e;
         }
     }
 
-    private static Ports listen(RouterLoop loop, RouterConfig.Values config, RouterIdentity identity) throws IOException {
-        Entrance entrance = loop.entrance(config.trustedProxies, config.tlsOnly);
-        InetSocketAddress address = loop.listen(config.host, config.port, entrance);
+    private static Ports listen(RouterLoop loop, RouterConfig.Values config, RouterIdentity identity)
+            throws IOException {
+        ListenerConfig listener = loop.listenerConfig(config.trustedProxies, config.tlsOnly);
+        InetSocketAddress address = loop.listen(config.host, config.port, listener);
         OptionalInt webSocket = config.webSocketPort;
         if (webSocket.isPresent()) {
-            Entrance upgrading = entrance.forWebSockets(config.origins);
+            ListenerConfig upgrading = listener.forWebSockets(config.origins);
             webSocket = OptionalInt.of(
                     loop.listen(config.host, webSocket.getAsInt(), upgrading).getPort());
         }
@@ -160,7 +175,7 @@ public final class Router implements RouterStarter.Running {
     @Override
     public Optional<Fingerprint> fingerprint() {
         return Optional.ofNullable(tls)
-                .map(offered -> offered.renewals.current().fingerprint());
+                .map(offered -> offered.certificates().current().fingerprint());
     }
 
     /**
@@ -171,7 +186,7 @@ public final class Router implements RouterStarter.Running {
      */
     public void reloadCertificate() throws IOException {
         if (tls != null) {
-            tls.renewals.reload();
+            tls.certificates().reload();
         }
     }
 

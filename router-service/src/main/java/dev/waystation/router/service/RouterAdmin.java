@@ -5,6 +5,7 @@ import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.SessionStatus;
 import dev.waystation.router.core.internal.AdminOperations;
+import dev.waystation.router.service.internal.RouterLoop;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class RouterAdmin {
      * stream is read, so that no game waits for a long list. One that ends meanwhile may be missing, and a new one is.
      */
     public Stream<SessionStatus> sessionsAfter(int id) {
-        int[] sorted = IntStream.of(loop.oversee(AdminOperations::sessionIds))
+        int[] sorted = IntStream.of(loop.administer(AdminOperations::sessionIds))
                 .filter(other -> Integer.compareUnsigned(other, id) > 0)
                 .mapToLong(Integer::toUnsignedLong)
                 .sorted()
@@ -51,17 +52,17 @@ public final class RouterAdmin {
      * @return false if there is no such member in that session
      */
     public boolean removeMember(int sessionId, int memberId, String reason) {
-        return loop.oversee(core -> core.removeMember(sessionId, memberId, reason));
+        return loop.administer(admin -> admin.removeMember(sessionId, memberId, reason));
     }
 
     /** Ends a session as its owner could. Returns false if there is none with that id. */
     public boolean closeSession(int sessionId) {
-        return loop.oversee(core -> core.closeSession(sessionId));
+        return loop.administer(admin -> admin.closeSession(sessionId));
     }
 
     /** Replaces the {@linkplain RouterConfig#restrict filter}. Returns how many connections it closed for not passing. */
     public int restrict(AddressFilter filter) {
-        return loop.oversee(core -> core.restrict(filter));
+        return loop.administer(admin -> admin.restrict(filter));
     }
 
     /**
@@ -71,7 +72,7 @@ public final class RouterAdmin {
      * @throws IllegalArgumentException if they do not fit each other or the fixed ones; then nothing changes
      */
     public synchronized void changeLimits(Limits wanted) {
-        limits = loop.oversee(core -> core.changeLimits(wanted));
+        limits = loop.administer(admin -> admin.changeLimits(wanted));
     }
 
     /**
@@ -86,7 +87,7 @@ public final class RouterAdmin {
     /** How long a task had to wait for the router's thread just now, as a message would have. */
     public Duration loopDelay() {
         long asked = System.nanoTime();
-        return Duration.ofNanos(loop.oversee(core -> System.nanoTime()) - asked);
+        return Duration.ofNanos(loop.administer(admin -> System.nanoTime()) - asked);
     }
 
     Limits limits() {
@@ -95,10 +96,10 @@ public final class RouterAdmin {
 
     /** Empty only if there are no more. */
     private List<SessionStatus> nextSlice(PrimitiveIterator.OfInt ids) {
-        return loop.oversee(core -> {
+        return loop.administer(admin -> {
             List<SessionStatus> slice = new ArrayList<>();
             for (int members = 0; members < MEMBERS_PER_SLICE && ids.hasNext(); ) {
-                SessionStatus session = core.describe(ids.nextInt()).orElse(null);
+                SessionStatus session = admin.describe(ids.nextInt()).orElse(null);
                 if (session != null) {
                     slice.add(session);
                     members += session.members().size();

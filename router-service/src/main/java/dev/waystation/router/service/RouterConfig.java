@@ -7,6 +7,7 @@ import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.service.internal.websocket.OriginPolicy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;

@@ -2,6 +2,9 @@ package dev.waystation.router.service;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.Fingerprint;
+import dev.waystation.router.service.internal.tls.CertificateSource;
+import dev.waystation.router.service.internal.tls.SelfSignedCertificate;
+import dev.waystation.router.service.internal.tls.ServerCertificate;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -10,19 +13,10 @@ import java.nio.file.Path;
  * seconds of any change; a pair that is bad or half written is logged, and the one before it stays in use.
  */
 public final class TlsIdentity {
-    /** The two texts as they were at one moment. */
-    record Texts(Pem certificate, Pem key) {}
+    final CertificateSource source;
 
-    private interface Source {
-        Texts read() throws IOException;
-    }
-
-    private final Source first;
-    private final Source later;
-
-    private TlsIdentity(Source first, Source later) {
-        this.first = first;
-        this.later = later;
+    private TlsIdentity(CertificateSource source) {
+        this.source = source;
     }
 
     /**
@@ -32,8 +26,7 @@ public final class TlsIdentity {
      * @param key RSA, EC or EdDSA, without a passphrase
      */
     public static TlsIdentity files(Path certificate, Path key) {
-        Source files = () -> new Texts(Pem.read(certificate), Pem.read(key));
-        return new TlsIdentity(files, files);
+        return new TlsIdentity(CertificateSource.files(certificate, key));
     }
 
     /**
@@ -41,25 +34,17 @@ public final class TlsIdentity {
      * when the router starts, a key and a certificate are made and kept there, readable by their owner alone.
      */
     public static TlsIdentity selfSigned(Path file) {
-        Source kept = files(file, file).later;
-        return new TlsIdentity(
-                () -> {
-                    SelfSigned.createIfMissing(file);
-                    return kept.read();
-                },
-                kept);
+        return new TlsIdentity(CertificateSource.selfSigned(file));
     }
 
     /** A certificate and its key in one text, for a program that stores them itself. */
     public static TlsIdentity pem(String certificateAndKey) {
-        Pem text = new Pem("the PEM text", certificateAndKey);
-        Source fixed = () -> new Texts(text, text);
-        return new TlsIdentity(fixed, fixed);
+        return new TlsIdentity(CertificateSource.text(certificateAndKey));
     }
 
     /** Makes a self-signed certificate for {@link #pem}. The text holds the key too, so keep it secret. */
     public static String newSelfSignedPem() {
-        return SelfSigned.newPem();
+        return SelfSignedCertificate.newPem();
     }
 
     /**
@@ -70,14 +55,6 @@ public final class TlsIdentity {
      */
     @CanIgnoreReturnValue
     public Fingerprint check() throws IOException {
-        return Credentials.of(readFirst()).fingerprint();
-    }
-
-    Texts readFirst() throws IOException {
-        return first.read();
-    }
-
-    Texts readAgain() throws IOException {
-        return later.read();
+        return ServerCertificate.of(source.readAtStart()).fingerprint();
     }
 }

@@ -9,6 +9,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.service.internal.loop.NativeMemory;
+import dev.waystation.router.service.testing.RawClient;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,11 +1,11 @@
 package dev.waystation.router.service;
 
 /** Runs a test on epoll, where the machine has it, and on NIO. */
-enum SocketKind {
+public enum SocketKind {
     BEST,
     PORTABLE;
 
-    RouterConfig router() {
+    public RouterConfig router() {
         return apply(Router.onLoopback());
     }
 

@@ -1,0 +1,47 @@
+package dev.waystation.router.service.internal.epoll;
+
+import dev.waystation.router.service.internal.channel.Pipelines;
+import dev.waystation.router.service.internal.handshake.ListenerConfig;
+import dev.waystation.router.service.internal.listener.Sockets;
+import dev.waystation.router.service.internal.loop.NativeMemory;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.ServerChannel;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.SocketProtocolFamily;
+import io.netty.channel.unix.Buffer;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Linux's sockets, through Netty's native transport. */
+public final class EpollSockets implements Sockets {
+    @Override
+    public IoHandlerFactory ioHandler() {
+        return EpollIoHandler.newFactory();
+    }
+
+    @Override
+    public ServerChannel serverChannel(@Nullable SocketProtocolFamily family) {
+        return new EpollServerSocketChannel(family);
+    }
+
+    @Override
+    public DatagramChannel ipv4DatagramChannel() {
+        return new EpollDatagramChannel(SocketProtocolFamily.INET);
+    }
+
+    @Override
+    public long addressOf(ByteBuffer buffer) {
+        return Buffer.memoryAddress(buffer);
+    }
+
+    @Override
+    public void serveClients(ServerBootstrap server, ListenerConfig listener, NativeMemory memory, Duration keepAlive) {
+        EpollAcceptor acceptor = new EpollAcceptor(listener, memory, keepAlive);
+        Pipelines.serve(server.handler(acceptor), acceptor::admitChannel);
+    }
+}

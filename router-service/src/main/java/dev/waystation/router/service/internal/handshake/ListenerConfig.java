@@ -1,0 +1,42 @@
+package dev.waystation.router.service.internal.handshake;
+
+import dev.waystation.router.core.AddressRange;
+import dev.waystation.router.service.internal.channel.HandshakeBudget;
+import dev.waystation.router.service.internal.loop.CoreDriver;
+import dev.waystation.router.service.internal.tls.ServerTls;
+import dev.waystation.router.service.internal.websocket.OriginPolicy;
+import java.net.InetAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one listening port asks of a client before its first frame.
+ *
+ * @param tls null if the router has no certificate
+ * @param origins null unless this is the WebSocket port
+ */
+public record ListenerConfig(
+        CoreDriver driver,
+        HandshakeBudget budget,
+        List<AddressRange> trustedProxies,
+        @Nullable ServerTls tls,
+        boolean tlsOnly,
+        @Nullable OriginPolicy origins) {
+    public ListenerConfig forWebSockets(OriginPolicy origins) {
+        return new ListenerConfig(driver, budget, trustedProxies, tls, tlsOnly, origins);
+    }
+
+    /** Whether the first byte from there can only be that of a frame. */
+    public boolean needsNoHandshake(InetAddress peer) {
+        return tls == null && origins == null && !isProxy(peer);
+    }
+
+    boolean isProxy(InetAddress peer) {
+        for (AddressRange range : trustedProxies) {
+            if (range.contains(peer)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

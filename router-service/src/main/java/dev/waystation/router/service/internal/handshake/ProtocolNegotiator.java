@@ -1,0 +1,185 @@
+package dev.waystation.router.service.internal.handshake;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.waystation.protocol.Printable;
+import dev.waystation.router.core.internal.port.CloseCause;
+import dev.waystation.router.service.internal.channel.ChannelTransport;
+import dev.waystation.router.service.internal.channel.Pipelines;
+import dev.waystation.router.service.internal.tls.TlsDetector;
+import dev.waystation.router.service.internal.tls.TlsLayer;
+import dev.waystation.router.service.internal.websocket.UpgradeRequestReader;
+import dev.waystation.router.service.internal.websocket.UpgradeResponse;
+import dev.waystation.router.service.internal.websocket.WebSocketLayer;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.haproxy.HAProxyMessage;
+import io.netty.handler.codec.haproxy.HAProxyProtocolException;
+import io.netty.handler.ssl.NotSslRecordException;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
+import io.netty.util.ReferenceCountUtil;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ProtocolException;
+import java.net.SocketTimeoutException;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
+
+/**
+ * Takes a new channel through what its listener asks: a PROXY header, then TLS, then the WebSocket upgrade. It stands last in
+ * the pipeline, puts each layer in front of itself, and in the end gives way to the client's transport.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Whatever fails here comes back as an event of the channel.
+public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
+    private static final String NAME = "negotiator";
+    private static final String TLS_ONLY = "this router takes only TLS; start its address with ";
+
+    private final SocketChannel channel;
+    private final ListenerConfig listener;
+    private final Consumer<PendingConnection> servePlain;
+    private final InetSocketAddress peer;
+    private PendingConnection pending;
+    private Runnable endOutput;
+    private boolean encrypted;
+
+    private ProtocolNegotiator(SocketChannel channel, ListenerConfig listener, Consumer<PendingConnection> servePlain) {
+        this.channel = channel;
+        this.listener = listener;
+        this.servePlain = servePlain;
+        this.peer = channel.remoteAddress();
+        this.endOutput = channel::shutdownOutput;
+        InetSocketAddress counted = listener.isProxy(peer.getAddress()) ? ProxyHeader.pending(peer) : peer;
+        this.pending = new PendingConnection(channel, listener.driver(), counted, null);
+    }
+
+    /**
+     * Starts on a channel that has read nothing yet.
+     *
+     * @param servePlain takes over if the channel turns out to need no layer
+     */
+    public static void begin(SocketChannel channel, ListenerConfig listener, Consumer<PendingConnection> servePlain) {
+        ProtocolNegotiator negotiator = new ProtocolNegotiator(channel, listener, servePlain);
+        channel.pipeline().addLast(NAME, negotiator);
+        if (listener.isProxy(negotiator.peer.getAddress())) {
+            negotiator.addLayer(ProxyHeader.decoder());
+        } else {
+            negotiator.afterProxyHeader();
+        }
+    }
+
+    /** Bytes get this far only from a client that has been turned away. */
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        try {
+            if (message instanceof HAProxyMessage header) {
+                if (pending.isAdmitted()) {
+                    InetSocketAddress player = ProxyHeader.source(header, peer);
+                    pending = new PendingConnection(channel, listener.driver(), player, pending);
+                }
+                afterProxyHeader();
+            }
+        } finally {
+            ReferenceCountUtil.release(message);
+        }
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event == TlsDetector.Found.TLS) {
+            startTls();
+        } else if (event == TlsDetector.Found.PLAIN) {
+            afterTls();
+        } else if (event instanceof SslHandshakeCompletionEvent handshake && handshake.isSuccess()) {
+            encrypted = true;
+            afterTls();
+        } else if (event instanceof UpgradeResponse answer) {
+            answer(listener.tlsOnly() && !encrypted ? UpgradeResponse.forbidden(TLS_ONLY + "wss://") : answer);
+        } else if (Pipelines.isEndOfInput(event)) {
+            channel.config().setAutoRead(false);
+            pending.inputEnded(CloseCause.BY_CLIENT);
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        pending.inputEnded(CloseCause.LOST);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable thrown) {
+        Throwable problem = Pipelines.unwrap(thrown);
+        if (thrown instanceof HAProxyProtocolException) {
+            pending.refuse("it is a trusted proxy, and sent no valid PROXY header");
+        } else if (problem instanceof NotSslRecordException) {
+            pending.refuse("TLS failed: a record is damaged"); // Netty's message is a dump of the input.
+        } else if (problem instanceof ProtocolException || problem instanceof SocketTimeoutException) {
+            pending.refuse(String.valueOf(problem.getMessage()));
+        } else if (problem instanceof SSLException || thrown instanceof DecoderException) {
+            pending.refuse("TLS failed: " + Printable.escape(String.valueOf(problem.getMessage())));
+        } else if (!(problem instanceof IOException)) {
+            listener.driver().log().logBug("closing " + peer, problem);
+        }
+        Pipelines.closeNow(channel);
+    }
+
+    private void afterProxyHeader() {
+        if (listener.tls() == null) {
+            afterTls();
+        } else {
+            addLayer(new TlsDetector());
+        }
+    }
+
+    private void startTls() {
+        TlsLayer layer = TlsLayer.of(channel, Objects.requireNonNull(listener.tls()), listener.budget());
+        endOutput = () -> layer.endOutput(channel);
+        addLayer(layer);
+    }
+
+    private void afterTls() {
+        if (listener.origins() != null) {
+            addLayer(new UpgradeRequestReader(listener.origins(), listener.budget()));
+            return;
+        }
+        if (listener.tlsOnly() && !encrypted) {
+            pending.refuse(TLS_ONLY + "tls://");
+        }
+        finish(encrypted);
+    }
+
+    private void answer(UpgradeResponse answer) {
+        channel.writeAndFlush(Unpooled.copiedBuffer(answer.response(), ISO_8859_1));
+        if (answer.refusal() != null) {
+            pending.refuse(answer.refusal());
+            endOutput.run();
+            return;
+        }
+        WebSocketLayer layer = new WebSocketLayer();
+        addLayer(layer);
+        ChannelHandlerContext context = channel.pipeline().context(layer);
+        endOutput = () -> layer.endOutput(context);
+        finish(true);
+    }
+
+    private void finish(boolean layered) {
+        if (!pending.isAdmitted()) {
+            pending.sayFarewell(endOutput);
+            return;
+        }
+        if (layered) {
+            ChannelTransport.serveLayered(channel, listener.driver(), endOutput, pending::passTo);
+        } else {
+            servePlain.accept(pending);
+        }
+        channel.pipeline().remove(this);
+    }
+
+    private void addLayer(ChannelHandler layer) {
+        channel.pipeline().addBefore(NAME, null, layer);
+    }
+}

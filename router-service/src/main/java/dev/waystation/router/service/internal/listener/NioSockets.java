@@ -1,0 +1,76 @@
+package dev.waystation.router.service.internal.listener;
+
+import dev.waystation.protocol.internal.link.KeepAlive;
+import dev.waystation.router.service.internal.channel.ChannelTransport;
+import dev.waystation.router.service.internal.channel.Pipelines;
+import dev.waystation.router.service.internal.handshake.ListenerConfig;
+import dev.waystation.router.service.internal.handshake.ProtocolNegotiator;
+import dev.waystation.router.service.internal.loop.CoreDriver;
+import dev.waystation.router.service.internal.loop.NativeMemory;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.ServerChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.SocketProtocolFamily;
+import io.netty.channel.socket.nio.NioChannelOption;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.spi.SelectorProvider;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Sockets that work wherever Java does. */
+public final class NioSockets implements Sockets {
+    @Override
+    public IoHandlerFactory ioHandler() {
+        return NioIoHandler.newFactory();
+    }
+
+    @Override
+    public ServerChannel serverChannel(@Nullable SocketProtocolFamily family) {
+        return new NioServerSocketChannel(SelectorProvider.provider(), family);
+    }
+
+    @Override
+    public DatagramChannel ipv4DatagramChannel() {
+        return new NioDatagramChannel(SocketProtocolFamily.INET);
+    }
+
+    @Override
+    public long addressOf(ByteBuffer buffer) {
+        return 0;
+    }
+
+    @Override
+    public void serveClients(ServerBootstrap server, ListenerConfig listener, NativeMemory memory, Duration keepAlive)
+            throws IOException {
+        server.childOption(ChannelOption.TCP_NODELAY, true).childOption(ChannelOption.SO_KEEPALIVE, true);
+        Pipelines.serve(server, channel -> admit(channel, listener));
+        try (var sample = SelectorProvider.provider().openSocketChannel()) {
+            KeepAlive.within((int) keepAlive.toSeconds())
+                    .among(sample.supportedOptions())
+                    .forEach((option, value) -> server.childOption(NioChannelOption.of(option), value));
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private static void admit(SocketChannel channel, ListenerConfig listener) {
+        CoreDriver driver = listener.driver();
+        InetSocketAddress address = channel.remoteAddress();
+        if (address == null) {
+            channel.close(); // It was reset before it could be accepted.
+        } else if (listener.needsNoHandshake(address.getAddress())) {
+            ChannelTransport.servePlain(
+                    channel, driver, client -> driver.core().accept(client, address, System.nanoTime()));
+        } else {
+            ProtocolNegotiator.begin(
+                    channel, listener, pending -> ChannelTransport.servePlain(channel, driver, pending::passTo));
+        }
+    }
+}

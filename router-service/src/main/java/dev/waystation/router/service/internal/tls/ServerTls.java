@@ -1,0 +1,54 @@
+package dev.waystation.router.service.internal.tls;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.waystation.router.service.internal.loop.JoinableThreadFactory;
+import java.io.IOException;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.slf4j.Logger;
+
+/**
+ * A router's TLS: its certificate, and two threads. One does the arithmetic of every handshake, so that a storm of them takes
+ * one core at most and none of the loop's time. The other watches the files, which may be slow to read.
+ */
+public final class ServerTls implements AutoCloseable {
+    private static final int WAITING_HANDSHAKES = 4096;
+    private static final int STOP_MILLIS = 1000;
+
+    private final CertificateReloader certificates;
+    private final ExecutorService handshakes;
+    private final JoinableThreadFactory handshakeThread = new JoinableThreadFactory("waystation-router-handshakes");
+    private final JoinableThreadFactory watchThread = new JoinableThreadFactory("waystation-router-certificate");
+    private final ScheduledExecutorService watch;
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The watch ends with its executor.
+    public ServerTls(CertificateSource source, Logger log) throws IOException {
+        certificates = new CertificateReloader(source, log);
+        handshakes =
+                new ThreadPoolExecutor(1, 1, 0, SECONDS, new ArrayBlockingQueue<>(WAITING_HANDSHAKES), handshakeThread);
+        watch = Executors.newSingleThreadScheduledExecutor(watchThread);
+        watch.scheduleWithFixedDelay(
+                certificates::check, CertificateReloader.CHECK_SECONDS, CertificateReloader.CHECK_SECONDS, SECONDS);
+    }
+
+    public CertificateReloader certificates() {
+        return certificates;
+    }
+
+    ExecutorService handshakes() {
+        return handshakes;
+    }
+
+    /** Before the event loop ends, since a handshake that is done goes back to it. */
+    @Override
+    public void close() {
+        handshakes.shutdownNow();
+        watch.shutdown();
+        handshakeThread.join(STOP_MILLIS);
+        watchThread.join(STOP_MILLIS);
+    }
+}

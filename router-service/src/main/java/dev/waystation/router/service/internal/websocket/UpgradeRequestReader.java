@@ -1,0 +1,49 @@
+package dev.waystation.router.service.internal.websocket;
+
+import dev.waystation.protocol.internal.websocket.HttpHead;
+import dev.waystation.protocol.internal.wire.FramingException;
+import dev.waystation.router.service.internal.channel.HandshakeBudget;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.nio.ByteBuffer;
+
+/** Reads one HTTP request, reports the answer that it deserves as an event, and leaves the pipeline. */
+public final class UpgradeRequestReader extends ChannelInboundHandlerAdapter {
+    private final HttpHead.Reader reader = new HttpHead.Reader();
+    private final OriginPolicy origins;
+    private final HandshakeBudget budget;
+    private int taken;
+
+    public UpgradeRequestReader(OriginPolicy origins, HandshakeBudget budget) {
+        this.origins = origins;
+        this.budget = budget;
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf bytes = (ByteBuf) message;
+        ByteBuffer rest = bytes.nioBuffer();
+        UpgradeResponse answer;
+        try {
+            HttpHead request = reader.read(rest);
+            answer = request == null ? null : UpgradeResponse.answer(request, origins);
+        } catch (FramingException e) {
+            answer = UpgradeResponse.badRequest(e.getMessage());
+        }
+        if (answer == null) {
+            taken += bytes.readableBytes();
+            bytes.release();
+            budget.hold(context, taken);
+            return;
+        }
+        context.fireUserEventTriggered(answer);
+        context.fireChannelRead(bytes.skipBytes(bytes.readableBytes() - rest.remaining()));
+        context.pipeline().remove(this);
+    }
+
+    @Override
+    public void handlerRemoved(ChannelHandlerContext context) {
+        budget.forget(context);
+    }
+}
