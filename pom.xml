@@ -27,6 +27,7 @@
     <module>router-testkit</module>
     <module>integration-tests/test-postgres</module>
     <module>router-fleet</module>
+    <module>router-admin</module>
     <module>relay</module>
     <module>relay-transport</module>
     <module>cli</module>
@@ -123,6 +124,11 @@
       <dependency>
         <groupId>dev.waystation</groupId>
         <artifactId>waystation-examples</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waystation</groupId>
+        <artifactId>waystation-router-admin</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -290,6 +296,8 @@
             <forkedProcessTimeoutInSeconds>3600</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
+              <!-- The command's log is the JDK's. With no file to read, that stays silent until a test opens it. -->
+              <java.util.logging.config.file>none</java.util.logging.config.file>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>

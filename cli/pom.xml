@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.waystation</groupId>
+      <artifactId>waystation-router-admin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
       <artifactId>waystation-router-client</artifactId>
     </dependency>
     <dependency>
@@ -34,6 +38,10 @@
     <dependency>
       <groupId>dev.waystation</groupId>
       <artifactId>waystation-relay-transport</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-files</artifactId>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
@@ -54,21 +62,30 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-toml</artifactId>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+      <version>2.2.0</version>
     </dependency>
     <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-codec-http</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
-      <version>1.10.0</version>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>4.6.0</version>
+      <exclusions>
+        <exclusion>
+          <!-- Only the width of text and the edit distance are used. -->
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

@@ -15,6 +15,7 @@ BUILD_LOCK=$ROOT/target/launch.lock
 
 # Words that a launcher wants in front of Java's command line.
 JAVA_PREFIX=()
+JAR=''
 
 say() {
   printf '%s: %s\n' "$PROGRAM" "$1" >&2
@@ -118,8 +119,24 @@ ensure_built() {
   fi
 }
 
+# Sets JAR to the file that Java is to run, which in a checkout is first brought up to date.
+find_jar() {
+  local module=$1 name=$2
+  # In an ASCII locale, Java cannot open a file whose path has other letters.
+  if [ -n "$(printf %s "$ROOT" | LC_ALL=C tr -d ' -~')" ] && [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
+    export LC_ALL=C.UTF-8
+  fi
+  if [ -d "$ROOT/$module" ]; then
+    JAR=$ROOT/$module/target/$name
+    ensure_built "$module" "$JAR"
+  else
+    JAR=$ROOT/lib/$name
+    [ -f "$JAR" ] || die "$JAR is missing; unpack the whole archive"
+  fi
+}
+
 launch() {
-  local module=$1 name=$2 jar flags=() extra=()
+  local module=$1 name=$2 flags=() extra=()
   local collector='-XX:\+Use(Serial|Parallel|G1|Z|Shenandoah)GC'
   local chosen="${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-}"
   shift 2
@@ -131,18 +148,8 @@ launch() {
   shift
 
   [ -n "${JAVA_VERSION:-}" ] || find_java
-  # In an ASCII locale, Java cannot open a file whose path has other letters.
-  if [ -n "$(printf %s "$ROOT" | LC_ALL=C tr -d ' -~')" ] && [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then
-    export LC_ALL=C.UTF-8
-  fi
-  if [ -d "$ROOT/$module" ]; then
-    jar=$ROOT/$module/target/$name
-    ensure_built "$module" "$jar"
-  else
-    jar=$ROOT/lib/$name
-    [ -f "$jar" ] || die "$jar is missing; unpack the whole archive"
-  fi
+  [ -n "$JAR" ] || find_jar "$module" "$name"
   read -r -d '' -a extra <<<"${JAVA_OPTS:-}" || true
   # Bash 3.2 takes an empty array for an unset one.
-  exec ${JAVA_PREFIX[@]+"${JAVA_PREFIX[@]}"} "$JAVA" ${flags[@]+"${flags[@]}"} ${extra[@]+"${extra[@]}"} -jar "$jar" "$@"
+  exec ${JAVA_PREFIX[@]+"${JAVA_PREFIX[@]}"} "$JAVA" ${flags[@]+"${flags[@]}"} ${extra[@]+"${extra[@]}"} -jar "$JAR" "$@"
 }

@@ -15,31 +15,20 @@ option_value() {
   printf %s "${value%$'\r'}"
 }
 
-# Prints the memory that a TOML file sets. What is not ASCII is dropped, which undoes UTF-16 and a byte order mark.
-# A pipe is left alone, because only one reader gets what is in it.
-memory_in_file() {
-  [ -f "$1" ] && [ -r "$1" ] || return 0
-  LC_ALL=C tr -d "\\000\\200-\\377\"'" <"$1" | tr '\r\t' '\n ' | sed -n 's/^ *memory *=\([^#]*\).*/\1/p' | tr -d _+
-}
-
-# Prints the memory that serve will use, given its arguments, in MiB and rounded up. It reads sizes as Quantities.java
-# does. For one that is missing or wrong it prints the default, so that Java starts and explains the mistake.
+# Prints the memory that serve will use, given its arguments, in MiB and rounded up. The JAR reads the size and the file, so
+# that they have one parser. For a size that is missing or wrong this prints the default, and serve explains the mistake.
 memory_mib() {
-  local size
+  local size file mib=''
   size=$(option_value --memory WAYSTATION_MEMORY "$@")
-  [ -n "$size" ] || size=$(memory_in_file "$(option_value --config WAYSTATION_CONFIG "$@")")
-  SIZE=$size LC_ALL=C awk 'BEGIN {
-    size = tolower(ENVIRON["SIZE"])
-    gsub(/[^!-~]+/, " ", size)
-    mib = 256
-    if (size ~ /^ *[0-9]+(\.[0-9]+)? *(b|[kmgt]i?b?)? *$/) {
-      unit = size
-      gsub(/[0-9. ]/, "", unit)
-      sub(/[a-z].*/, "", size)
-      power = unit == "" ? 0 : index("kmgt", substr(unit, 1, 1))
-      bytes = size * (unit ~ /^.b$/ ? 1000 : 1024) ^ power
-      if (bytes <= 1024 ^ 4) mib = int((bytes + 1048575) / 1048576)
-    }
-    printf "%d\n", mib
-  }'
+  file=$(option_value --config WAYSTATION_CONFIG "$@")
+  [ -f "$file" ] || file='' # A pipe is left alone, because only one reader gets what is in it.
+  if [ -n "$size$file" ]; then
+    # The user's flags are for the router, and may open a debugger's port or choose another collector.
+    mib=$(
+      unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+      "$JAVA" -Xlog:disable -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp "$JAR" \
+        dev.waystation.cli.config.MemorySetting "$size" "$file" </dev/null 2>/dev/null
+    ) || mib=''
+  fi
+  printf '%s\n' "${mib:-256}"
 }

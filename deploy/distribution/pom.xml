@@ -44,8 +44,11 @@
                 <include>io.netty</include>
                 <include>io.prometheus</include>
                 <include>org.checkerframework:checker-qual</include>
+                <include>org.jline:jline-terminal</include>
                 <include>org.postgresql:postgresql</include>
                 <include>org.slf4j:slf4j-api</include>
+                <include>org.slf4j:slf4j-jdk14</include>
+                <include>org.tomlj:tomlj</include>
                 <include>org.xerial:sqlite-jdbc</include>
               </includes>
             </bannedDependencies>

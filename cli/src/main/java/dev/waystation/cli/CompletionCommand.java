@@ -1,5 +1,6 @@
 package dev.waystation.cli;
 
+import dev.waystation.cli.terminal.Terminal;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -1,6 +1,8 @@
 package dev.waystation.cli;
 
-import dev.waystation.protocol.Printable;
+import dev.waystation.cli.config.Spelling;
+import dev.waystation.cli.terminal.Terminal;
+import dev.waystation.cli.terminal.UsageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,25 +17,25 @@ import picocli.CommandLine.UnmatchedArgumentException;
 final class ErrorReport {
     private ErrorReport() {}
 
-    static int explain(ParameterException mistake, String[] arguments) {
-        CommandLine command = mistake.getCommandLine();
-        String problem = String.valueOf(mistake.getMessage());
-        if (mistake instanceof UnmatchedArgumentException unmatched
+    static int explain(ParameterException error, String[] arguments) {
+        CommandLine command = error.getCommandLine();
+        String problem = String.valueOf(error.getMessage());
+        if (error instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
             problem += nearest(unmatched.getUnmatched().get(0), command)
                     .map(guess -> "; did you mean " + guess + "?")
                     .orElse("; see --help");
         }
-        report(command, problem);
+        Terminal.report(command, problem);
         return ExitCode.USAGE;
     }
 
     static int explainFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof IOException || failure instanceof Mistake)) {
+        if (!(failure instanceof IOException || failure instanceof UsageException)) {
             throw failure;
         }
-        report(command, String.valueOf(failure.getMessage()));
-        return failure instanceof Mistake ? ExitCode.USAGE : ExitCode.SOFTWARE;
+        Terminal.report(command, String.valueOf(failure.getMessage()));
+        return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 
     /** Picocli's own guess at an option goes by its first two letters alone. */
@@ -41,9 +43,5 @@ final class ErrorReport {
         List<String> names = new ArrayList<>(command.getSubcommands().keySet());
         names.addAll(command.getCommandSpec().optionsMap().keySet());
         return Spelling.nearest(typed, names);
-    }
-
-    static void report(CommandLine command, String problem) {
-        command.getErr().println(command.getCommandSpec().qualifiedName() + ": " + Printable.escape(problem));
     }
 }

@@ -1,5 +1,16 @@
 package dev.waystation.cli;
 
+import dev.waystation.cli.chat.ChatCommand;
+import dev.waystation.cli.client.BrowseCommand;
+import dev.waystation.cli.client.PingCommand;
+import dev.waystation.cli.config.Parsers;
+import dev.waystation.cli.control.DrainCommand;
+import dev.waystation.cli.control.StatusCommand;
+import dev.waystation.cli.log.Log;
+import dev.waystation.cli.relay.RelayCommand;
+import dev.waystation.cli.serve.ServeCommand;
+import dev.waystation.cli.terminal.Terminal;
+import dev.waystation.cli.terminal.Utf8Arguments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,9 +39,6 @@ public final class Waystation {
     /** orion2re starts its router with one of these in front of the options. */
     private static final Set<String> STOCK_PREFIXES = Set.of("router", "--router");
 
-    /** Equal to no argument, so that {@code serve} takes {@code --} like any other word, as the stock router does. */
-    static final String NO_ARGUMENT = "\0";
-
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -51,8 +59,9 @@ public final class Waystation {
     public static void main(String[] args) {
         // Netty wants a hardware address for channel ids that nothing here shows, and warns on a machine without one.
         System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
+        Log.silence();
         Terminal terminal = Terminal.ofProcess();
-        System.exit(run(terminal, Arguments.decode(args)));
+        System.exit(run(terminal, Utf8Arguments.decode(args)));
     }
 
     static int run(Terminal terminal, List<String> arguments) {
@@ -64,7 +73,7 @@ public final class Waystation {
         CommandLine commands = new CommandLine(new Waystation()).addSubcommand(ServeCommand.create(terminal));
         // A router lives long, so it does not load the other commands.
         if (serving) {
-            commands.setEndOfOptionsDelimiter(NO_ARGUMENT);
+            commands.setEndOfOptionsDelimiter(Parsers.NO_ARGUMENT);
         } else {
             commands.addSubcommand(new StatusCommand(terminal))
                     .addSubcommand(new DrainCommand(terminal))
@@ -78,21 +87,12 @@ public final class Waystation {
             commands.usage(terminal.err());
             return CommandLine.ExitCode.USAGE;
         }
-        return lenient(commands)
+        return Parsers.lenient(commands)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setParameterExceptionHandler(ErrorReport::explain)
                 .setExecutionExceptionHandler(ErrorReport::explainFailure)
                 .execute(words.toArray(String[]::new));
-    }
-
-    /** The last of two values wins, and a value is only a value, whatever it looks like. */
-    static CommandLine lenient(CommandLine commands) {
-        return commands.setOverwrittenOptionsAllowed(true)
-                .setAllowOptionsAsOptionParameters(true)
-                .setAllowSubcommandsAsOptionParameters(true)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false);
     }
 
     static final class Version implements IVersionProvider {

@@ -1,4 +1,7 @@
-/** The {@code waystation} command. It is an application, and offers no API. */
+/**
+ * The {@code waystation} command: its entry point, which gathers the commands of the packages below. It is an application,
+ * and offers no API.
+ */
 @NullMarked
 package dev.waystation.cli;
 

@@ -3,6 +3,7 @@ package dev.waystation.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.cli.config.Quantities;
 import dev.waystation.router.core.Limit;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -180,9 +181,16 @@ class LauncherTest {
     }
 
     private void fakeJava(String version) throws IOException {
-        program(
-                "java",
-                "[ $1 = -fullversion ] && echo 'openjdk full version \"" + version + "\"' || printf '%s\\n' \"$@\"");
+        // Only the real Java can say how much memory the settings ask for.
+        program("java", """
+                case "$*" in
+                  -fullversion) echo 'openjdk full version "%s"' ;;
+                  *" -cp "*) while [ "$1" != -cp ]; do shift; done; shift 2; exec '%s' -XX:TieredStopAtLevel=1 -cp '%s' "$@" ;;
+                  *) printf '%%s\\n' "$@" ;;
+                esac""".formatted(
+                        version,
+                        Path.of(System.getProperty("java.home"), "bin", "java"),
+                        System.getProperty("java.class.path")));
     }
 
     private void program(String name, String body) throws IOException {

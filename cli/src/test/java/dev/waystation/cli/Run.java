@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.waystation.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,19 +17,19 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 
 /** The command, running on a thread of this JVM with a keyboard and a screen of its own. */
-final class Run {
-    static final int PATIENCE_SECONDS = 60;
+public final class Run {
+    public static final int PATIENCE_SECONDS = 60;
 
     private final StringWriter out = new StringWriter();
     private final StringWriter err = new StringWriter();
     private final PrintWriter keyboard;
     private final FutureTask<Integer> status;
 
-    Run(String... arguments) throws IOException {
+    public Run(String... arguments) throws IOException {
         this(Map.of(), arguments);
     }
 
-    Run(Map<String, String> environment, String... arguments) throws IOException {
+    public Run(Map<String, String> environment, String... arguments) throws IOException {
         Pipe pipe = Pipe.open();
         keyboard = new PrintWriter(Channels.newWriter(pipe.sink(), UTF_8), true);
         var terminal = new Terminal(
@@ -40,37 +41,37 @@ final class Run {
         new Thread(status).start();
     }
 
-    static void eventually(Runnable assertion) {
+    public static void eventually(Runnable assertion) {
         await().pollInterval(Duration.ofMillis(10))
                 .atMost(PATIENCE_SECONDS, SECONDS)
                 .untilAsserted(assertion::run);
     }
 
-    Run type(String... lines) {
+    public Run type(String... lines) {
         List.of(lines).forEach(keyboard::println);
         return this;
     }
 
-    Run endInput() {
+    public Run endInput() {
         keyboard.close();
         return this;
     }
 
-    Run shows(String text) {
+    public Run shows(String text) {
         eventually(() -> assertThat(out() + err()).contains(text));
         return this;
     }
 
-    Run exitsWith(int expected) throws Exception {
+    public Run exitsWith(int expected) throws Exception {
         assertThat(status.get(PATIENCE_SECONDS, SECONDS)).as(this::err).isEqualTo(expected);
         return endInput();
     }
 
-    String out() {
+    public String out() {
         return out.toString();
     }
 
-    String err() {
+    public String err() {
         return err.toString();
     }
 }

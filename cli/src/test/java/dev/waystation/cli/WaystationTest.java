@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.service.Router;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,13 +62,5 @@ class WaystationTest {
     @Test
     void withoutACommandItListsThem() throws Exception {
         assertThat(new Run().exitsWith(2).err()).contains("serve", "browse", "ping", "chat");
-    }
-
-    @Test
-    void onlyArgumentsThatAreOnTheCommandLineAreRecovered() {
-        byte[] commandLine = "java\0@file\0Zoë\0\0".getBytes(StandardCharsets.UTF_8);
-
-        assertThat(Arguments.recover(List.of("a", "b", "\uFFFD", "Zo\uFFFD\uFFFD", ""), commandLine))
-                .containsExactly("a", "b", "\uFFFD", "Zoë", "");
     }
 }

@@ -23,8 +23,8 @@ public final class AdminClient {
     private final String url;
     private final @Nullable String token;
 
-    public AdminClient(AdminServer.Place place, @Nullable String token) {
-        this.url = place.url();
+    AdminClient(String url, @Nullable String token) {
+        this.url = url;
         this.token = token;
     }
 
@@ -43,7 +43,7 @@ public final class AdminClient {
     /** Returns the port to which the holder has moved. Only one that says that it drains is shown the token. */
     OptionalInt askToMakeWay() {
         try {
-            return ask("GET", "/readyz", null).body().equals(Reports.DRAINING)
+            return ask("GET", "/readyz", null).body().equals("draining")
                     ? OptionalInt.of(post("/api/make-way").path("adminPort").asInt())
                     : OptionalInt.empty();
         } catch (IOException e) {

@@ -1,4 +1,6 @@
-/** The admin port: health, metrics, the status page and an operator's actions, over HTTP. */
+/**
+ * The options of an admin port, and how to open one and to ask one. It uses {@code config} and {@code terminal}.
+ */
 @NullMarked
 package dev.waystation.cli.admin;
 

@@ -41,6 +41,7 @@ class ModuleTableTest {
             "router-client",
             "router-testkit",
             "router-fleet",
+            "router-admin",
             "relay-transport");
     private static final List<String> JDK_AND_ANNOTATIONS =
             List.of("java..", "javax..", "org.jspecify..", "com.google.errorprone.annotations..");
@@ -92,6 +93,7 @@ class ModuleTableTest {
             router-client   | router.client protocol                            |
             router-testkit  | router.testkit router.client router.core protocol |
             router-fleet    | router.fleet router.core                          | com.zaxxer.hikari org.slf4j
+            router-admin    | router.admin router.service router.core protocol  | io.netty io.prometheus com.fasterxml.jackson.core org.slf4j
             relay-transport | relay.transport relay router.client protocol files| com.fasterxml.jackson.core
             """)
     void aLibraryUsesOnlyWhatItsRowAllows(String module, String ours, String others) {

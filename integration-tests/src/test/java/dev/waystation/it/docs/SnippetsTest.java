@@ -20,6 +20,7 @@ class SnippetsTest {
 
     /** What the snippets take as given, for one type of message. */
     private static final String GAME = """
+            import dev.waystation.router.admin.*;
             import dev.waystation.router.client.*;
             import dev.waystation.router.client.game.*;
             import dev.waystation.router.core.*;
@@ -64,6 +65,7 @@ class SnippetsTest {
         "staying-connected.md, String",
         "internet.md, String",
         "limits.md, String",
+        "operations.md, String",
         "fleet.md, Move",
         "game-helpers.md, Message"
     })

@@ -88,7 +88,7 @@ class FleetProcessTest {
     void aRouterWithoutADatabaseLoadsNoneOfThis() throws Exception {
         try (RouterProcess router = new RouterProcess(RouterProcess.Transport.NATIVE)) {
             assertThat(router.jcmd("VM.class_hierarchy").lines())
-                    .anyMatch(name -> name.contains("dev.waystation.cli.FleetOptions"))
+                    .anyMatch(name -> name.contains("dev.waystation.cli.serve.FleetOptions"))
                     .noneMatch(name -> name.matches(".*(router\\.fleet|com\\.zaxxer|org\\.postgresql)\\..*"));
         }
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The addresses that a router serves: those that are allowed and not denied. Immutable, and quick with long lists too. */
 public final class AddressFilter {
@@ -17,9 +18,13 @@ public final class AddressFilter {
     private final NavigableMap<BigInteger, BigInteger> allowed;
     private final NavigableMap<BigInteger, BigInteger> denied;
 
-    private AddressFilter(Collection<AddressRange> allowed, Collection<AddressRange> denied) {
-        this.allowed = index(allowed);
+    /** As they were given, for a filter that denies more. */
+    private final List<AddressRange> deniedRanges;
+
+    private AddressFilter(NavigableMap<BigInteger, BigInteger> allowed, Collection<AddressRange> denied) {
+        this.allowed = allowed;
         this.denied = index(denied);
+        this.deniedRanges = List.copyOf(denied);
     }
 
     public static AddressFilter anyone() {
@@ -28,7 +33,13 @@ public final class AddressFilter {
 
     /** With no range allowed, all are. Loopback gets no favour. */
     public static AddressFilter of(Collection<AddressRange> allowed, Collection<AddressRange> denied) {
-        return new AddressFilter(allowed, denied);
+        return new AddressFilter(index(allowed), denied);
+    }
+
+    /** A filter like this one that denies these ranges too. */
+    public AddressFilter denying(Collection<AddressRange> more) {
+        return new AddressFilter(
+                allowed, Stream.concat(deniedRanges.stream(), more.stream()).toList());
     }
 
     /** Whether it passes the allow list. It may still be {@linkplain #isDenied denied}. */

@@ -51,10 +51,10 @@ public final class Router implements RouterStarter.Running {
     private final OptionalInt discoveryPort;
     private final @Nullable ServerTls tls;
 
-    private Router(RouterLoop loop, String id, Limits limits, Ports ports, @Nullable ServerTls tls) {
+    private Router(RouterLoop loop, String id, RouterAdmin admin, Ports ports, @Nullable ServerTls tls) {
         this.loop = loop;
         this.id = id;
-        this.admin = new RouterAdmin(loop, limits);
+        this.admin = admin;
         this.address = ports.tcp();
         this.webSocketPort = ports.webSocket();
         this.discoveryPort = ports.discovery();
@@ -95,7 +95,8 @@ public final class Router implements RouterStarter.Running {
             if (config.state != null) {
                 loop.keepStateIn(config.state); // If listening fails, closing puts the sessions back.
             }
-            return new Router(loop, identity.id().text(), limits, listen(loop, config, identity), tls);
+            RouterAdmin admin = new RouterAdmin(loop, limits, config.filter);
+            return new Router(loop, identity.id().text(), admin, listen(loop, config, identity), tls);
         } catch (Listeners.PortTaken e) {
             loop.close();
             throw new PortInUseException(e);

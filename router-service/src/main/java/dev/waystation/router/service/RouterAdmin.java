@@ -23,10 +23,12 @@ public final class RouterAdmin {
 
     private final RouterLoop loop;
     private volatile Limits limits;
+    private volatile AddressFilter filter;
 
-    RouterAdmin(RouterLoop loop, Limits limits) {
+    RouterAdmin(RouterLoop loop, Limits limits, AddressFilter filter) {
         this.loop = loop;
         this.limits = limits;
+        this.filter = filter;
     }
 
     /**
@@ -61,8 +63,15 @@ public final class RouterAdmin {
     }
 
     /** Replaces the {@linkplain RouterConfig#restrict filter}. Returns how many connections it closed for not passing. */
-    public int restrict(AddressFilter filter) {
-        return loop.administer(admin -> admin.restrict(filter));
+    public synchronized int restrict(AddressFilter filter) {
+        int closed = loop.administer(admin -> admin.restrict(filter));
+        this.filter = filter;
+        return closed;
+    }
+
+    /** The filter in force: the one that the router started with, or the last that it was given. */
+    public AddressFilter filter() {
+        return filter;
     }
 
     /**

@@ -1,0 +1,38 @@
+package dev.waystation.cli.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waystation.protocol.Printable;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.util.Map;
+import picocli.CommandLine;
+
+/** Where a command reads and writes. Results go to {@code out}; logs, notices and errors go to {@code err}. */
+public record Terminal(Reader in, PrintWriter out, PrintWriter err, Map<String, String> environment) {
+    /** Always UTF-8: a service or a container often has no locale, and Java would then write names as question marks. */
+    public static Terminal ofProcess() {
+        return new Terminal(
+                new InputStreamReader(System.in, UTF_8),
+                writerOf(FileDescriptor.out),
+                writerOf(FileDescriptor.err),
+                Utf8Arguments.environment());
+    }
+
+    /** Writes one line about a problem, in the name of the command that met it. */
+    public static void report(CommandLine command, String problem) {
+        command.getErr().println(command.getCommandSpec().qualifiedName() + ": " + Printable.escape(problem));
+    }
+
+    @Override
+    public String toString() {
+        return "a terminal"; // The environment may hold secrets.
+    }
+
+    private static PrintWriter writerOf(FileDescriptor descriptor) {
+        return new PrintWriter(new FileOutputStream(descriptor), true, UTF_8);
+    }
+}
