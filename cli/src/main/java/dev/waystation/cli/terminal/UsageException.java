@@ -2,7 +2,7 @@ package dev.waystation.cli.terminal;
 
 import java.io.IOException;
 
-/** Utf8Arguments that are well formed, but cannot work. */
+/** Arguments that are well formed, but cannot work. */
 public final class UsageException extends RuntimeException {
     @FunctionalInterface
     public interface Step<T> {

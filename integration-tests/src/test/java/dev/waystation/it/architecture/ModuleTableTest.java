@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -150,6 +151,12 @@ class ModuleTableTest {
                 .orShould()
                 .resideInAnyPackage(all.toArray(String[]::new))
                 .check(classesOf(module));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cli", "router-admin", "router-fleet"})
+    void hasNoCircleBetweenItsPackages(String module) {
+        slices().matching("dev.waystation.(**)").should().beFreeOfCycles().check(classesOf(module));
     }
 
     @Test

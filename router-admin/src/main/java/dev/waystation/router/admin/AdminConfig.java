@@ -3,6 +3,7 @@ package dev.waystation.router.admin;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.waystation.router.admin.internal.http.HttpServer;
 import dev.waystation.router.admin.internal.http.Routes;
+import dev.waystation.router.admin.internal.monitoring.Monitored;
 import dev.waystation.router.admin.internal.monitoring.Monitoring;
 import dev.waystation.router.admin.internal.router.MonitoredRouter;
 import dev.waystation.router.service.Router;
@@ -92,22 +93,46 @@ public final class AdminConfig {
         return new AdminServer(listen(router));
     }
 
+    /**
+     * Opens the port for something other than a router: its health, its metrics and its own pages.
+     *
+     * @throws IOException if the port cannot be had
+     * @throws IllegalArgumentException if other machines could reach the port, and it has no token
+     */
+    public AdminServer start(MonitoredService service) throws IOException {
+        Routes routes = routes();
+        HttpServer server = new HttpServer(host, routes);
+        open(server, routes, new ServiceAdapter(service));
+        return new AdminServer(server);
+    }
+
     private HttpServer listen(ManagedRouter managed) throws IOException {
+        Routes routes = routes();
+        HttpServer server = new HttpServer(host, routes);
+        var router = new MonitoredRouter(managed.router, managed.drain, managed.bans, server, token != null);
+        open(server, routes, router);
+        router.startProbing();
+        return server;
+    }
+
+    private Routes routes() {
         if (token == null && (host == null || !host.isLoopbackAddress())) {
             throw new IllegalArgumentException("the admin port is not on loopback, so anyone could read the players'"
                     + " names and addresses; give it a token");
         }
-        Routes routes = new Routes(token);
-        HttpServer server = new HttpServer(host, routes);
-        var router = new MonitoredRouter(managed.router, managed.drain, managed.bans, server, token != null);
-        new Monitoring(List.of(router)).addRoutes(routes);
+        return new Routes(token);
+    }
+
+    private void open(HttpServer server, Routes routes, Monitored part) throws IOException {
         try {
+            new Monitoring(List.of(part)).addRoutes(routes);
             server.listen(port);
         } catch (IOException e) {
             server.close();
             throw new IOException("cannot open the admin port " + port + " (" + e.getMessage() + ")", e);
+        } catch (RuntimeException e) {
+            server.close();
+            throw e;
         }
-        router.startProbing();
-        return server;
     }
 }

@@ -104,4 +104,27 @@ class AdminServerTest {
         }
         return denied;
     }
+
+    @Test
+    void aServiceThatIsNoRouterHasHealthMetricsAndReports() throws IOException {
+        MonitoredService hub = new MonitoredService() {
+            @Override
+            public void checkHealth() {}
+
+            @Override
+            public void addMetrics(Scrape scrape) {
+                scrape.gauge("relay_players", "Players", 3);
+            }
+
+            @Override
+            public void addPages(Pages pages) {
+                pages.report("/api/world", () -> "{\"players\":3}");
+            }
+        };
+        try (AdminServer admin = AdminConfig.onLoopback(0).start(hub)) {
+            assertThat(Http.ask(admin.port(), "GET /readyz", "")).startsWith("HTTP/1.1 200");
+            assertThat(Http.ask(admin.port(), "GET /metrics", "")).contains("waystation_relay_players 3.0");
+            assertThat(Http.ask(admin.port(), "GET /api/world", "")).endsWith("{\"players\":3}\n");
+        }
+    }
 }

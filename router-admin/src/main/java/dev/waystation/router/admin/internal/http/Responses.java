@@ -45,8 +45,13 @@ public final class Responses {
             fields.writeTo(json);
             json.writeEndObject();
         }
+        return json(text.toString());
+    }
+
+    /** The text must be on one line. */
+    public static FullHttpResponse json(String text) {
         // It may be shown on a terminal, which obeys some characters that JSON allows. Their escapes are JSON's too.
-        byte[] body = (Printable.escape(text.toString()) + "\n").getBytes(UTF_8);
+        byte[] body = (Printable.escape(text) + "\n").getBytes(UTF_8);
         return of(HttpResponseStatus.OK, "application/json", body);
     }
 
