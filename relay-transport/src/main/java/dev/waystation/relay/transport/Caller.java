@@ -4,9 +4,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.relay.PlayerMessage;
-import dev.waystation.relay.transport.json.BadJsonException;
-import dev.waystation.relay.transport.json.JsonIn;
-import dev.waystation.relay.transport.json.PlayerJson;
+import dev.waystation.relay.transport.internal.json.BadJsonException;
+import dev.waystation.relay.transport.internal.json.JsonIn;
+import dev.waystation.relay.transport.internal.json.PlayerJson;
 import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.Session;
 import org.jspecify.annotations.Nullable;

@@ -4,9 +4,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.relay.HubMessage;
-import dev.waystation.relay.transport.json.BadJsonException;
-import dev.waystation.relay.transport.json.HubJson;
-import dev.waystation.relay.transport.json.JsonIn;
+import dev.waystation.relay.transport.internal.json.BadJsonException;
+import dev.waystation.relay.transport.internal.json.HubJson;
+import dev.waystation.relay.transport.internal.json.JsonIn;
 import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Reason;

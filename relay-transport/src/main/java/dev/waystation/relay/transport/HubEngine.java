@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waystation.relay.hub.Hub;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
-import dev.waystation.relay.transport.json.BadJsonException;
+import dev.waystation.relay.transport.internal.json.BadJsonException;
 import dev.waystation.router.client.Network;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionOptions;

@@ -1,9 +1,9 @@
 package dev.waystation.relay.transport;
 
 import dev.waystation.relay.transport.files.PrivateFiles;
-import dev.waystation.relay.transport.json.BadJsonException;
-import dev.waystation.relay.transport.json.JsonIn;
-import dev.waystation.relay.transport.json.JsonOut;
+import dev.waystation.relay.transport.internal.json.BadJsonException;
+import dev.waystation.relay.transport.internal.json.JsonIn;
+import dev.waystation.relay.transport.internal.json.JsonOut;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.waystation.relay.transport;
 
-import dev.waystation.relay.transport.json.JsonIn;
+import dev.waystation.relay.transport.internal.json.JsonIn;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ProtocolException;

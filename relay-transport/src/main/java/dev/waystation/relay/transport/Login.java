@@ -2,9 +2,9 @@ package dev.waystation.relay.transport;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.waystation.relay.transport.json.BadJsonException;
-import dev.waystation.relay.transport.json.JsonIn;
-import dev.waystation.relay.transport.json.JsonOut;
+import dev.waystation.relay.transport.internal.json.BadJsonException;
+import dev.waystation.relay.transport.internal.json.JsonIn;
+import dev.waystation.relay.transport.internal.json.JsonOut;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 

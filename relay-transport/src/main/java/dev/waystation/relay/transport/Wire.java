@@ -3,10 +3,10 @@ package dev.waystation.relay.transport;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Presence;
 import dev.waystation.protocol.relay.Refusal;
-import dev.waystation.relay.transport.json.BadJsonException;
-import dev.waystation.relay.transport.json.HubJson;
-import dev.waystation.relay.transport.json.JsonIn;
-import dev.waystation.relay.transport.json.JsonOut;
+import dev.waystation.relay.transport.internal.json.BadJsonException;
+import dev.waystation.relay.transport.internal.json.HubJson;
+import dev.waystation.relay.transport.internal.json.JsonIn;
+import dev.waystation.relay.transport.internal.json.JsonOut;
 
 /** What the session's payloads are, told apart by their first byte, and the bounds that both ends know. */
 final class Wire {

@@ -2,8 +2,8 @@ package dev.waystation.relay.transport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waystation.relay.transport.json.BadJsonException;
-import dev.waystation.relay.transport.json.JsonIn;
+import dev.waystation.relay.transport.internal.json.BadJsonException;
+import dev.waystation.relay.transport.internal.json.JsonIn;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Session;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.waystation.relay.transport.json;
+package dev.waystation.relay.transport.internal.json;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;

@@ -1,4 +1,4 @@
-package dev.waystation.relay.transport.json;
+package dev.waystation.relay.transport.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
