@@ -22,8 +22,12 @@
       <artifactId>waystation-router-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-files</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <!-- Only a hub stores anything, so a game that only joins ships neither driver. -->
     <dependency>
@@ -46,11 +50,6 @@
     <dependency>
       <groupId>dev.waystation</groupId>
       <artifactId>waystation-router-service</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -85,7 +84,7 @@
                 <include>dev.waystation:waystation-relay</include>
                 <include>dev.waystation:waystation-router-client</include>
                 <include>at.yawk.lz4:lz4-java</include>
-                <include>com.fasterxml.jackson.core:jackson-core</include>
+                <include>com.fasterxml.jackson.core</include>
                 <include>org.xerial:sqlite-jdbc</include>
                 <include>org.postgresql:postgresql</include>
                 <include>org.checkerframework:checker-qual</include>

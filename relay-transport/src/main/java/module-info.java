@@ -7,9 +7,13 @@ module dev.waystation.relay.transport {
     requires static org.jspecify;
     requires transitive dev.waystation.relay;
     requires transitive dev.waystation.router.client;
-    requires com.fasterxml.jackson.core;
+    requires com.fasterxml.jackson.databind;
+    requires dev.waystation.files;
     requires java.sql;
 
     exports dev.waystation.relay.transport;
     exports dev.waystation.relay.transport.sql;
+
+    opens dev.waystation.relay.transport.internal.json to
+            com.fasterxml.jackson.databind;
 }

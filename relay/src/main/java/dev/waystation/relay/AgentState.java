@@ -118,7 +118,7 @@ final class AgentState {
                 move,
                 in.readLong(),
                 readCargo(in),
-                in.readBoolean() ? new Chip(Chip.Kind.valueOf(in.readUTF()), in.readUTF()) : null);
+                in.readBoolean() ? new Chip(Chip.Kind.valueOf(in.readUTF()), in.readUTF(), "") : null);
     }
 
     private static void write(DataOutputStream out, @Nullable Cargo cargo) throws IOException {

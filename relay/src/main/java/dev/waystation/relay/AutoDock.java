@@ -18,12 +18,11 @@ import java.util.stream.Stream;
 final class AutoDock {
     private record Attempt(DockRecord record, long sinceNanos) {}
 
-    final DockAgent agent;
-
+    private final DockReconciler reconciler;
     private final Custody<?> custody;
     private final Latches latches;
     private final Ghosts contacts;
-    private final RelaySettings settings;
+    private final Tuning settings;
     private final String me;
     private final Map<Long, Attempt> attempts = new TreeMap<>();
     /** Attempts that came to nothing, and when. The craft still touch, and would otherwise try again for ever. */
@@ -31,11 +30,11 @@ final class AutoDock {
     /** The hub's latches that have refused a claim. One refusal earns the chip, and more would only load the hub. */
     private final Set<DockRecord> triedLatches = new HashSet<>();
 
-    AutoDock(Custody<?> custody, RelaySettings settings) {
-        this.agent = new DockAgent(custody, settings, DockMode.PER_TICK);
+    AutoDock(Custody<?> custody, DockReconciler reconciler, Ghosts contacts, Tuning settings) {
+        this.reconciler = reconciler;
         this.custody = custody;
         this.latches = new Latches(custody, settings);
-        this.contacts = new Ghosts(settings);
+        this.contacts = contacts;
         this.settings = settings;
         this.me = custody.session.me();
     }
@@ -48,7 +47,7 @@ final class AutoDock {
         Function<String, List<Ghost>> ghostsOf = owner ->
                 ghosts.stream().filter(ghost -> ghost.owner().equals(owner)).toList();
         forgetDecidedAttempts();
-        agent.takeSteps(ghostsOf);
+        reconciler.takeSteps(ghostsOf);
         forgetDecidedAttempts();
         List<DockSnapshot> docks = custody.settledDocks();
         if (docks != null) {
@@ -64,7 +63,7 @@ final class AutoDock {
 
     /** A dock that has fused, or been declined, has a chip and a latch of its own. */
     private void forgetDecidedAttempts() {
-        agent.records().stream()
+        reconciler.records().stream()
                 .filter(record -> !record.isIn(DockPhase.PENDING))
                 .forEach(record -> attempts.remove(record.id()));
     }
@@ -92,11 +91,11 @@ final class AutoDock {
 
     private void claimOnContact(List<Ghost> ghosts, Set<String> coupled) {
         long active = custody.world.activeCraftId();
-        List<DockRecord> records = agent.records();
+        List<DockRecord> records = reconciler.records();
         triedLatches.retainAll(records);
         boolean engaged =
                 records.stream().anyMatch(record -> !record.isIn(DockPhase.COOLDOWN) && record.craftOf(me) == active);
-        if (coupled.isEmpty() || engaged || agent.riding().isPresent() || agent.isShared(active)) {
+        if (coupled.isEmpty() || engaged || reconciler.riding().isPresent() || custody.isShared(active)) {
             return;
         }
         List<Ghost> candidates = ghosts.stream()

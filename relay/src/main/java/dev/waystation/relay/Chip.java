@@ -7,10 +7,6 @@ package dev.waystation.relay;
  * @param detail more words for the player; often empty
  */
 public record Chip(Kind kind, String handle, String detail) {
-    Chip(Kind kind, String handle) {
-        this(kind, handle, "");
-    }
-
     /** What happened. */
     public enum Kind {
         /** The two now share a clock. */

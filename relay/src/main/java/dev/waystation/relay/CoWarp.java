@@ -50,10 +50,6 @@ public record CoWarp(
                 released);
     }
 
-    CoWarp withMinWarp(double rate) {
-        return new CoWarp(coupledOwners, clampedBy, partners, rate, newlyCoupled, released);
-    }
-
     private static List<String> including(List<String> list, String entry) {
         return list.contains(entry)
                 ? list

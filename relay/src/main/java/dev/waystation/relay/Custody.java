@@ -19,8 +19,8 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps each craft with exactly one holder. A move changes the world, is saved with it, and only then goes to the hub;
- * it is taken back if the hub rejects it, and no other is made until then.
+ * Where a craft changes hands, on the player's side. A move changes the world, is saved with it, and only then goes to the
+ * hub; it is taken back if the hub rejects it, and no other is made until then. So each craft has exactly one holder.
  */
 final class Custody<C> {
     final DockWorld<C> world;
@@ -35,7 +35,7 @@ final class Custody<C> {
     private boolean sent;
     private boolean saveFailing;
 
-    Custody(DockWorld<C> world, RelayLink link, String handle, RelaySettings settings, LongSupplier moveIds) {
+    Custody(DockWorld<C> world, RelayLink link, String handle, Tuning settings, LongSupplier moveIds) {
         AgentState loaded = AgentState.decode(world.savedRelayState());
         this.world = world;
         this.state = loaded;
@@ -186,6 +186,10 @@ final class Custody<C> {
     }
 
     private void send(Pending pending) {
+        if (!saved) {
+            // After a crash, the hub and the older save would both hold the craft.
+            throw new IllegalStateException(pending.move().kind() + " must be saved before the hub hears of it");
+        }
         sent = true;
         session.tell(new Command.Commit(pending.move()));
     }
@@ -209,6 +213,7 @@ final class Custody<C> {
     private void settle(Pending pending, Docks docks) {
         boolean accepted = docks.lastMoveAccepted();
         Move move = pending.move();
+        assert move.previous() == state.settledMove : "a world's moves form one chain";
         if (!accepted && !undo(pending, docks)) {
             return;
         }
@@ -284,11 +289,15 @@ final class Custody<C> {
         }
 
         MoveBuilder announcing(Chip.Kind news) {
-            chip = new Chip(news, record.other(session.me()).handle());
+            chip = new Chip(news, record.other(session.me()).handle(), "");
             return this;
         }
 
         void commit() {
+            if (state.pending != null) {
+                // Overwriting that move would lose the only record of how to take it back.
+                throw new IllegalStateException(kind + " was made while an earlier move awaits the hub's verdict");
+            }
             long id = moveIds.getAsLong() | 1;
             state.pending = new Pending(
                     new Move(id, state.settledMove, kind, record.id(), record.epoch(), craftId, cargo),

@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Warns when the encounter that a coast is heading for has become much worse than it was. */
 final class DegradeWatch {
-    private final RelaySettings settings;
+    private final Tuning settings;
     private @Nullable Instant watched;
     private Instant takenAt = Instant.EPOCH;
     private double baseline;
     private boolean degraded;
 
-    DegradeWatch(RelaySettings settings) {
+    DegradeWatch(Tuning settings) {
         this.settings = settings;
     }
 
@@ -48,7 +48,7 @@ final class DegradeWatch {
         double mu = world.mu(anchor.system(), anchor.primary());
         Motion own = settings.propagator.step(anchor.r(), anchor.v(), mu, seconds);
         double least = Double.POSITIVE_INFINITY;
-        for (Ghost ghost : partner.craftsAround(anchor.primary())) {
+        for (Ghost ghost : Peers.craftsAround(partner, anchor.primary())) {
             Motion theirs =
                     settings.propagator.step(ghost.motion().r(), ghost.motion().v(), mu, seconds);
             if (own != null && theirs != null) {

@@ -26,27 +26,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DockAgent implements DockControls {
     final Custody<?> custody;
+    final DockReconciler reconciler;
 
     private final HubSession session;
-    private final OwnerSteps<?> asOwner;
-    private final GuestSteps<?> asGuest;
-    private final Latches latches;
-    private final RelaySettings settings;
+    private final Ghosts ghosts;
     private final DockMode mode;
-    private final String me;
-    private @Nullable DockRecord ridden;
 
-    <C> DockAgent(Custody<C> custody, RelaySettings settings, DockMode mode) {
+    DockAgent(Custody<?> custody, RelaySettings settings, DockMode mode) {
         this.custody = custody;
+        this.reconciler = new DockReconciler(custody, settings.tuning, mode);
         this.session = custody.session;
-        this.asOwner = new OwnerSteps<>(custody, mode);
-        this.asGuest = new GuestSteps<>(custody, settings, mode);
-        this.latches = new Latches(custody, settings);
-        this.settings = settings;
+        this.ghosts = new Ghosts(settings);
         this.mode = mode;
-        this.me = session.me();
-        session.pump();
-        custody.catchUp();
     }
 
     /**
@@ -56,7 +47,7 @@ public final class DockAgent implements DockControls {
      */
     public static DockAgent open(DockWorld<?> world, RelayLink link, String handle, RelaySettings settings) {
         return new DockAgent(
-                new Custody<>(world, link, handle, settings, new SecureRandom()::nextLong), settings, DockMode.BY_HAND);
+                new Custody<>(world, link, handle, settings.tuning, new SecureRandom()::nextLong), settings, DockMode.BY_HAND);
     }
 
     @Override
@@ -101,17 +92,7 @@ public final class DockAgent implements DockControls {
 
     @Override
     public boolean attach(long stackId, long craftId) {
-        session.pump();
-        custody.catchUp();
-        List<DockSnapshot> docks = custody.settledDocks();
-        return docks != null
-                && isShared(stackId)
-                && docks.stream()
-                        .map(DockSnapshot::record)
-                        .filter(record -> custody.stackId(record) == stackId)
-                        .findFirst()
-                        .map(record -> asOwner.attach(record, craftId))
-                        .orElse(false);
+        return reconciler.attach(stackId, craftId);
     }
 
     @Override
@@ -121,25 +102,12 @@ public final class DockAgent implements DockControls {
 
     @Override
     public List<DockRecord> records() {
-        return docks().map(DockSnapshot::record)
-                .filter(record -> record.involves(me))
-                .toList();
+        return reconciler.records();
     }
 
     /** The stack that this player rides in, as of the last reconcile. */
     public Optional<Ride> riding() {
-        if (ridden == null || session.ended() != null) {
-            return Optional.empty();
-        }
-        DockRecord.Party owner = ridden.owner();
-        CraftReport report = session.others.report(owner.player());
-        return Optional.of(new Ride(
-                owner.player(),
-                owner.handle(),
-                report == null ? 0 : report.effWarp(),
-                ridden.guest().craftId(),
-                session.others.isAway(owner.player()),
-                report == null ? 0 : report.activeCraftId()));
+        return reconciler.riding();
     }
 
     /** Why the hub has ended this session, such as {@link Refusal.Cause#STALE_SAVE}. */
@@ -150,57 +118,9 @@ public final class DockAgent implements DockControls {
     /** Takes one step in each of this player's docks, and returns the chips that came of it. */
     public List<Chip> reconcile() {
         session.tick();
-        Ghosts ghosts = new Ghosts(settings);
-        takeSteps(owner -> ghosts.ghostsFor(
+        reconciler.takeSteps(owner -> ghosts.ghostsFor(
                 custody.world, Stream.ofNullable(session.others.report(owner)).toList(), Map.of()));
         return custody.takeChips();
-    }
-
-    void takeSteps(Function<String, List<Ghost>> ghostsOf) {
-        custody.catchUp();
-        // An owner who hands its stack over in this call rides from the next.
-        List<Long> asGuestBefore = docks().map(DockSnapshot::record)
-                .filter(record -> record.hasGuest(me))
-                .map(DockRecord::id)
-                .toList();
-        for (long id : docks().map(dock -> dock.record().id()).toList()) {
-            // Each step can bring newer docks, in which a stack may have been reclaimed.
-            custody.dropStaleStacks();
-            List<DockSnapshot> settled = custody.settledDocks();
-            if (settled == null) {
-                break;
-            }
-            settled.stream()
-                    .filter(dock -> dock.record().id() == id)
-                    .findFirst()
-                    .ifPresent(dock -> step(dock, ghostsOf));
-        }
-        if (session.docks() != null) {
-            ridden = docks().filter(GuestSteps::rides)
-                    .map(DockSnapshot::record)
-                    .filter(record -> record.hasGuest(me) && asGuestBefore.contains(record.id()))
-                    .findFirst()
-                    .orElse(null);
-        }
-    }
-
-    private void step(DockSnapshot dock, Function<String, List<Ghost>> ghostsOf) {
-        DockRecord record = dock.record();
-        if (!record.phase().isKnown()) {
-            if (dock.parked() == null) {
-                custody.note(record, Step.RETIRE);
-            }
-        } else if (record.isIn(DockPhase.COOLDOWN)) {
-            latches.step(dock, ghostsOf);
-        } else if (record.isOwnedBy(me)) {
-            asOwner.step(dock);
-        } else {
-            asGuest.step(dock);
-        }
-    }
-
-    private Stream<DockSnapshot> docks() {
-        return Stream.ofNullable(session.docks()).flatMap(docks -> docks.docks().stream());
     }
 
     private CompletableFuture<Optional<Refusal>> request(Verb verb, long craftId) {

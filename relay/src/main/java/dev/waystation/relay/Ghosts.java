@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Places reported craft in the viewer's world. It keeps no state. A craft that cannot be placed is left out. */
 public final class Ghosts {
-    private final RelaySettings settings;
+    private final Tuning settings;
 
     public Ghosts(RelaySettings settings) {
-        this.settings = settings;
+        this.settings = settings.tuning;
     }
 
     /** One ghost per craft in flight in the viewed system, in report order and then fleet order. */
@@ -58,7 +58,7 @@ public final class Ghosts {
 
     /** The first ghost of a coupled owner that touches the active craft. Not for a craft that is already docked. */
     public Optional<Ghost> detectGuestContact(WarpWorld world, List<Ghost> ghosts, Set<String> coupledOwners) {
-        CraftState anchor = anchor(world);
+        CraftState anchor = ActiveCraft.anchor(world);
         if (anchor == null || coupledOwners.isEmpty()) {
             return Optional.empty();
         }
@@ -68,25 +68,6 @@ public final class Ghosts {
                         && ghost.motion().r().distanceTo(anchor.r()) <= settings.contactRange
                         && ghost.motion().v().distanceTo(anchor.v()) <= settings.contactSpeed)
                 .findFirst();
-    }
-
-    static @Nullable CraftState active(GhostWorld world) {
-        long id = world.activeCraftId();
-        return world.crafts().stream()
-                .filter(craft -> craft.id() == id)
-                .findFirst()
-                .orElse(null);
-    }
-
-    /** The active craft, if it is in flight in the system whose ghosts are placed. */
-    static @Nullable CraftState anchor(WarpWorld world) {
-        CraftState active = active(world);
-        return active == null
-                        || active.landed()
-                        || world.crashed()
-                        || !active.system().equals(world.system())
-                ? null
-                : active;
     }
 
     /** Asks the world for each body once, since a game may solve an orbit to answer. */

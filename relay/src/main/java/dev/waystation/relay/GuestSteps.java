@@ -13,10 +13,10 @@ import dev.waystation.protocol.relay.Move;
 final class GuestSteps<C> {
     private final Custody<C> custody;
     private final DockWorld<C> world;
-    private final RelaySettings settings;
+    private final Tuning settings;
     private final DockMode mode;
 
-    GuestSteps(Custody<C> custody, RelaySettings settings, DockMode mode) {
+    GuestSteps(Custody<C> custody, Tuning settings, DockMode mode) {
         this.custody = custody;
         this.world = custody.world;
         this.settings = settings;

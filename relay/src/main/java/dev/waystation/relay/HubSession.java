@@ -47,7 +47,7 @@ final class HubSession {
     private @Nullable Instant startAt;
     private @Nullable Refusal ended;
 
-    HubSession(RelayLink link, RelaySettings settings, Supplier<Command.Hello> hello) {
+    HubSession(RelayLink link, Tuning settings, Supplier<Command.Hello> hello) {
         this.link = link;
         this.hello = hello;
         this.ticksPerRetry = Math.max(1, Math.round(1 / settings.tickSeconds));

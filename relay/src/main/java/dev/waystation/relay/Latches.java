@@ -11,10 +11,10 @@ import java.util.function.Function;
 /** What either player does about a pair that has parted, and must not dock again until it has moved clear. */
 final class Latches {
     private final Custody<?> custody;
-    private final RelaySettings settings;
+    private final Tuning settings;
     private final String me;
 
-    Latches(Custody<?> custody, RelaySettings settings) {
+    Latches(Custody<?> custody, Tuning settings) {
         this.custody = custody;
         this.settings = settings;
         this.me = custody.session.me();

@@ -16,22 +16,21 @@ final class Pacer {
     /** The share of the subspace window by which a player may lead a partner's last report. */
     private static final double MAX_LEAD = 0.9;
 
-    final SharedTime time;
-
+    private final PlayerClock time;
     private final WarpWorld world;
-    private final RelaySettings settings;
+    private final Tuning settings;
     private final Others others;
     private final String me;
     private final Set<String> syncingToMe = new HashSet<>();
     private CoWarp coWarp = CoWarp.NONE;
     private WarpWish wish = WarpWish.NONE;
 
-    Pacer(WarpWorld world, RelaySettings settings, HubSession session) {
+    Pacer(WarpWorld world, Tuning settings, HubSession session, PlayerClock time) {
         this.world = world;
         this.settings = settings;
         this.others = session.others;
         this.me = session.me();
-        this.time = new SharedTime(world, settings);
+        this.time = time;
     }
 
     CoWarp coWarp() {
@@ -49,8 +48,8 @@ final class Pacer {
                 peers.stream().filter(peer -> others.isLive(peer.owner())).toList();
         chips.addAll(time.drive(live, others::withoutCraft));
         coWarp = time.computeCoWarp(live, coWarp.coupledOwners());
-        coWarp.newlyCoupled().forEach(handle -> chips.add(new Chip(Chip.Kind.COUPLED, handle)));
-        coWarp.released().forEach(handle -> chips.add(new Chip(Chip.Kind.UNCOUPLED, handle)));
+        coWarp.newlyCoupled().forEach(handle -> chips.add(new Chip(Chip.Kind.COUPLED, handle, "")));
+        coWarp.released().forEach(handle -> chips.add(new Chip(Chip.Kind.UNCOUPLED, handle, "")));
         greetArrivals(chips);
     }
 
@@ -62,7 +61,7 @@ final class Pacer {
             if (!me.isEmpty() && report.wish().syncTarget().equals(me)) {
                 syncingToMe.add(owner);
             } else if (syncingToMe.remove(owner) && settings.sameSubspace(world.now(), report.subspaceTime())) {
-                chips.add(new Chip(Chip.Kind.SYNC_ARRIVED, others.handle(owner)));
+                chips.add(new Chip(Chip.Kind.SYNC_ARRIVED, others.handle(owner), ""));
             }
         });
     }
@@ -85,14 +84,19 @@ final class Pacer {
         }
         List<String> clampedBy =
                 coWarp.clampedBy().stream().limit(WarpWish.MAX_CLAMPS).toList();
-        wish = new WarpWish(time.effectiveWarp(coWarp.withMinWarp(0)), clampedBy, time.syncTarget());
-        coWarp = coWarp.withMinWarp(lowestWish());
+        wish = new WarpWish(time.effectiveWarp(withMinWarp(0)), clampedBy, time.syncTarget());
+        coWarp = withMinWarp(lowestWish());
         return Math.min(time.effectiveWarp(coWarp), leadCap());
     }
 
     void stop() {
         time.cancel();
         coWarp = CoWarp.NONE;
+    }
+
+    private CoWarp withMinWarp(double rate) {
+        return new CoWarp(
+                coWarp.coupledOwners(), coWarp.clampedBy(), coWarp.partners(), rate, coWarp.newlyCoupled(), coWarp.released());
     }
 
     /** The lowest rate that anyone wants, along every chain of coupled players. */

@@ -17,46 +17,16 @@ public record Peer(CraftReport report, String handle, boolean away, boolean arme
         crafts = List.copyOf(crafts);
     }
 
-    static @Nullable Peer among(List<Peer> peers, String owner) {
-        return peers.stream()
-                .filter(peer -> peer.owner().equals(owner))
-                .findFirst()
-                .orElse(null);
-    }
-
     public String owner() {
         return report.owner();
     }
 
     /** The distance to their nearest craft on the anchor's primary. */
     public OptionalDouble range(CraftState anchor) {
-        Ghost nearest = nearest(anchor);
+        Ghost nearest = Peers.nearest(this, anchor);
         return nearest == null
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(nearest.motion().r().distanceTo(anchor.r()));
     }
 
-    @Nullable
-    Ghost nearest(CraftState anchor) {
-        Ghost nearest = null;
-        double least = Double.POSITIVE_INFINITY;
-        for (Ghost ghost : crafts) {
-            double range = ghost.motion().r().distanceTo(anchor.r());
-            if (range < least && ghost.craft().primary().equals(anchor.primary())) {
-                nearest = ghost;
-                least = range;
-            }
-        }
-        return nearest;
-    }
-
-    List<Ghost> craftsAround(String primary) {
-        return crafts.stream()
-                .filter(ghost -> ghost.craft().primary().equals(primary))
-                .toList();
-    }
-
-    double secondsBehind(Instant now) {
-        return SimTime.secondsBetween(report.subspaceTime(), now);
-    }
 }

@@ -27,11 +27,13 @@ public final class Relay implements AutoCloseable {
     private static final double MAX_REPORT_AGE = 0.25;
 
     private final GhostWorld world;
-    private final RelaySettings settings;
+    private final Tuning settings;
     private final HubSession session;
     private final Reporter reporter;
     private final Ghosts placing;
+    private final @Nullable SharedTime time;
     private final @Nullable Pacer pacer;
+    private final @Nullable DockAgent agent;
     private final @Nullable AutoDock docking;
     private @Nullable Long lastNanos;
     private long elapsedNanos;
@@ -40,18 +42,26 @@ public final class Relay implements AutoCloseable {
 
     Relay(GhostWorld world, RelayLink link, String handle, RelaySettings settings, LongSupplier moveIds) {
         this.world = world;
-        this.settings = settings;
+        this.settings = settings.tuning;
+        this.placing = new Ghosts(settings);
         if (world instanceof DockWorld<?> docks) {
-            Custody<?> custody = new Custody<>(docks, link, handle, settings, moveIds);
-            this.docking = new AutoDock(custody, settings);
+            Custody<?> custody = new Custody<>(docks, link, handle, settings.tuning, moveIds);
+            this.agent = new DockAgent(custody, settings, DockMode.PER_TICK);
+            this.docking = new AutoDock(custody, agent.reconciler, placing, settings.tuning);
             this.session = custody.session;
         } else {
+            this.agent = null;
             this.docking = null;
-            this.session = new HubSession(link, settings, () -> new Command.Hello(handle, 0, 0));
+            this.session = new HubSession(link, settings.tuning, () -> new Command.Hello(handle, 0, 0));
         }
-        this.pacer = world instanceof WarpWorld warps ? new Pacer(warps, settings, session) : null;
+        if (world instanceof WarpWorld warps) {
+            this.time = new SharedTime(warps, settings);
+            this.pacer = new Pacer(warps, settings.tuning, session, time.clock);
+        } else {
+            this.time = null;
+            this.pacer = null;
+        }
         this.reporter = new Reporter(settings, session::report);
-        this.placing = new Ghosts(settings);
     }
 
     /** Joins with the default settings. */
@@ -93,7 +103,7 @@ public final class Relay implements AutoCloseable {
             chips.addAll(
                     docking.tick(elapsedNanos, ghosts, coWarp().coupledOwners().keySet()));
         }
-        Optional<Ride> riding = docking == null ? Optional.empty() : docking.agent.riding();
+        Optional<Ride> riding = agent == null ? Optional.empty() : agent.riding();
         double warp = pacer == null ? Double.POSITIVE_INFINITY : pacer.warp(riding.orElse(null), dockRecords());
         ready |= greetings > 0 && (docking == null || docking.isSettled());
         if (ready) {
@@ -104,7 +114,7 @@ public final class Relay implements AutoCloseable {
                 ghosts,
                 ready ? warp : 0,
                 coWarp().partners(),
-                pacer == null ? RendezvousStatus.NONE : pacer.time.status(),
+                time == null ? RendezvousStatus.NONE : time.status(),
                 riding,
                 chips,
                 Optional.empty());
@@ -121,10 +131,10 @@ public final class Relay implements AutoCloseable {
      * @throws IllegalStateException unless the world is a {@link WarpWorld}
      */
     public TimeControls time() {
-        if (pacer == null) {
+        if (time == null) {
             throw new IllegalStateException("shared time needs a world that implements WarpWorld");
         }
-        return pacer.time;
+        return time;
     }
 
     /**
@@ -133,10 +143,10 @@ public final class Relay implements AutoCloseable {
      * @throws IllegalStateException unless the world is a {@link DockWorld}
      */
     public DockControls docks() {
-        if (docking == null) {
+        if (agent == null) {
             throw new IllegalStateException("docking needs a world that implements DockWorld");
         }
-        return docking.agent;
+        return agent;
     }
 
     /**
@@ -147,8 +157,8 @@ public final class Relay implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try {
-            if (docking != null && session.ended() == null) {
-                docking.agent.checkpoint();
+            if (agent != null && session.ended() == null) {
+                agent.checkpoint();
             }
         } finally {
             session.end(new Refusal(Refusal.Cause.CLOSED, "You have left the shared world."));
@@ -164,7 +174,7 @@ public final class Relay implements AutoCloseable {
 
     private RelayFrame lastFrame() {
         stopSharingTime();
-        double warp = pacer == null ? Double.POSITIVE_INFINITY : pacer.time.effectiveWarp(CoWarp.NONE);
+        double warp = time == null ? Double.POSITIVE_INFINITY : time.effectiveWarp(CoWarp.NONE);
         return new RelayFrame(
                 false,
                 List.of(),
@@ -188,7 +198,7 @@ public final class Relay implements AutoCloseable {
     }
 
     private List<DockRecord> dockRecords() {
-        return docking == null ? List.of() : docking.agent.records();
+        return agent == null ? List.of() : agent.records();
     }
 
     private CoWarp coWarp() {
@@ -204,7 +214,7 @@ public final class Relay implements AutoCloseable {
                 world.activeCraftId(),
                 pacer == null ? 0 : warp,
                 world instanceof WarpWorld warps && warps.paused(),
-                pacer == null ? CraftReport.Rendezvous.NONE : pacer.time.published(),
+                time == null ? CraftReport.Rendezvous.NONE : time.published(),
                 pacer == null ? WarpWish.NONE : pacer.wish());
         reporter.tick(world, report, elapsedNanos, last -> agedOut(last) || jumped(last, report));
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One player's side of a rendezvous: the arm, the coast toward τ, the hold, and the seats at the end. */
 final class Rendezvous {
     private final WarpWorld world;
-    private final RelaySettings settings;
+    private final Tuning settings;
     private final Consumer<Chip> chips;
     private final DegradeWatch watch;
 
@@ -30,7 +30,7 @@ final class Rendezvous {
     private boolean coasting;
     private boolean hold;
 
-    Rendezvous(WarpWorld world, RelaySettings settings, Consumer<Chip> chips) {
+    Rendezvous(WarpWorld world, Tuning settings, Consumer<Chip> chips) {
         this.world = world;
         this.settings = settings;
         this.chips = chips;
@@ -53,14 +53,14 @@ final class Rendezvous {
 
     void cancel() {
         if (arm != null) {
-            chips.accept(new Chip(Chip.Kind.RENDEZVOUS_CANCELLED, targetHandle));
+            chips.accept(new Chip(Chip.Kind.RENDEZVOUS_CANCELLED, targetHandle, ""));
             set(null, false);
         }
     }
 
     void brake(double rate) {
         if (arm != null) {
-            arm = arm.braking(rate);
+            arm = Arms.braking(arm, rate);
         }
     }
 
@@ -78,7 +78,7 @@ final class Rendezvous {
     }
 
     private void follow(Arm armed, List<Peer> peers, boolean syncing) {
-        target = Peer.among(peers, armed.target());
+        target = Peers.among(peers, armed.target());
         if (target != null) {
             targetHandle = target.handle();
             absentSince = null;
@@ -101,7 +101,7 @@ final class Rendezvous {
         CraftReport.Rendezvous theirs = partner.report().rendezvous();
         boolean better = theirs.tau().isBefore(armed.tau()) || !now.isBefore(armed.tau());
         return better && theirs.tau().isAfter(now.plus(settings.waypointLead))
-                ? armed.at(theirs.tau(), theirs.ca())
+                ? Arms.at(armed, theirs.tau(), theirs.ca())
                 : armed;
     }
 
@@ -121,18 +121,18 @@ final class Rendezvous {
     }
 
     private void reachTau(Arm armed, @Nullable Peer partner) {
-        CraftState anchor = Ghosts.anchor(world);
+        CraftState anchor = ActiveCraft.anchor(world);
         if (anchor != null
                 && target != null
                 && target.range(anchor).orElse(Double.POSITIVE_INFINITY) <= settings.coupleRange) {
             world.selectWarp(1);
             coasting = false;
-            arm = armed.arrived();
-            chips.accept(new Chip(Chip.Kind.RENDEZVOUS_ARRIVED, targetHandle));
+            arm = Arms.arrived(armed);
+            chips.accept(new Chip(Chip.Kind.RENDEZVOUS_ARRIVED, targetHandle, ""));
             return;
         }
         if (anchor != null && partner != null) {
-            nextWaypoint(armed, partner.craftsAround(anchor.primary()));
+            nextWaypoint(armed, Peers.craftsAround(partner, anchor.primary()));
         }
         holdOrLose(partner);
     }
@@ -146,15 +146,15 @@ final class Rendezvous {
         world.nextApproach(crafts, after, before)
                 .filter(next -> next.tau().isAfter(after) && !next.tau().isAfter(before))
                 .ifPresent(next -> {
-                    arm = armed.at(next.tau(), next.distance());
-                    chips.accept(new Chip(Chip.Kind.RENDEZVOUS_WAYPOINT, targetHandle));
+                    arm = Arms.at(armed, next.tau(), next.distance());
+                    chips.accept(new Chip(Chip.Kind.RENDEZVOUS_WAYPOINT, targetHandle, ""));
                 });
     }
 
     private void holdOrLose(@Nullable Peer partner) {
         Instant now = world.now();
         if (partner != null) {
-            double lead = partner.secondsBehind(now);
+            double lead = Peers.secondsBehind(partner, now);
             hold = lead > settings.subspaceSeconds || (partner.report().paused() && lead >= 0);
         } else if (target != null) {
             cancel();
@@ -167,14 +167,14 @@ final class Rendezvous {
 
     private void watchEncounter() {
         Peer partner = partner();
-        CraftState anchor = coasting ? Ghosts.anchor(world) : null;
+        CraftState anchor = coasting ? ActiveCraft.anchor(world) : null;
         if (arm == null || anchor == null) {
             watch.reset();
         } else if (partner != null) {
             boolean warned = watch.degraded();
             watch.update(world, anchor, partner, arm.tau());
             if (watch.degraded() && !warned) {
-                chips.accept(new Chip(Chip.Kind.RENDEZVOUS_DEGRADED, targetHandle));
+                chips.accept(new Chip(Chip.Kind.RENDEZVOUS_DEGRADED, targetHandle, ""));
             }
         }
     }
@@ -193,7 +193,7 @@ final class Rendezvous {
         if (proposal != null
                 && !proposal.blocked()
                 && (last == null || last.blocked() || !last.owner().equals(proposal.owner()))) {
-            chips.accept(new Chip(Chip.Kind.RENDEZVOUS_PROPOSED, proposal.handle()));
+            chips.accept(new Chip(Chip.Kind.RENDEZVOUS_PROPOSED, proposal.handle(), ""));
         }
     }
 
@@ -207,7 +207,7 @@ final class Rendezvous {
                 report.rendezvous().tau(),
                 report.rendezvous().ca(),
                 blocked,
-                blocked ? peer.secondsBehind(now) : 0);
+                blocked ? Peers.secondsBehind(peer, now) : 0);
     }
 
     private @Nullable Peer partner() {
@@ -220,7 +220,7 @@ final class Rendezvous {
         Seat seat = Seat.NONE;
         double partnerRate = 0;
         RateHolder holder = RateHolder.NONE;
-        if (arm != null && partner != null && arm.seatsWith(partner)) {
+        if (arm != null && partner != null && Arms.seatsWith(arm, partner)) {
             seat = arm.initiator() ? Seat.PILOT : Seat.COPILOT;
             partnerRate = partner.report().paused()
                     ? 1

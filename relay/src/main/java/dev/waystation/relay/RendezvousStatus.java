@@ -30,24 +30,7 @@ public record RendezvousStatus(
      * @param terminal the two have arrived, and share a clock until they dock or cancel
      * @param brake the copilot's ceiling; 0 while following
      */
-    public record Arm(String target, Instant tau, double distance, boolean initiator, boolean terminal, double brake) {
-        Arm at(Instant newTau, double newDistance) {
-            return new Arm(target, newTau, newDistance, initiator, terminal, brake);
-        }
-
-        /** Seats need the terminal phase and exactly one initiator. */
-        boolean seatsWith(Peer partner) {
-            return terminal && initiator != partner.report().rendezvous().initiator();
-        }
-
-        Arm arrived() {
-            return new Arm(target, tau, distance, initiator, true, 0);
-        }
-
-        Arm braking(double rate) {
-            return new Arm(target, tau, distance, initiator, terminal, rate);
-        }
-    }
+    public record Arm(String target, Instant tau, double distance, boolean initiator, boolean terminal, double brake) {}
 
     /**
      * Another player's proposal.

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a player's report when it says something new, or when the heartbeat is due. For one thread. */
 public final class Reporter {
-    private final RelaySettings settings;
+    private final Tuning settings;
     private final Consumer<CraftReport> sink;
     private @Nullable CraftReport sent;
     private List<Elements> sentOrbits = List.of();
     private long sentAt;
 
     public Reporter(RelaySettings settings, Consumer<CraftReport> sink) {
-        this.settings = settings;
+        this.settings = settings.tuning;
         this.sink = sink;
     }
 

@@ -22,87 +22,50 @@ import org.jspecify.annotations.Nullable;
  * {@link #effectiveWarp} each tick, in that order.
  */
 public final class SharedTime implements TimeControls {
-    private final WarpWorld world;
-    private final RelaySettings settings;
-    private final List<Chip> chips = new ArrayList<>();
-    private final Rendezvous rendezvous;
-    private Function<String, @Nullable Peer> findPlayer = owner -> null;
-    private CoWarp lastCoWarp = CoWarp.NONE;
-    /** The player being caught up with, as last seen. */
-    private @Nullable Peer syncTarget;
+    final PlayerClock clock;
 
     public SharedTime(WarpWorld world, RelaySettings settings) {
-        this.world = world;
-        this.settings = settings;
-        this.rendezvous = new Rendezvous(world, settings, chips::add);
+        this.clock = new PlayerClock(world, settings.tuning);
     }
 
     @Override
     public boolean propose(String owner, Instant tau, double distance) {
-        return arm(new Arm(owner, tau, distance, true, false, 0));
+        return clock.propose(owner, tau, distance);
     }
 
     @Override
     public boolean accept() {
-        Proposal proposal = status().proposal();
-        return proposal != null
-                && !proposal.blocked()
-                && arm(new Arm(proposal.owner(), proposal.tau(), proposal.distance(), false, false, 0));
+        return clock.accept();
     }
 
     @Override
     public void cancel() {
-        rendezvous.cancel();
-        syncTarget = null;
+        clock.cancel();
     }
 
     @Override
     public boolean brakeDown() {
-        return moveBrake(brake -> {
-            double from = brake > 0 ? brake : effectiveWarp(lastCoWarp);
-            return settings.ladder.stream().filter(rung -> rung < from).reduce(settings.ladder.get(0), Math::max);
-        });
+        return clock.brakeDown();
     }
 
     @Override
     public boolean brakeUp() {
-        return moveBrake(brake -> settings.ladder.stream()
-                .filter(rung -> brake > 0 && rung > brake)
-                .findFirst()
-                .orElse(0.0));
+        return clock.brakeUp();
     }
 
     @Override
     public boolean syncTo(String owner) {
-        Peer peer = findPlayer.apply(owner);
-        if (peer == null || lastCoWarp.coupled() || status().coasting() || peer.secondsBehind(world.now()) >= 0) {
-            return false;
-        }
-        syncTarget = peer;
-        world.unpause();
-        return true;
+        return clock.syncTo(owner);
     }
 
     @Override
     public RendezvousStatus status() {
-        return rendezvous.status(syncTarget != null);
+        return clock.status();
     }
 
     /** Takes this tick's step of the sync and the rendezvous, and returns the chips raised since the last. */
     public List<Chip> drive(List<Peer> peers) {
-        return drive(peers, owner -> Peer.among(peers, owner));
-    }
-
-    /** As the public form, where a sync can also follow a player who has no craft in sight. */
-    List<Chip> drive(List<Peer> peers, Function<String, @Nullable Peer> anyPlayer) {
-        findPlayer = anyPlayer;
-        if (syncTarget != null) {
-            driveSync(Objects.requireNonNullElse(findPlayer.apply(syncTarget.owner()), syncTarget));
-        }
-        rendezvous.drive(peers, syncTarget != null);
-        List<Chip> raised = List.copyOf(chips);
-        chips.clear();
-        return raised;
+        return clock.drive(peers, owner -> Peers.among(peers, owner));
     }
 
     /**
@@ -111,137 +74,16 @@ public final class SharedTime implements TimeControls {
      * @param previous the last tick's {@link CoWarp#coupledOwners}
      */
     public CoWarp computeCoWarp(List<Peer> peers, Map<String, String> previous) {
-        CraftState anchor = Ghosts.anchor(world);
-        RendezvousStatus status = status();
-        Arm arm = status.arm();
-
-        Map<String, String> coupled = new LinkedHashMap<>();
-        Map<String, String> vanished = new LinkedHashMap<>(previous);
-        List<String> clampedBy = new ArrayList<>();
-        List<String> joined = new ArrayList<>();
-        List<String> released = new ArrayList<>();
-        double minWarp = Double.POSITIVE_INFINITY;
-        for (Peer peer : peers) {
-            boolean was = vanished.remove(peer.owner()) != null;
-            boolean mutual = arm != null && peer.armed() && peer.owner().equals(arm.target());
-            boolean is = anchor != null
-                    && settings.sameSubspace(world.now(), peer.report().subspaceTime())
-                    && (mutual || (peer.report().effWarp() > 0 && withinGate(anchor, peer, was)));
-            if (is) {
-                coupled.put(peer.owner(), peer.handle());
-            }
-            boolean exempt = mutual && (status.coasting() || (arm != null && arm.seatsWith(peer)));
-            if (is && !exempt) {
-                clampedBy.add(peer.owner());
-                minWarp = Math.min(minWarp, peer.report().effWarp());
-            }
-            if (is != was && !mutual) {
-                (is ? joined : released).add(peer.handle());
-            }
-        }
-        released.addAll(vanished.values());
-        return new CoWarp(
-                coupled, clampedBy, List.copyOf(coupled.values()), clampedBy.isEmpty() ? 0 : minWarp, joined, released);
+        return clock.computeCoWarp(peers, previous);
     }
 
     /** The rate at which the world should run its next tick. */
     public double effectiveWarp(CoWarp coWarp) {
-        lastCoWarp = coWarp;
-        RendezvousStatus status = status();
-        Arm arm = status.arm();
-        double rate = world.paused() ? 0 : world.selectedWarp();
-        if (Ghosts.active(world) != null) {
-            rate = flownRate(rate, status);
-        }
-        rate = capped(rate, coWarp.minWarp());
-        return coWarp.coupled() || arm != null ? Math.min(rate, settings.stepCap()) : rate;
-    }
-
-    private double flownRate(double selected, RendezvousStatus status) {
-        if (status.hold() || world.paused()) {
-            return 0;
-        }
-        Arm arm = status.arm();
-        Instant driveTo = syncTarget == null ? null : syncTarget.report().subspaceTime();
-        if (arm != null && status.coasting()) {
-            driveTo = arm.tau();
-        }
-        double rate = driveTo == null ? selected : settings.topWarp();
-        if (arm != null && status.seat() == Seat.COPILOT) {
-            rate = capped(status.partnerRate() > 0 ? settings.topWarp() : rate, arm.brake());
-        }
-        rate = capped(rate, status.partnerRate());
-        rate = Math.min(world.thrusting() ? Math.min(rate, settings.burnCap) : rate, world.warpLimit());
-        return driveTo == null ? rate : Math.min(rate, rampTo(driveTo));
-    }
-
-    private double rampTo(Instant time) {
-        double left = SimTime.secondsBetween(world.now(), time);
-        return Math.max(1, left / (settings.rampTicks * settings.tickSeconds));
-    }
-
-    private static double capped(double rate, double ceilingOrZero) {
-        return ceilingOrZero > 0 ? Math.min(rate, ceilingOrZero) : rate;
-    }
-
-    private boolean withinGate(CraftState anchor, Peer peer, boolean wasCoupled) {
-        Ghost nearest = peer.nearest(anchor);
-        return nearest != null
-                && nearest.motion().r().distanceTo(anchor.r())
-                        <= (wasCoupled ? settings.releaseRange : settings.coupleRange)
-                && nearest.motion().v().distanceTo(anchor.v())
-                        <= (wasCoupled ? settings.releaseSpeed : settings.coupleSpeed);
-    }
-
-    private void driveSync(Peer target) {
-        syncTarget = target;
-        if (target.secondsBehind(world.now()) >= 0) {
-            syncTarget = null;
-            world.selectWarp(1);
-            chips.add(new Chip(Chip.Kind.SYNCED, target.handle()));
-        }
-    }
-
-    private boolean arm(Arm arm) {
-        // Built now so that a bad value fails here, not in some later tick's report.
-        CraftReport.Rendezvous checked = describe(arm, 0);
-        if (checked.target().isEmpty() || !checked.tau().isAfter(world.now())) {
-            return false;
-        }
-        Arm old = status().arm();
-        rendezvous.set(arm, old != null && old.target().equals(arm.target()) && status().coasting());
-        return true;
-    }
-
-    private boolean moveBrake(UnaryOperator<Double> move) {
-        RendezvousStatus status = status();
-        Arm arm = status.arm();
-        if (arm == null || status.seat() != Seat.COPILOT) {
-            return false;
-        }
-        rendezvous.brake(move.apply(arm.brake()));
-        return true;
+        return clock.effectiveWarp(coWarp);
     }
 
     /** This player's side of the rendezvous, as their report gives it. */
     public CraftReport.Rendezvous published() {
-        RendezvousStatus status = status();
-        Arm arm = status.arm();
-        return arm == null
-                ? new CraftReport.Rendezvous("", CraftReport.Rendezvous.NO_TIME, 0, false, 0, world.thrusting())
-                : describe(arm, status.publishedRate());
-    }
-
-    private CraftReport.Rendezvous describe(Arm arm, double rate) {
-        return new CraftReport.Rendezvous(
-                arm.target(), arm.tau(), arm.distance(), arm.initiator(), rate, world.thrusting());
-    }
-
-    String syncTarget() {
-        return syncTarget == null ? "" : syncTarget.owner();
-    }
-
-    Rendezvous rendezvous() {
-        return rendezvous;
+        return clock.published();
     }
 }

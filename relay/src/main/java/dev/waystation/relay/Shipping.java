@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** Turns a world's craft into cargo, and cargo into craft at this world's time. */
 final class Shipping<C> {
     private final DockWorld<C> world;
-    private final RelaySettings settings;
+    private final Tuning settings;
     private final String me;
 
-    Shipping(DockWorld<C> world, RelaySettings settings, String me) {
+    Shipping(DockWorld<C> world, Tuning settings, String me) {
         this.world = world;
         this.settings = settings;
         this.me = me;

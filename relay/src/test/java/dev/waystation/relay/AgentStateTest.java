@@ -24,7 +24,7 @@ class AgentStateTest {
                         new Move(6, -2, Move.Kind.FUSE, 3, 4, 5, cargo("stack")),
                         5,
                         cargo("tug"),
-                        new Chip(Chip.Kind.DOCKED, "Bob")));
+                        new Chip(Chip.Kind.DOCKED, "Bob", "")));
     }
 
     private static Cargo cargo(String craft) {

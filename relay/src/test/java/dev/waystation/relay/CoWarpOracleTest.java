@@ -44,7 +44,7 @@ class CoWarpOracleTest {
             Oracle.strings(line.path("prev_coupled"))
                     .forEach(owner -> previous.put(owner, handles.getOrDefault(owner, "")));
             SharedTime time = new SharedTime(world, RelaySettings.DEFAULTS);
-            time.rendezvous()
+            time.clock.rendezvous()
                     .set(arm(viewer.path("arm")), viewer.path("coasting").asBoolean());
             CoWarp coWarp = time.computeCoWarp(peers, previous);
             assertCoWarp(coWarp, line.get("cowarp"));
@@ -98,7 +98,7 @@ class CoWarpOracleTest {
                         arm.get("ca").asDouble(),
                         arm.get("initiator").asBoolean(),
                         arm.get("approach").asBoolean(),
-                        rung < 0 ? 0 : RelaySettings.DEFAULTS.ladder.get(rung));
+                        rung < 0 ? 0 : RelaySettings.DEFAULTS.tuning.ladder.get(rung));
     }
 
     private static void assertPeer(Peer peer, JsonNode expected, CraftState anchor) {

@@ -141,7 +141,7 @@ final class DockScenario {
                     worlds.get(player),
                     links.get(player),
                     handles.get(player),
-                    RelaySettings.DEFAULTS,
+                    RelaySettings.DEFAULTS.tuning,
                     moveIds::nextLong);
             online.put(player, new DockAgent(custody, RelaySettings.DEFAULTS, mode));
         }

@@ -68,7 +68,7 @@ final class SimulatedPlayer {
         ToyWorld copy = new ToyWorld(Instant.EPOCH);
         copy.load(older);
         faults.enabled = false;
-        HubSession login = new Custody<>(copy, hub.connect(name), name, SETTINGS, () -> 1).session;
+        HubSession login = new Custody<>(copy, hub.connect(name), name, SETTINGS.tuning, () -> 1).session;
         login.pump();
         hub.disconnect(name);
         faults.enabled = true;

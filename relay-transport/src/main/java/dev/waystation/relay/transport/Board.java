@@ -14,23 +14,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What every player is told: each owner's presence and latest report, encoded once. It is kept apart from the relay's
- * hub, whose one lock is held through every write to the disk.
+ * Everyone who has ever joined: their presence as the others are told it, and when they were last seen. Guarded by the
+ * registry's lock.
  */
 final class Board {
-    static final int MAX_REPORTS_BYTES = 32 << 20;
-    /** A report up to this size is taken even when the rest have used up the bound. */
-    static final int SMALL_REPORT_BYTES = 16 << 10;
-
-    private static final byte[] NOTHING = {};
-
     /** One owner. */
     static final class Row {
         private final int index;
         private Presence presence;
         private int member;
-        private byte[] presenceLine = NOTHING;
-        private byte[] reportLine = NOTHING;
+        private byte[] presenceLine = {};
         CraftReport.Rendezvous rendezvous = CraftReport.Rendezvous.NONE;
         Instant seenAt = Instant.EPOCH;
 
@@ -55,7 +48,6 @@ final class Board {
     private final List<Row> rows = new ArrayList<>();
     private final Map<String, Row> byOwner = new HashMap<>();
     private final List<Reader> readers = new ArrayList<>();
-    private long reportsBytes;
 
     List<Row> rows() {
         return rows;
@@ -80,79 +72,45 @@ final class Board {
         row.member = member;
         row.presenceLine = Wire.encode(presence, member);
         for (Reader reader : readers) {
-            reader.mark(reader.presences, row);
+            reader.mark(row);
         }
     }
 
-    /** Returns false, having changed nothing, if there is no room for the report. */
-    boolean post(Row row, CraftReport report) {
-        byte[] line = Wire.encode(new HubMessage.Report(report));
-        long bytes = reportsBytes - row.reportLine.length + line.length;
-        if (line.length > (bytes > MAX_REPORTS_BYTES ? SMALL_REPORT_BYTES : Wire.MAX_REPORT_BYTES)) {
-            return false;
-        }
-        reportsBytes = bytes;
-        row.reportLine = line;
-        row.clock = report.subspaceTime();
-        row.rendezvous = report.rendezvous();
-        for (Reader reader : readers) {
-            reader.mark(reader.reports, row);
-        }
-        return true;
-    }
-
-    /** Starts with everything on the board. */
+    /** Starts with everyone on the roster unread. */
     Reader follow(Row self) {
         Reader reader = new Reader(self.index);
-        for (Row row : rows) {
-            reader.mark(reader.presences, row);
-            if (row.reportLine.length > 0) {
-                reader.mark(reader.reports, row);
-            }
-        }
+        rows.forEach(reader::mark);
         readers.add(reader);
         return reader;
     }
 
-    /** Two bits for each owner, however far its player falls behind. */
+    /** One bit for each owner, however far its player falls behind. */
     final class Reader {
         private final int self;
-        private final BitSet presences = new BitSet();
-        private final BitSet reports = new BitSet();
-        private int turn;
+        private final BitSet unread = new BitSet();
 
         private Reader(int self) {
             this.self = self;
         }
 
         boolean hasNext() {
-            return !presences.isEmpty() || !reports.isEmpty();
+            return !unread.isEmpty();
         }
 
-        /** Owners take turns, so that a slow reader sees the quiet ones as well as the busy. */
         byte[] next() {
-            if (!presences.isEmpty()) {
-                return take(presences, presences.nextSetBit(0)).presenceLine;
-            }
-            int index = reports.nextSetBit(turn);
-            Row row = take(reports, index >= 0 ? index : reports.nextSetBit(0));
-            turn = row.index + 1;
-            return row.reportLine;
+            int index = unread.nextSetBit(0);
+            unread.clear(index);
+            return rows.get(index).presenceLine;
         }
 
         void close() {
             readers.remove(this);
         }
 
-        private void mark(BitSet unread, Row row) {
+        private void mark(Row row) {
             if (row.index != self) {
                 unread.set(row.index);
             }
-        }
-
-        private Row take(BitSet unread, int index) {
-            unread.clear(index);
-            return rows.get(index);
         }
     }
 }

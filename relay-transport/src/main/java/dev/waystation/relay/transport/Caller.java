@@ -2,11 +2,10 @@ package dev.waystation.relay.transport;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.waystation.relay.transport.internal.json.Json;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
-import dev.waystation.relay.transport.internal.json.JsonIn;
-import dev.waystation.relay.transport.internal.json.PlayerJson;
 import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.Session;
 import org.jspecify.annotations.Nullable;
@@ -123,21 +122,17 @@ final class Caller {
             throw new Misbehaviour("A login has at most " + MAX_LOGIN_BYTES + " bytes.");
         }
         try {
-            JsonIn in = JsonIn.read(payload, parsed -> parsed);
             if (login == null) {
-                Login.Party player = Login.readOffer(member, in);
+                Login.Side player = Login.readOffer(member, payload);
                 if (!hosting.logins.take(1, now)) {
                     throw new Misbehaviour("The hub is busy with other logins.");
                 }
-                login = new Login(Login.Party.fresh(session.self().id(), hosting.identity), player);
+                login = new Login(Login.Side.fresh(session.self().id(), hosting.identity), player);
                 send(login.challenge(hosting.identity));
                 return;
             }
-            Wire.expectType(in, "proof");
-            if (!login.isSignedBy(Login.Role.PLAYER, in)) {
-                throw in.bad("signature", "was not made with that key for this login");
-            }
-            seat = hosting.switchboard.seat(this, login.player.owner(), in.id("link"), in.flag("again"));
+            Login.Proof proof = login.checkProof(payload);
+            seat = hosting.switchboard.seat(this, login.player.owner(), proof.link(), proof.again());
         } catch (BadJsonException e) {
             throw new Misbehaviour(String.valueOf(e.getMessage()));
         }
@@ -151,7 +146,7 @@ final class Caller {
             return;
         }
         try {
-            PlayerMessage message = JsonIn.read(payload, PlayerJson::read);
+            PlayerMessage message = Json.read(payload, PlayerMessage.class);
             if (message instanceof PlayerMessage.Report) {
                 if (payload.length > Wire.MAX_REPORT_BYTES) {
                     rejectSize(from, "report:", payload.length, Wire.MAX_REPORT_BYTES);

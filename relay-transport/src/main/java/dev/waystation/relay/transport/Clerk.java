@@ -1,10 +1,11 @@
 package dev.waystation.relay.transport;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.PlayerMessage;
-import dev.waystation.relay.RelayLink;
+import dev.waystation.relay.internal.transport.TransportLink;
 import dev.waystation.relay.hub.Hub;
 import dev.waystation.router.client.Network;
 import java.time.Instant;
@@ -18,7 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes players' messages to the relay's hub, and its answers back. It works on a thread of its own, because the hub waits
+ * Takes players' calls to the relay's hub, and its answers back. It works on a thread of its own, because the hub waits
  * for the disk. A seat's tray holds the latest message of each kind, so nothing piles up while it does.
  */
 final class Clerk {
@@ -34,17 +35,16 @@ final class Clerk {
 
     private final Hub hub;
     private final Switchboard switchboard;
-    private final Network clock;
-    private final FrontierGuard frontierGuard;
+
+    @GuardedBy("this")
     private final Set<Seat> waiting = new LinkedHashSet<>();
-    private final Map<Seat, RelayLink> links = new LinkedHashMap<>();
+
+    private final Map<Seat, TransportLink> links = new LinkedHashMap<>();
     private final Set<Seat> markedAway = new LinkedHashSet<>();
 
-    Clerk(Hub hub, Switchboard switchboard, Network clock, double topWarp) {
+    Clerk(Hub hub, Switchboard switchboard) {
         this.hub = hub;
         this.switchboard = switchboard;
-        this.clock = clock;
-        this.frontierGuard = new FrontierGuard(topWarp, clock.nanoTime());
     }
 
     synchronized void admit(Seat seat) {
@@ -115,7 +115,7 @@ final class Clerk {
     private void serve(Visit visit) {
         Seat seat = visit.seat;
         boolean rosterChanged = !links.containsKey(seat) || visit.leaving;
-        RelayLink link = links.computeIfAbsent(seat, unused -> hub.connect(seat.owner));
+        TransportLink link = links.computeIfAbsent(seat, unused -> (TransportLink) hub.connect(seat.owner));
         boolean called = false;
         for (PlayerMessage message : visit.messages) {
             called |= message instanceof PlayerMessage.Call;
@@ -140,30 +140,25 @@ final class Clerk {
         }
     }
 
-    private void send(Seat seat, RelayLink link, PlayerMessage message) {
-        if (message instanceof PlayerMessage.Report report) {
-            // The board has passed the report on already. The hub needs only its time, for the frontier.
-            Instant time = frontierGuard.admit(report.report(), hub.frontier().orElse(null), clock.nanoTime());
-            link.send(new PlayerMessage.Report(CraftReport.of(seat.owner, time, List.of())));
-            return;
-        }
+    private void send(Seat seat, TransportLink link, PlayerMessage message) {
+        assert !(message instanceof PlayerMessage.Report) : "reports must not wait for the disk";
         HubMessage refusal = CargoBound.refusal(message, hub.ledger());
         if (refusal != null) {
             switchboard.deliver(seat, refusal);
             return;
         }
         link.send(message);
-        HubMessage reply = link.poll();
+        HubMessage reply = link.pollExceptReports();
         if (reply instanceof HubMessage.Answer answer && answer.refusal() == null && isHello(message)) {
-            switchboard.greeted(seat, hub.roster(), answer);
+            switchboard.greeted(seat, link, hub.roster(), answer);
         } else if (reply != null && isPersonal(reply)) {
             switchboard.deliver(seat, reply);
         }
     }
 
-    /** The hub gives a player's own messages first, then presences, then reports; the last two are the board's job. */
-    private void collect(Seat seat, RelayLink link) {
-        for (HubMessage next = link.poll(); next != null && !(next instanceof HubMessage.Report); next = link.poll()) {
+    /** Presences are left out, because the roster sends them with their members. */
+    private void collect(Seat seat, TransportLink link) {
+        for (HubMessage next = link.pollExceptReports(); next != null; next = link.pollExceptReports()) {
             if (isPersonal(next)) {
                 switchboard.deliver(seat, next);
             }
@@ -171,7 +166,7 @@ final class Clerk {
     }
 
     private static boolean isPersonal(HubMessage message) {
-        return !(message instanceof HubMessage.Report || message instanceof HubMessage.Presence);
+        return !(message instanceof HubMessage.Presence);
     }
 
     private static boolean isHello(PlayerMessage message) {

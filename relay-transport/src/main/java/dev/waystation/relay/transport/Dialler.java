@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.protocol.internal.time.Backoff;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Session;
 import java.security.SecureRandom;
@@ -12,17 +13,17 @@ final class Dialler {
     private static final Duration LONGEST_WAIT = Duration.ofMillis(250);
     private static final long REDIAL_CHECK_MILLIS = 25;
 
-    final NetworkLink link;
-    final Identity identity;
+    final LinkEngine link;
+    final SigningKey identity;
     final String hub;
 
     private final Supplier<Session<byte[]>> join;
     private final long linkId = new SecureRandom().nextLong();
-    private final Backoff backoff = new Backoff();
+    private final Backoff backoff = Wire.backoff();
     private @Nullable HubConnection connection;
     private boolean wasAdmitted;
 
-    Dialler(NetworkLink link, Identity identity, String hub, Supplier<Session<byte[]>> join) {
+    Dialler(LinkEngine link, SigningKey identity, String hub, Supplier<Session<byte[]>> join) {
         this.link = link;
         this.identity = identity;
         this.hub = hub;

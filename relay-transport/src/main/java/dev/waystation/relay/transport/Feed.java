@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.relay.internal.transport.TransportLink;
 import dev.waystation.protocol.relay.HubMessage;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -10,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * outdates. The receipt is random and comes last, so a player cannot ask for more without having read it all.
  */
 final class Feed {
-    private Board.@Nullable Reader board;
+    /** Where the news for everyone comes from, once the player's hello has been accepted. */
+    private record Sources(Board.Reader presences, TransportLink reports, ReportCache cache) {}
+
+    private @Nullable Sources news;
     private @Nullable HubMessage reply;
     private HubMessage.@Nullable Docks docks;
     private @Nullable String rejection;
@@ -19,14 +23,15 @@ final class Feed {
     private boolean awaitsAck;
     private long receipt;
 
-    void follow(Board.Reader reader) {
+    void follow(Board.Reader presences, TransportLink reports, ReportCache cache) {
         close();
-        board = reader;
+        news = new Sources(presences, reports, cache);
     }
 
     void close() {
-        if (board != null) {
-            board.close();
+        if (news != null) {
+            news.presences.close();
+            news = null;
         }
     }
 
@@ -92,7 +97,7 @@ final class Feed {
     }
 
     private boolean hasMore() {
-        return isUrgent() || (board != null && board.hasNext());
+        return isUrgent() || (news != null && (news.presences.hasNext() || news.reports.hasReport()));
     }
 
     /** Encoded only now, so that asking for large docks again and again costs the hub no more than is read. */
@@ -108,7 +113,11 @@ final class Feed {
             next = Wire.rejected(rejection);
             rejection = null;
         } else {
-            next = Objects.requireNonNull(board).next();
+            // Reports are stored under the same lock as this runs, so what hasMore saw is still there.
+            Sources sources = Objects.requireNonNull(news);
+            next = sources.presences.hasNext()
+                    ? sources.presences.next()
+                    : sources.cache.lineOf(Objects.requireNonNull(sources.reports.pollReport()));
         }
         return next;
     }

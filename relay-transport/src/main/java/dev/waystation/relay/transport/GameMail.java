@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -11,42 +12,49 @@ import org.jspecify.annotations.Nullable;
 final class GameMail {
     private static final int MAX_READY_BYTES = 8 << 20;
     private static final int MAX_UNNAMED_BYTES = 2 << 20;
-    private static final int BYTES_PER_LETTER = 64;
+    private static final int BYTES_PER_MESSAGE = 64;
 
     /** One payload, and the owner who sent it once that is known. */
-    static final class Letter {
+    static final class Received {
         final int member;
         final byte[] payload;
         String owner = "";
 
-        Letter(int member, byte[] payload) {
+        Received(int member, byte[] payload) {
             this.member = member;
             this.payload = payload;
         }
 
         int bytes() {
-            return BYTES_PER_LETTER + payload.length;
+            return BYTES_PER_MESSAGE + payload.length;
         }
     }
 
+    @GuardedBy("this")
     private final Map<Integer, String> owners = new HashMap<>();
+    @GuardedBy("this")
     private final Map<String, Integer> members = new HashMap<>();
-    private final Deque<Letter> ready = new ArrayDeque<>();
+    @GuardedBy("this")
+    private final Deque<Received> ready = new ArrayDeque<>();
     /** A player's first message can overtake the hub's word that they have logged in. */
-    private final Deque<Letter> unnamed = new ArrayDeque<>();
+    @GuardedBy("this")
+    private final Deque<Received> unnamed = new ArrayDeque<>();
 
+    @GuardedBy("this")
     private int readyBytes;
+    @GuardedBy("this")
     private int unnamedBytes;
+    @GuardedBy("this")
     private long dropped;
 
     synchronized void add(int member, byte[] payload) {
-        Letter letter = new Letter(member, payload);
+        Received received = new Received(member, payload);
         String owner = owners.get(member);
         if (owner != null) {
-            deliver(letter, owner);
-        } else if (letter.bytes() <= MAX_UNNAMED_BYTES - unnamedBytes) {
-            unnamed.add(letter);
-            unnamedBytes += letter.bytes();
+            deliver(received, owner);
+        } else if (received.bytes() <= MAX_UNNAMED_BYTES - unnamedBytes) {
+            unnamed.add(received);
+            unnamedBytes += received.bytes();
         } else {
             dropped++;
         }
@@ -84,10 +92,10 @@ final class GameMail {
         return ready.size();
     }
 
-    synchronized @Nullable Letter poll() {
-        Letter letter = ready.poll();
-        readyBytes -= letter == null ? 0 : letter.bytes();
-        return letter;
+    synchronized @Nullable Received poll() {
+        Received received = ready.poll();
+        readyBytes -= received == null ? 0 : received.bytes();
+        return received;
     }
 
     synchronized void countDropped() {
@@ -98,28 +106,30 @@ final class GameMail {
         return dropped;
     }
 
+    @GuardedBy("this")
     private void release(int member, @Nullable String owner) {
-        for (Iterator<Letter> letters = unnamed.iterator(); letters.hasNext(); ) {
-            Letter letter = letters.next();
-            if (letter.member == member) {
-                letters.remove();
-                unnamedBytes -= letter.bytes();
+        for (Iterator<Received> waiting = unnamed.iterator(); waiting.hasNext(); ) {
+            Received received = waiting.next();
+            if (received.member == member) {
+                waiting.remove();
+                unnamedBytes -= received.bytes();
                 if (owner == null) {
                     dropped++;
                 } else {
-                    deliver(letter, owner);
+                    deliver(received, owner);
                 }
             }
         }
     }
 
-    private void deliver(Letter letter, String owner) {
-        if (letter.bytes() > MAX_READY_BYTES - readyBytes) {
+    @GuardedBy("this")
+    private void deliver(Received received, String owner) {
+        if (received.bytes() > MAX_READY_BYTES - readyBytes) {
             dropped++;
             return;
         }
-        letter.owner = owner;
-        ready.add(letter);
-        readyBytes += letter.bytes();
+        received.owner = owner;
+        ready.add(received);
+        readyBytes += received.bytes();
     }
 }

@@ -18,10 +18,10 @@ public final class GameMessages<M> {
     /** The largest encoded message. */
     public static final int MAX_BYTES = 1 << 20;
 
-    private final NetworkLink link;
+    private final LinkEngine link;
     private final Codec<M> codec;
 
-    GameMessages(NetworkLink link, Codec<M> codec) {
+    GameMessages(LinkEngine link, Codec<M> codec) {
         this.link = link;
         this.codec = codec;
     }
@@ -48,11 +48,11 @@ public final class GameMessages<M> {
      */
     public int poll(BiConsumer<String, ? super M> listener) {
         int handled = 0;
-        GameMail.Letter letter;
-        for (int left = link.gameMail.size(); left > 0 && (letter = link.gameMail.poll()) != null; left--) {
-            M message = decode(letter.payload);
+        GameMail.Received received;
+        for (int left = link.gameMail.size(); left > 0 && (received = link.gameMail.poll()) != null; left--) {
+            M message = decode(received.payload);
             if (message != null) {
-                listener.accept(letter.owner, message);
+                listener.accept(received.owner, message);
                 handled++;
             }
         }

@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.protocol.internal.time.Backoff;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -24,7 +25,7 @@ final class Hosting implements SessionListener<byte[]> {
     /** So that one member's flood cannot put off the others' batches. */
     private static final int MAX_EVENTS_PER_STEP = 256;
 
-    final Identity identity;
+    final SigningKey identity;
     final Switchboard switchboard;
     /** A login costs this thread two signatures. */
     final Allowance logins;
@@ -33,7 +34,7 @@ final class Hosting implements SessionListener<byte[]> {
     private final Network clock;
     private final Consumer<String> log;
     private final Consumer<IOException> stop;
-    private final Backoff backoff = new Backoff();
+    private final Backoff backoff = Wire.backoff();
     private final Map<Integer, Caller> callers = new HashMap<>();
     private volatile Session<byte[]> session;
     private boolean lost;
@@ -41,7 +42,7 @@ final class Hosting implements SessionListener<byte[]> {
     private long sweptAt;
 
     Hosting(
-            Identity identity,
+            SigningKey identity,
             Switchboard switchboard,
             Supplier<Session<byte[]>> host,
             Network clock,

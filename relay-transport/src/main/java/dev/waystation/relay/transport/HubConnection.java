@@ -2,11 +2,10 @@ package dev.waystation.relay.transport;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.waystation.relay.transport.internal.json.Json;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
-import dev.waystation.relay.transport.internal.json.HubJson;
-import dev.waystation.relay.transport.internal.json.JsonIn;
 import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Reason;
@@ -25,17 +24,19 @@ final class HubConnection implements SessionListener<byte[]> {
     private static final long PULSE_NANOS = SECONDS.toNanos(1);
     private static final int BACKED_UP_BYTES = 64 << 10;
 
-    /** One line from the hub: a message, with the member that a presence names, or else the words of a rejection. */
-    record News(
-            @Nullable HubMessage message,
-            int member,
-            @Nullable String rejection) {
-        static News read(JsonIn in) throws BadJsonException {
-            if (in.text("type").equals("rejected")) {
-                return new News(null, 0, Printable.escape(in.text("message")));
-            }
-            return new News(HubJson.read(in), in.has("member") ? in.integer("member") : 0, null);
-        }
+    /** A connection only moves down this list. */
+    private sealed interface State {
+        /** The router has yet to seat this player. */
+        record Joining() implements State {}
+
+        record AwaitingChallenge(Login.Side me) implements State {}
+
+        /** The hub has proved its key, and its first batch will show that it accepts the player's proof. */
+        record AwaitingAdmission() implements State {}
+
+        record Admitted() implements State {}
+
+        record Failed() implements State {}
     }
 
     final Session<byte[]> session;
@@ -43,12 +44,9 @@ final class HubConnection implements SessionListener<byte[]> {
     private final Dialler dialler;
     private final LineReader lines = new LineReader();
     private final long startedAt;
-    private Login.@Nullable Party me;
+    private State state = new State.Joining();
     private volatile int hub;
     private volatile long sentAt;
-    private boolean hubIsProven;
-    private boolean admitted;
-    private boolean over;
 
     HubConnection(Dialler dialler, Session<byte[]> session, long now) {
         this.dialler = dialler;
@@ -58,6 +56,7 @@ final class HubConnection implements SessionListener<byte[]> {
 
     void poll(long now) {
         session.poll(this);
+        boolean admitted = state instanceof State.Admitted;
         if (!admitted && now - startedAt > LOGIN_NANOS) {
             fail(Reason.Kind.TIMED_OUT, "The hub did not answer the login.");
         } else if (admitted && now - sentAt > PULSE_NANOS && !isBackedUp()) {
@@ -77,6 +76,9 @@ final class HubConnection implements SessionListener<byte[]> {
 
     @Override
     public void onJoined(SessionListing listing) {
+        if (state instanceof State.Failed) {
+            return;
+        }
         Member host =
                 session.members().stream().filter(Member::isOwner).findFirst().orElse(null);
         if (host == null) {
@@ -84,13 +86,14 @@ final class HubConnection implements SessionListener<byte[]> {
             return;
         }
         hub = host.id();
-        me = Login.Party.fresh(session.self().id(), dialler.identity);
+        Login.Side me = Login.Side.fresh(session.self().id(), dialler.identity);
+        state = new State.AwaitingChallenge(me);
         sendToHub(Login.offer(me));
     }
 
     @Override
     public void onMessage(Member from, byte[] payload) {
-        if (over) {
+        if (state instanceof State.Failed) {
             return;
         }
         try {
@@ -105,30 +108,30 @@ final class HubConnection implements SessionListener<byte[]> {
     }
 
     private void fromHub(byte[] payload) throws IOException {
-        if (!hubIsProven) {
-            answerChallenge(JsonIn.read(payload, in -> in));
+        if (state instanceof State.Joining) {
+            throw new ProtocolException("a message came before the login");
+        } else if (state instanceof State.AwaitingChallenge waiting) {
+            answerChallenge(waiting.me(), payload);
         } else if (Wire.is(Wire.BATCH, payload)) {
             readBatch(payload);
         } else {
-            dialler.link.receive(List.of(JsonIn.read(payload, News::read)));
+            dialler.link.receive(List.of(Json.read(payload, HubLine.class)));
         }
     }
 
-    private void answerChallenge(JsonIn in) throws IOException {
-        if (in.text("type").equals("rejected")) {
-            fail(Reason.Kind.REFUSED, "The hub refused the login: " + News.read(in).rejection);
+    private void answerChallenge(Login.Side me, byte[] payload) throws IOException {
+        if (Login.typeOf(payload).equals("rejected")) {
+            String why = Json.read(payload, HubLine.RejectedLine.class).message();
+            fail(Reason.Kind.REFUSED, "The hub refused the login: " + Printable.escape(why));
             return;
         }
-        Wire.expectType(in, "challenge");
-        if (me == null) {
-            throw new ProtocolException("a challenge came before the login");
-        }
-        Login login = new Login(Login.Party.read(hub, in), me);
-        if (!login.hub.owner().equals(dialler.hub) || !login.isSignedBy(Login.Role.HUB, in)) {
+        Login.Challenge challenge = Login.readChallenge(payload);
+        Login login = new Login(challenge.side(hub), me);
+        if (!login.hub.owner().equals(dialler.hub) || !login.isSignedBy(Login.Signer.HUB, challenge.signature())) {
             fail(Reason.Kind.REFUSED, "The session's host is not the hub that the invite names.");
             return;
         }
-        hubIsProven = true;
+        state = new State.AwaitingAdmission();
         sendToHub(dialler.proof(login));
     }
 
@@ -140,11 +143,11 @@ final class HubConnection implements SessionListener<byte[]> {
         byte[] ack = Arrays.copyOfRange(batch, end - 1, batch.length);
         ack[0] = Wire.ACK;
         sendToHub(ack);
-        if (!admitted) {
-            admitted = true;
+        if (state instanceof State.AwaitingAdmission) {
+            state = new State.Admitted();
             dialler.admitted(this);
         }
-        dialler.link.receive(lines.read(batch, 1, end, News::read));
+        dialler.link.receive(lines.read(batch, 1, end));
     }
 
     @Override
@@ -157,12 +160,13 @@ final class HubConnection implements SessionListener<byte[]> {
 
     @Override
     public void onClosed(Reason reason) {
+        boolean admitted = state instanceof State.Admitted;
         fail(reason.kind(), (admitted ? "The hub was lost: " : "The hub cannot be reached: ") + reason + ".");
     }
 
     private void fail(Reason.Kind kind, String words) {
-        if (!over) {
-            over = true;
+        if (!(state instanceof State.Failed)) {
+            state = new State.Failed();
             session.leave();
             dialler.failed(kind, words);
         }

@@ -19,7 +19,7 @@ final class HubEngine {
     private static final String KEY_SETTING = "hub_key";
 
     final Hub hub;
-    final Identity identity;
+    final SigningKey identity;
     final Switchboard switchboard;
     final Hosting hosting;
     final WorldStorage storage;
@@ -29,18 +29,18 @@ final class HubEngine {
     private final AtomicReference<@Nullable IOException> failure = new AtomicReference<>();
 
     /** Loads the world, and starts to open its session. */
-    HubEngine(Network clock, WorldStorage world, HubOptions options, Function<SessionOptions, Session<byte[]>> host)
+    HubEngine(Network clock, WorldStorage world, HubConfig options, Function<SessionOptions, Session<byte[]>> host)
             throws IOException {
         this.clock = clock;
-        this.storage = new LoggedStorage(world, options.log);
+        this.storage = new LoggedStorage(world, options.log());
         this.identity = identityIn(storage);
         this.hub = Hub.open(storage);
         List<Sighting> sightings = storage.sightings();
         this.switchboard = new Switchboard(hub, sightings, clock, options);
-        this.registrar = new Registrar(hub, storage, sightings, switchboard, options.log, clock.nanoTime());
+        this.registrar = new Registrar(hub, storage, sightings, switchboard, options.log(), clock.nanoTime());
         registrar.store(); // A hub that was killed has left its players marked as live.
-        SessionOptions session = options.session.lastingCode(identity.keyPair());
-        this.hosting = new Hosting(identity, switchboard, () -> host.apply(session), clock, options.log, this::fail);
+        SessionOptions session = options.session().lastingCode(identity.keyPair());
+        this.hosting = new Hosting(identity, switchboard, () -> host.apply(session), clock, options.log(), this::fail);
     }
 
     /** Blocks for as long as storage does. */
@@ -71,11 +71,11 @@ final class HubEngine {
         return failure.get();
     }
 
-    private static Identity identityIn(WorldStorage storage) throws IOException {
+    private static SigningKey identityIn(WorldStorage storage) throws IOException {
         String json = storage.setting(
-                KEY_SETTING, () -> new String(Identity.generate().toJson(), UTF_8));
+                KEY_SETTING, () -> new String(SigningKey.generate().toJson(), UTF_8));
         try {
-            return Identity.fromJson(json.getBytes(UTF_8));
+            return SigningKey.fromJson(json.getBytes(UTF_8));
         } catch (BadJsonException e) {
             throw new IOException("The hub's stored key is damaged (" + e.getMessage() + "). Restore a backup.", e);
         }

@@ -15,11 +15,11 @@ public final class HubOptions {
     private static final double DEFAULT_TOP_WARP = 100_000;
     private static final Duration GRACE = Duration.ofSeconds(2);
 
-    final SessionOptions session;
+    private final SessionOptions session;
     final String password;
-    final int rosterSize;
-    final double topWarp;
-    final Consumer<String> log;
+    private final int rosterSize;
+    private final double topWarp;
+    private final Consumer<String> log;
 
     private HubOptions(SessionOptions session, String password, int rosterSize, double topWarp, Consumer<String> log) {
         this.session = session;
@@ -79,5 +79,9 @@ public final class HubOptions {
      */
     public HubOptions log(Consumer<String> lines) {
         return new HubOptions(session, password, rosterSize, topWarp, lines);
+    }
+
+    HubConfig config() {
+        return new HubConfig(session, rosterSize, topWarp, log);
     }
 }

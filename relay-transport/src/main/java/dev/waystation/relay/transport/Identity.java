@@ -1,9 +1,7 @@
 package dev.waystation.relay.transport;
 
-import dev.waystation.relay.transport.files.PrivateFiles;
+import dev.waystation.files.internal.PrivateFiles;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
-import dev.waystation.relay.transport.internal.json.JsonIn;
-import dev.waystation.relay.transport.internal.json.JsonOut;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,25 +12,17 @@ import java.util.function.Supplier;
 
 /** A player's or a hub's Ed25519 key. Whoever has the key is that owner. Immutable. */
 public final class Identity {
-    private static final int VERSION = 1;
     private static final int MAX_FILE_BYTES = 4096;
 
-    private final byte[] publicKey;
-    private final byte[] privateKey;
-    private final String owner;
+    final SigningKey key;
 
-    private Identity(byte[] publicKey, byte[] privateKey) {
-        this.publicKey = publicKey;
-        this.privateKey = privateKey;
-        this.owner = Ed25519.fingerprint(publicKey);
+    Identity(SigningKey key) {
+        this.key = key;
     }
 
     /** A new identity that is stored nowhere, for a bot or a test. */
     public static Identity generate() {
-        KeyPair pair = Ed25519.generate();
-        return new Identity(
-                Ed25519.bytesOf(pair.getPublic()),
-                ((EdECPrivateKey) pair.getPrivate()).getBytes().orElseThrow());
+        return new Identity(SigningKey.generate());
     }
 
     /**
@@ -53,10 +43,10 @@ public final class Identity {
                     Files.createDirectories(folder);
                 }
                 // If another program has been quicker, its key is the one to read.
-                PrivateFiles.create(file, stream -> stream.write(fresh.get().toJson()));
+                PrivateFiles.create(file, stream -> stream.write(fresh.get().key.toJson()));
             }
             try (InputStream stream = Files.newInputStream(file)) {
-                return fromJson(stream.readNBytes(MAX_FILE_BYTES));
+                return new Identity(SigningKey.fromJson(stream.readNBytes(MAX_FILE_BYTES)));
             }
         } catch (BadJsonException e) {
             throw new IOException(
@@ -70,46 +60,12 @@ public final class Identity {
 
     /** The name by which hubs and other players know this key: its SHA-256 fingerprint, as 64 hexadecimal digits. */
     public String owner() {
-        return owner;
+        return key.owner();
     }
 
     /** The {@link #owner}, which is no secret. */
     @Override
     public String toString() {
-        return owner;
-    }
-
-    byte[] publicKey() {
-        return publicKey.clone();
-    }
-
-    KeyPair keyPair() {
-        return Ed25519.pair(publicKey, privateKey);
-    }
-
-    byte[] sign(byte[] message) {
-        return Ed25519.sign(privateKey, message);
-    }
-
-    byte[] toJson() {
-        return JsonOut.bytes(this, (out, identity) -> {
-            out.integer("version", VERSION);
-            out.bytes("public_key", publicKey);
-            out.bytes("private_key", privateKey);
-        });
-    }
-
-    static Identity fromJson(byte[] json) throws BadJsonException {
-        return JsonIn.readSecret(json, in -> {
-            if (in.integer("version") != VERSION) {
-                throw in.bad("version", "is " + in.integer("version") + ", and this library reads " + VERSION);
-            }
-            Identity identity =
-                    new Identity(in.bytes("public_key", Ed25519.KEY_BYTES), in.bytes("private_key", Ed25519.KEY_BYTES));
-            if (!Ed25519.verifies(identity.publicKey, identity.publicKey, identity.sign(identity.publicKey))) {
-                throw in.bad("private_key", "does not belong to the public key");
-            }
-            return identity;
-        });
+        return key.owner();
     }
 }

@@ -1,6 +1,6 @@
 package dev.waystation.relay.transport;
 
-import dev.waystation.relay.transport.internal.json.JsonIn;
+import dev.waystation.relay.transport.internal.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ProtocolException;
@@ -12,18 +12,18 @@ final class LineReader {
     private ByteArrayOutputStream unfinished = new ByteArrayOutputStream(0);
 
     /** The lines that these bytes complete. */
-    <T> List<T> read(byte[] bytes, int from, int to, JsonIn.Reader<T> reader) throws IOException {
-        List<T> lines = new ArrayList<>();
+    List<HubLine> read(byte[] bytes, int from, int to) throws IOException {
+        List<HubLine> lines = new ArrayList<>();
         int start = from;
         for (int end = from; end < to; end++) {
             if (bytes[end] != '\n') {
                 continue;
             }
             if (unfinished.size() == 0) {
-                lines.add(JsonIn.read(bytes, start, end - start, reader));
+                lines.add(Json.read(bytes, start, end - start, HubLine.class));
             } else {
                 keep(bytes, start, end);
-                lines.add(JsonIn.read(unfinished.toByteArray(), reader));
+                lines.add(Json.read(unfinished.toByteArray(), HubLine.class));
                 unfinished = new ByteArrayOutputStream(0);
             }
             start = end + 1;

@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,8 @@ final class LoggedStorage implements WorldStorage {
 
     private final WorldStorage storage;
     private final Consumer<String> log;
+
+    @GuardedBy("this")
     private boolean failing;
 
     LoggedStorage(WorldStorage storage, Consumer<String> log) {

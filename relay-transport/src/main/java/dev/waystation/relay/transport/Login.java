@@ -1,10 +1,10 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.protocol.internal.crypto.Ed25519;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.waystation.relay.transport.internal.json.Json;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
-import dev.waystation.relay.transport.internal.json.JsonIn;
-import dev.waystation.relay.transport.internal.json.JsonOut;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 
@@ -12,6 +12,7 @@ import java.security.SecureRandom;
  * The mutual login: the player's offer, the hub's challenge, the player's proof. Each side signs its role, both keys and
  * both nonces, and also the ids that the router gave them, so that a member in between cannot pass a proof on as its own.
  */
+@SuppressWarnings("ArrayRecordComponent") // The messages are written or read once, and never compared.
 final class Login {
     static final int VERSION = 1;
 
@@ -19,70 +20,79 @@ final class Login {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     /** Who signs. */
-    enum Role {
+    enum Signer {
         HUB,
         PLAYER
     }
 
     /** One side of one login. */
-    static final class Party {
+    static final class Side {
         final int member;
         final byte[] key;
         final byte[] nonce;
 
-        private Party(int member, byte[] key, byte[] nonce) {
+        private Side(int member, byte[] key, byte[] nonce) {
             this.member = member;
             this.key = key;
             this.nonce = nonce;
         }
 
-        static Party fresh(int member, Identity identity) {
+        static Side fresh(int member, SigningKey key) {
             byte[] nonce = new byte[NONCE_BYTES];
             RANDOM.nextBytes(nonce);
-            return new Party(member, identity.publicKey(), nonce);
+            return new Side(member, key.publicKey(), nonce);
         }
 
-        static Party read(int member, JsonIn in) throws BadJsonException {
-            return new Party(member, in.bytes("key", Ed25519.KEY_BYTES), in.bytes("nonce", NONCE_BYTES));
+        private static Side checked(int member, byte[] key, byte[] nonce) throws BadJsonException {
+            return new Side(member, Json.sized("key", key, Ed25519.KEY_BYTES), Json.sized("nonce", nonce, NONCE_BYTES));
         }
 
         String owner() {
-            return Ed25519.fingerprint(key);
+            return SigningKey.fingerprint(key);
         }
     }
 
-    final Party hub;
-    final Party player;
+    record Typed(String type) {}
 
-    Login(Party hub, Party player) {
+    record Offer(String type, int version, byte[] key, byte[] nonce) {}
+
+    record Challenge(String type, byte[] key, byte[] nonce, byte[] signature) {
+        Side side(int member) throws BadJsonException {
+            return Side.checked(member, key, nonce);
+        }
+    }
+
+    record Proof(String type, byte[] signature, long link, boolean again) {}
+
+    final Side hub;
+    final Side player;
+
+    Login(Side hub, Side player) {
         this.hub = hub;
         this.player = player;
     }
 
-    static byte[] offer(Party player) {
-        return JsonOut.bytes(player, (out, party) -> {
-            out.text("type", "login");
-            out.integer("version", VERSION);
-            out.bytes("key", party.key);
-            out.bytes("nonce", party.nonce);
-        });
+    static byte[] offer(Side player) {
+        return Json.write(new Offer("login", VERSION, player.key, player.nonce));
     }
 
-    static Party readOffer(int member, JsonIn in) throws BadJsonException {
-        Wire.expectType(in, "login");
-        if (in.integer("version") != VERSION) {
-            throw in.bad("version", "is " + in.integer("version") + ", and this hub speaks " + VERSION);
+    static Side readOffer(int member, byte[] json) throws BadJsonException {
+        expectType(json, "login");
+        int version = Json.read(json, Json.Versioned.class).version();
+        if (version != VERSION) {
+            throw new BadJsonException("version", "is " + version + ", and this hub speaks " + VERSION);
         }
-        return Party.read(member, in);
+        Offer offer = Json.read(json, Offer.class);
+        return Side.checked(member, offer.key, offer.nonce);
     }
 
-    byte[] challenge(Identity hubIdentity) {
-        return JsonOut.bytes(hub, (out, party) -> {
-            out.text("type", "challenge");
-            out.bytes("key", party.key);
-            out.bytes("nonce", party.nonce);
-            out.bytes("signature", hubIdentity.sign(transcript(Role.HUB)));
-        });
+    byte[] challenge(SigningKey hubKey) {
+        return Json.write(new Challenge("challenge", hub.key, hub.nonce, hubKey.sign(transcript(Signer.HUB))));
+    }
+
+    static Challenge readChallenge(byte[] json) throws BadJsonException {
+        expectType(json, "challenge");
+        return Json.read(json, Challenge.class);
     }
 
     /**
@@ -91,25 +101,40 @@ final class Login {
      * @param link random, and the same each time that one link connects
      * @param again whether that link has been logged in before
      */
-    byte[] proof(Identity playerIdentity, long link, boolean again) {
-        return JsonOut.bytes(player, (out, party) -> {
-            out.text("type", "proof");
-            out.bytes("signature", playerIdentity.sign(transcript(Role.PLAYER)));
-            out.id("link", link);
-            out.flag("again", again);
-        });
+    byte[] proof(SigningKey playerKey, long link, boolean again) {
+        return Json.write(new Proof("proof", playerKey.sign(transcript(Signer.PLAYER)), link, again));
     }
 
-    /** Whether a challenge or a proof has the signature of that role's key. */
-    boolean isSignedBy(Role role, JsonIn in) throws BadJsonException {
+    /** Reads the player's proof, and throws unless it holds. */
+    Proof checkProof(byte[] json) throws BadJsonException {
+        expectType(json, "proof");
+        Proof proof = Json.read(json, Proof.class);
+        if (!isSignedBy(Signer.PLAYER, proof.signature)) {
+            throw new BadJsonException("signature", "was not made with that key for this login");
+        }
+        return proof;
+    }
+
+    /** Whether a challenge or a proof has the signature of that signer's key. */
+    boolean isSignedBy(Signer signer, byte[] signature) throws BadJsonException {
         return Ed25519.verifies(
-                (role == Role.HUB ? hub : player).key,
-                transcript(role),
-                in.bytes("signature", Ed25519.SIGNATURE_BYTES));
+                (signer == Signer.HUB ? hub : player).key,
+                transcript(signer),
+                Json.sized("signature", signature, Ed25519.SIGNATURE_BYTES));
     }
 
-    private byte[] transcript(Role role) {
-        byte[] label = ("waystation relay login " + VERSION + (role == Role.HUB ? " hub" : " player") + "\n")
+    static String typeOf(byte[] json) throws BadJsonException {
+        return Json.read(json, Typed.class).type();
+    }
+
+    private static void expectType(byte[] json, String type) throws BadJsonException {
+        if (!typeOf(json).equals(type)) {
+            throw new BadJsonException("type", "expected \"" + type + "\" at this point of the login");
+        }
+    }
+
+    private byte[] transcript(Signer signer) {
+        byte[] label = ("waystation relay login " + VERSION + (signer == Signer.HUB ? " hub" : " player") + "\n")
                 .getBytes(US_ASCII);
         ByteBuffer bytes = ByteBuffer.allocate(label.length + 2 * (Integer.BYTES + Ed25519.KEY_BYTES + NONCE_BYTES));
         bytes.put(label);

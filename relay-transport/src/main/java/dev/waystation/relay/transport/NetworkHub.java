@@ -91,7 +91,7 @@ public final class NetworkHub implements Closeable {
             throws IOException {
         try {
             NetworkHub hub =
-                    new NetworkHub(game, new HubEngine(game.network(), storage, options, host), options.password);
+                    new NetworkHub(game, new HubEngine(game.network(), storage, options.config(), host), options.password);
             daemon("waystation-hub", hub::run);
             return hub;
         } catch (IOException | RuntimeException e) {
@@ -118,7 +118,7 @@ public final class NetworkHub implements Closeable {
                 .toList();
     }
 
-    /** Where a new player starts. Like the {@link #ledger}'s methods, it waits for a write that is under way. */
+    /** Where a new player starts. */
     public Optional<Instant> frontier() {
         return engine.hub.frontier();
     }

@@ -24,27 +24,14 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class NetworkLink implements RelayLink {
-    final GameMail gameMail = new GameMail();
-    final Dialler dialler;
+    final LinkEngine engine;
 
-    private final Network network;
     private final Thread thread;
-    private final Object lock = new Object();
-    private final Inbox inbox = new Inbox();
-    private final Allowance allowance;
-    private final Uplink uplink;
-    private @Nullable HubConnection connection;
-    private volatile @Nullable String problem;
-    private volatile boolean closed;
 
-    /** A link whose dialler is yet to be run or stepped. */
+    /** A link whose engine is yet to be run or stepped. */
     NetworkLink(Multiplayer<byte[]> game, Invite invite, String password, Identity identity) {
-        String hub = hubOf(invite);
-        this.network = game.network();
-        this.allowance = Tariff.linkAllowance(network.nanoTime());
-        this.uplink = new Uplink(allowance);
-        this.dialler = new Dialler(this, identity, hub, () -> game.join(invite, password));
-        this.thread = new Thread(dialler::run, "waystation-relay-link");
+        this.engine = new LinkEngine(game.network(), identity.key, hubOf(invite), () -> game.join(invite, password));
+        this.thread = new Thread(engine.dialler::run, "waystation-relay-link");
     }
 
     /**
@@ -79,14 +66,12 @@ public final class NetworkLink implements RelayLink {
 
     @Override
     public String owner() {
-        return dialler.identity.owner();
+        return engine.dialler.identity.owner();
     }
 
     /** Whether the player is logged in now. */
     public boolean isConnected() {
-        synchronized (lock) {
-            return connection != null && !connection.session.isInterrupted();
-        }
+        return engine.isConnected();
     }
 
     /**
@@ -94,49 +79,29 @@ public final class NetworkLink implements RelayLink {
      * message was not accepted.
      */
     public Optional<String> problem() {
-        return Optional.ofNullable(problem);
+        return Optional.ofNullable(engine.problem());
     }
 
     /** The game's own messages. There is one queue of them, so use one codec. */
     public <M> GameMessages<M> messages(Codec<M> codec) {
-        return new GameMessages<>(this, codec);
+        return new GameMessages<>(engine, codec);
     }
 
     /** A report that is over a bound is dropped, with {@link #problem}. A call that is over one ends the link. */
     @Override
     public void send(PlayerMessage message) {
-        synchronized (lock) {
-            try {
-                if (!closed) {
-                    int limit = connection == null ? Integer.MAX_VALUE : connection.session.maxMessageBytes();
-                    uplink.add(message, limit, now());
-                    flush();
-                }
-            } catch (IllegalArgumentException e) {
-                String why = "A message cannot be sent to the hub: " + e.getMessage() + ".";
-                problem = why;
-                if (message instanceof PlayerMessage.Call) {
-                    end(Wire.closed(why)); // The relay would wait for its answer for ever.
-                }
-            }
-        }
+        engine.send(message);
     }
 
     @Override
     public @Nullable HubMessage poll() {
-        synchronized (lock) {
-            HubMessage next = inbox.poll();
-            if (next == null) {
-                flush();
-            }
-            return next;
-        }
+        return engine.poll();
     }
 
     /** Starts to leave. What has been sent still goes out, unless the program exits first; see {@link #awaitClosed}. */
     @Override
     public void close() {
-        end(Wire.closed("You have left the shared world."));
+        engine.end(Wire.closed("You have left the shared world."));
     }
 
     /**
@@ -147,96 +112,5 @@ public final class NetworkLink implements RelayLink {
     public boolean awaitClosed(Duration timeout) throws InterruptedException {
         TimeUnit.NANOSECONDS.timedJoin(thread, TimeUnit.NANOSECONDS.convert(timeout));
         return !thread.isAlive();
-    }
-
-    long now() {
-        return network.nanoTime();
-    }
-
-    boolean isClosed() {
-        return closed;
-    }
-
-    void connected(HubConnection admitted) {
-        synchronized (lock) {
-            if (!closed) {
-                connection = admitted;
-                problem = null;
-                inbox.clear();
-                uplink.reconnected(now());
-            }
-        }
-    }
-
-    void disconnected(String why) {
-        gameMail.forgetMembers();
-        synchronized (lock) {
-            connection = null;
-            if (!closed) {
-                problem = why;
-            }
-        }
-    }
-
-    void receive(List<HubConnection.News> lines) {
-        synchronized (lock) {
-            for (HubConnection.News news : lines) {
-                HubMessage message = news.message();
-                if (message == null) {
-                    problem = "The hub rejected a message: " + news.rejection();
-                } else if (message instanceof HubMessage.Closed farewell) {
-                    end(farewell);
-                } else if (!closed) {
-                    if (message instanceof HubMessage.Answer answer) {
-                        uplink.answered(answer.number());
-                    } else if (message instanceof HubMessage.Presence presence) {
-                        gameMail.name(news.member(), presence.owner());
-                    }
-                    inbox.add(message);
-                }
-            }
-        }
-    }
-
-    void flush() {
-        synchronized (lock) {
-            if (connection != null) {
-                uplink.flush(connection, now());
-            }
-        }
-    }
-
-    void end(HubMessage.Closed farewell) {
-        synchronized (lock) {
-            if (closed) {
-                return;
-            }
-            if (connection != null) {
-                uplink.flushAll(connection);
-                connection.session.leave();
-                connection = null;
-            }
-            closed = true;
-            inbox.clear();
-            inbox.add(farewell);
-        }
-    }
-
-    SendResult sendGame(@Nullable String owner, byte[] payload) {
-        synchronized (lock) {
-            if (connection == null) {
-                return closed ? SendResult.CLOSED : SendResult.NOT_JOINED;
-            }
-            Integer member = owner == null ? null : gameMail.memberOf(owner);
-            if (owner != null && member == null) {
-                return SendResult.NO_SUCH_MEMBER;
-            }
-            // The relay goes first, so that chat cannot starve a dock.
-            double cost = Tariff.gameCost(payload.length);
-            if (connection.isBackedUp() || uplink.isWaiting() || !allowance.take(cost, now())) {
-                return SendResult.QUEUE_FULL;
-            }
-            return member == null ? connection.session.broadcast(payload) : connection.session.send(member, payload);
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.relay.internal.transport.TransportLink;
 import dev.waystation.protocol.relay.CraftReport;
 import org.jspecify.annotations.Nullable;
 
@@ -14,14 +15,16 @@ final class Seat {
     /** False once the router has given up on a connection that went quiet. */
     boolean connected = true;
 
-    /** Set once the relay's hub has accepted a hello. */
+    /** Set once the relay's hub has accepted a hello, together with the link that takes the player's reports. */
     Board.@Nullable Row row;
+
+    @Nullable
+    TransportLink link;
 
     /** A report that overtook the answer to the hello. */
     @Nullable
     CraftReport early;
 
-    boolean hasReported;
     long batchSentAt;
 
     Seat(String owner, Caller caller, long now) {

@@ -1,5 +1,8 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.relay.internal.transport.TransportLink;
+import java.util.Objects;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Presence;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The players who are logged in, and what passes between them. The network's thread and the clerk's both call it, and
- * nothing blocks under its lock. Reports go straight to the board; all else is the clerk's.
+ * nothing blocks under its lock. Reports go straight to the hub's store; calls wait for the clerk.
  */
 final class Switchboard {
     private static final String REPLACED = "You have logged in from somewhere else.";
@@ -28,17 +31,34 @@ final class Switchboard {
 
     private final Network clock;
     private final int rosterSize;
+    private final Hub hub;
+
+    @GuardedBy("this")
     private final Board board = new Board();
+
+    @GuardedBy("this")
+    private final ReportCache reportCache = new ReportCache();
+
+    @GuardedBy("this")
+    private final FrontierGuard frontierLimiter;
+
+    @GuardedBy("this")
     private final Courier courier = new Courier();
+
+    @GuardedBy("this")
     private final Map<String, Seat> seats = new HashMap<>();
-    /** The link of each owner's last login, so that an older one cannot take the seat back by reconnecting. */
+
+    /** The link of each owner's last login, so that an older one cannot take its place by reconnecting. */
+    @GuardedBy("this")
     private final Map<String, Long> lastLinks = new HashMap<>();
 
-    Switchboard(Hub hub, List<Sighting> sightings, Network clock, HubOptions options) {
+    Switchboard(Hub hub, List<Sighting> sightings, Network clock, HubConfig options) {
         this.clock = clock;
-        this.rosterSize = options.rosterSize;
-        this.clerk = new Clerk(hub, this, clock, options.topWarp);
-        hub.roster().forEach(presence -> board.post(presence, 0));
+        this.rosterSize = options.rosterSize();
+        this.clerk = new Clerk(hub, this);
+        this.hub = hub;
+        this.frontierLimiter = new FrontierGuard(options.topWarp(), clock.nanoTime());
+        post(hub.roster());
         for (Sighting sighting : sightings) {
             Board.Row row = board.row(sighting.owner());
             if (row != null) {
@@ -141,15 +161,16 @@ final class Switchboard {
     }
 
     /** The relay's hub has answered a hello without refusing it. */
-    synchronized void greeted(Seat seat, List<Presence> roster, HubMessage.Answer answer) {
+    synchronized void greeted(Seat seat, TransportLink link, List<Presence> roster, HubMessage.Answer answer) {
         post(roster);
         Board.Row row = board.row(seat.owner);
         if (row == null || !isHere(row.presence())) {
             seat.feed.add(answer); // The hub took the call for a repeat, and did not run it.
         } else if (isSeated(seat)) {
             seat.row = row;
+            seat.link = link;
             row.seenAt = Instant.now();
-            seat.feed.follow(board.follow(row));
+            seat.feed.follow(board.follow(row), link, reportCache);
             seat.feed.add(answer);
             if (seat.early != null) {
                 report(seat, row, seat.early);
@@ -182,6 +203,7 @@ final class Switchboard {
         return board.rows().stream().map(Board.Row::player).toList();
     }
 
+    @GuardedBy("this")
     private void heard(Seat seat) {
         seat.silence.heard(clock.nanoTime());
         clerk.setAway(seat, false);
@@ -190,16 +212,17 @@ final class Switchboard {
         }
     }
 
+    @GuardedBy("this")
     private void report(Seat seat, Board.Row row, CraftReport report) {
-        // The first report of a login may be from a save that is older than the last one's.
-        if (seat.hasReported && row.clock != null && report.subspaceTime().isBefore(row.clock)) {
-            return;
-        }
-        if (board.post(row, report)) {
-            seat.hasReported = true;
-            clerk.pass(seat, new PlayerMessage.Report(CraftReport.of(seat.owner, report.subspaceTime(), List.of())));
-        } else {
+        TransportLink link = Objects.requireNonNull(seat.link);
+        byte[] line = Wire.encode(new HubMessage.Report(report));
+        if (!reportCache.fits(seat.owner, line)) {
             seat.feed.reject("report: the hub has no room for one so large");
+        } else if (link.storeReport(report)) {
+            reportCache.put(seat.owner, line);
+            row.clock = report.subspaceTime();
+            row.rendezvous = report.rendezvous();
+            link.advanceFrontier(frontierLimiter.admit(report, hub.frontier().orElse(null), clock.nanoTime()));
         }
     }
 
@@ -207,13 +230,16 @@ final class Switchboard {
         return presence.status() == Status.LIVE || presence.status() == Status.AWAY;
     }
 
+    @GuardedBy("this")
     private long owners() {
-        return board.rows().size()
-                + seats.keySet().stream()
-                        .filter(owner -> board.row(owner) == null)
-                        .count();
+        long owners = board.rows().size();
+        for (String owner : seats.keySet()) {
+            owners += board.row(owner) == null ? 1 : 0;
+        }
+        return owners;
     }
 
+    @GuardedBy("this")
     private void end(Seat seat, HubMessage.Closed farewell) {
         if (isSeated(seat) && seat.connected) {
             seat.caller.hangUp(Wire.encode(farewell));
@@ -221,6 +247,7 @@ final class Switchboard {
         vacate(seat);
     }
 
+    @GuardedBy("this")
     private void vacate(Seat seat) {
         if (seats.remove(seat.owner, seat)) {
             courier.remove(seat);

@@ -2,11 +2,10 @@ package dev.waystation.relay.transport;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.waystation.relay.transport.internal.json.Json;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.protocol.relay.PlayerMessage.Call;
-import dev.waystation.relay.transport.internal.json.JsonOut;
-import dev.waystation.relay.transport.internal.json.PlayerJson;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -34,7 +33,7 @@ final class Uplink {
                 && now - calledAt < REPEAT_NANOS) {
             return;
         }
-        byte[] json = JsonOut.bytes(message, PlayerJson::write);
+        byte[] json = Json.write(message);
         int limit = Math.min(
                 routerMaxBytes,
                 message instanceof PlayerMessage.Report ? Wire.MAX_REPORT_BYTES : Wire.MAX_MESSAGE_BYTES);

@@ -1,12 +1,13 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.protocol.internal.time.Backoff;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import dev.waystation.relay.transport.internal.json.Json;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Presence;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
-import dev.waystation.relay.transport.internal.json.HubJson;
-import dev.waystation.relay.transport.internal.json.JsonIn;
-import dev.waystation.relay.transport.internal.json.JsonOut;
 
 /** What the session's payloads are, told apart by their first byte, and the bounds that both ends know. */
 final class Wire {
@@ -29,37 +30,30 @@ final class Wire {
 
     private Wire() {}
 
+    /** The pauses of either end between its attempts to reach the router. */
+    static Backoff backoff() {
+        long pause = TimeUnit.MILLISECONDS.toNanos(100);
+        return new Backoff(pause, pause, () -> ThreadLocalRandom.current().nextDouble());
+    }
+
     static boolean is(byte kind, byte[] payload) {
         return payload.length > 0 && payload[0] == kind;
     }
 
     static byte[] encode(HubMessage message) {
-        return JsonOut.bytes(message, HubJson::write);
+        return Json.write(HubLine.of(message));
     }
 
     /** A presence, and the member of the session that is logged in as that owner, or 0. */
     static byte[] encode(Presence presence, int member) {
-        return JsonOut.bytes(presence, (out, value) -> {
-            HubJson.write(out, value);
-            out.integer("member", member);
-        });
+        return Json.write(new HubLine.PresenceLine(presence.owner(), presence.handle(), presence.status(), member));
     }
 
-    /** The answer to a message that changed nothing, because it was not understood or was over a bound. */
     static byte[] rejected(String message) {
-        return JsonOut.bytes(message, (out, value) -> {
-            out.text("type", "rejected");
-            out.text("message", value);
-        });
+        return Json.write(new HubLine.RejectedLine(message));
     }
 
     static HubMessage.Closed closed(String message) {
         return new HubMessage.Closed(new Refusal(Refusal.Cause.CLOSED, message));
-    }
-
-    static void expectType(JsonIn in, String type) throws BadJsonException {
-        if (!in.text("type").equals(type)) {
-            throw in.bad("type", "expected \"" + type + "\" at this point of the login");
-        }
     }
 }

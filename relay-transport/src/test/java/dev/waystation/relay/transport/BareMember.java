@@ -3,7 +3,6 @@ package dev.waystation.relay.transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waystation.relay.transport.internal.json.BadJsonException;
-import dev.waystation.relay.transport.internal.json.JsonIn;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Session;
 import java.io.IOException;
@@ -61,15 +60,15 @@ final class BareMember {
     }
 
     /** Offers this identity's public key, and answers the challenge as the test says. */
-    void logIn(Identity claimed, Function<Login, byte[]> proof) throws BadJsonException {
-        Login.Party me = Login.Party.fresh(id(), claimed);
+    void logIn(SigningKey claimed, Function<Login, byte[]> proof) throws BadJsonException {
+        Login.Side me = Login.Side.fresh(id(), claimed);
         send(host(), Login.offer(me));
-        Login.Party hub = JsonIn.read(next(), in -> Login.Party.read(host(), in));
+        Login.Side hub = Login.readChallenge(next()).side(host());
         send(host(), proof.apply(new Login(hub, me)));
     }
 
     /** Logs in honestly and says hello. */
-    void enter(Identity identity) throws BadJsonException {
+    void enter(SigningKey identity) throws BadJsonException {
         logIn(identity, login -> login.proof(identity, 1, false));
         send("""
                 {"type":"call","number":1,"command":{"type":"hello","handle":"M","settled_move":0,"pending_move":0}}""");

@@ -5,6 +5,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.CraftReport;
@@ -30,7 +31,7 @@ class BoundsTest {
 
     @Test
     void aBadMessageIsAnsweredWithItsFieldAndChangesNothing() throws Exception {
-        Identity identity = Identity.generate();
+        SigningKey identity = SigningKey.generate();
         BareMember bob = BareMember.joining(world, "bob");
         bob.enter(identity);
 
@@ -80,10 +81,10 @@ class BoundsTest {
 
     @Test
     void aFullRosterTakesNoNewOwnerAndStillTakesItsOwn() {
-        Identity bob = Identity.generate();
+        SigningKey bob = SigningKey.generate();
         world.join("bob", bob).link.close();
 
-        VirtualPlayer third = new VirtualPlayer(world, "cy", world.invite, "", Identity.generate());
+        VirtualPlayer third = new VirtualPlayer(world, "cy", world.invite, "", SigningKey.generate());
         world.runUntil(() -> third.farewell != null);
 
         assertThat(third.farewell).isEqualTo("This world has 2 players on its roster, and takes no new ones.");
@@ -93,7 +94,7 @@ class BoundsTest {
     @Test
     void aFloodCostsItsSenderTheConnection() throws Exception {
         BareMember flooder = BareMember.joining(world, "flooder");
-        flooder.enter(Identity.generate());
+        flooder.enter(SigningKey.generate());
 
         for (int i = 0; i < 5_000; i++) {
             flooder.send("{\"type\":\"refresh\",\"revision\":0}");
@@ -150,22 +151,17 @@ class BoundsTest {
     }
 
     @Test
-    void aFullBoardRefusesALargeReportAndTakesASmallOne() {
-        Board board = new Board();
-        CraftReport large = VirtualWorld.report("any", START, CraftReport.MAX_CRAFTS);
+    void aFullCacheRefusesALargeReportAndTakesASmallOne() {
+        ReportCache cache = new ReportCache();
+        byte[] large = Wire.encode(new HubMessage.Report(VirtualWorld.report("any", START, CraftReport.MAX_CRAFTS)));
         int posted = 0;
-        while (posted < 1_000 && board.post(rowOf(board, "owner" + posted), large)) {
-            posted++;
+        while (posted < 1_000 && cache.fits("owner" + posted, large)) {
+            cache.put("owner" + posted++, large);
         }
 
         assertThat(posted).isBetween(100, 200);
-        assertThat(board.post(rowOf(board, "late"), VirtualWorld.report("late", START, 50)))
+        assertThat(cache.fits("late", Wire.encode(new HubMessage.Report(VirtualWorld.report("late", START, 50)))))
                 .isTrue();
-    }
-
-    private static Board.Row rowOf(Board board, String owner) {
-        board.post(new Presence(owner, "", Status.LIVE), 0);
-        return board.row(owner);
     }
 
     private Refusal keepCopy(long dockId, int bytes) {

@@ -30,7 +30,7 @@ class GameMessagesTest {
 
     @Test
     void aMessageWaitsUntilTheHubHasVouchedForItsSender() throws Exception {
-        Identity cy = Identity.generate();
+        SigningKey cy = SigningKey.generate();
         BareMember early = BareMember.joining(world, "cy");
         BareMember stranger = BareMember.joining(world, "stranger");
         var unused = early.session.broadcast(new byte[] {Wire.GAME, 'a'});

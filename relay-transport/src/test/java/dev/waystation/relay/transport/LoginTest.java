@@ -6,13 +6,11 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waystation.relay.transport.internal.json.Json;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.PlayerMessage;
-import dev.waystation.relay.transport.internal.json.JsonIn;
-import dev.waystation.relay.transport.internal.json.JsonOut;
-import dev.waystation.relay.transport.internal.json.PlayerJson;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.SessionOptions;
 import java.io.ByteArrayOutputStream;
@@ -22,8 +20,8 @@ import org.junit.jupiter.api.Test;
 
 /** Members who try to be someone else. */
 class LoginTest {
-    private static final Identity ADA = Identity.generate();
-    private static final Identity MALLORY = Identity.generate();
+    private static final SigningKey ADA = SigningKey.generate();
+    private static final SigningKey MALLORY = SigningKey.generate();
 
     private final VirtualWorld world = new VirtualWorld();
 
@@ -58,7 +56,7 @@ class LoginTest {
     @Test
     void theHubsOwnSignatureDoesNotLogAnyoneInAsTheHub() throws Exception {
         BareMember mallory = BareMember.joining(world, "mallory");
-        mallory.send(mallory.host(), Login.offer(Login.Party.fresh(mallory.id(), world.hub.identity)));
+        mallory.send(mallory.host(), Login.offer(Login.Side.fresh(mallory.id(), world.hub.identity)));
 
         mallory.send(mallory.nextText().replace("\"challenge\"", "\"proof\",\"link\":1"));
 
@@ -72,7 +70,7 @@ class LoginTest {
         BareMember mallory = BareMember.joining(world, "mallory");
         PlayerMessage report = new PlayerMessage.Report(VirtualWorld.report(ada.owner(), START, 1));
 
-        mallory.send(mallory.host(), JsonOut.bytes(report, PlayerJson::write));
+        mallory.send(mallory.host(), Json.write(report));
 
         assertThat(mallory.awaitRemoval()).isEqualTo("type: expected \"login\" at this point of the login");
         world.settle();
@@ -117,9 +115,10 @@ class LoginTest {
     void aHostWithAnotherKeyIsNotTakenForTheHub() throws Exception {
         BareMember impostor = impostor();
         VirtualPlayer ada = lure(impostor);
-        Login.Party player = JsonIn.read(impostor.next(), in -> Login.readOffer(guestOf(impostor), in));
+        byte[] offer = impostor.next();
+        Login.Side player = Login.readOffer(guestOf(impostor), offer);
 
-        impostor.send(player.member, new Login(Login.Party.fresh(impostor.id(), MALLORY), player).challenge(MALLORY));
+        impostor.send(player.member, new Login(Login.Side.fresh(impostor.id(), MALLORY), player).challenge(MALLORY));
 
         assertRefusedWithoutAProof(ada, impostor);
     }

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 @Tag("regression-33")
 class SilenceTest {
     private static final Instant TAU = START.plusSeconds(3600);
-    private static final Identity ADA = Identity.generate();
+    private static final SigningKey ADA = SigningKey.generate();
 
     private final VirtualWorld world = new VirtualWorld();
     private final VirtualPlayer ada = world.join("ada", ADA);

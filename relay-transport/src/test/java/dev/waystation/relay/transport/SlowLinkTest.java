@@ -47,7 +47,7 @@ class SlowLinkTest {
     void aPlayerWhoDoesNotAcknowledgeIsSentOneBatchAndIsCutOffAfterHalfAMinute() throws Exception {
         VirtualPlayer ada = world.join("ada");
         BareMember deaf = BareMember.joining(world, "deaf");
-        deaf.enter(Identity.generate());
+        deaf.enter(SigningKey.generate());
         world.net.every(ofMillis(500), () -> burn(ada));
 
         world.net.run(ofSeconds(29));
@@ -60,7 +60,7 @@ class SlowLinkTest {
     void acknowledgingWithoutReadingGetsAPlayerRemoved() throws Exception {
         VirtualPlayer ada = world.join("ada");
         BareMember blind = BareMember.joining(world, "blind");
-        blind.enter(Identity.generate());
+        blind.enter(SigningKey.generate());
         burn(ada);
         world.settle();
 

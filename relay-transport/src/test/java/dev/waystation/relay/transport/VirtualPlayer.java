@@ -32,11 +32,11 @@ final class VirtualPlayer {
     private Answer answer;
     private long calls;
 
-    VirtualPlayer(VirtualWorld world, String name, Invite invite, String password, Identity identity) {
+    VirtualPlayer(VirtualWorld world, String name, Invite invite, String password, SigningKey identity) {
         this.world = world;
         this.name = name;
         this.machine = world.net.machine(name);
-        this.link = new NetworkLink(VirtualWorld.gameOn(machine), invite, password, identity);
+        this.link = new NetworkLink(VirtualWorld.gameOn(machine), invite, password, new Identity(identity));
         world.steps.add(step);
     }
 
@@ -72,7 +72,7 @@ final class VirtualPlayer {
     }
 
     private void step() {
-        link.dialler.step();
+        link.engine.dialler.step();
         if (!awake) {
             return;
         }

@@ -77,7 +77,7 @@ final class VirtualWorld {
         Multiplayer<byte[]> game = gameOn(hubMachine);
         try {
             hub = null;
-            HubEngine engine = new HubEngine(game.network(), storage, options, session -> game.host(router, session));
+            HubEngine engine = new HubEngine(game.network(), storage, options.config(), session -> game.host(router, session));
             engine.hosting.session().joined().await();
             invite = engine.hosting.session().invite().orElseThrow().withTag(engine.identity.owner());
             hub = engine;
@@ -102,10 +102,10 @@ final class VirtualWorld {
     }
 
     VirtualPlayer join(String name) {
-        return join(name, Identity.generate());
+        return join(name, SigningKey.generate());
     }
 
-    VirtualPlayer join(String name, Identity identity) {
+    VirtualPlayer join(String name, SigningKey identity) {
         VirtualPlayer player = new VirtualPlayer(this, name, invite, "", identity);
         runUntil(() -> player.greeted);
         return player;

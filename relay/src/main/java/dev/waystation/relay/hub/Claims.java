@@ -2,6 +2,7 @@ package dev.waystation.relay.hub;
 
 import static dev.waystation.relay.hub.Verdict.name;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockRecord;
@@ -12,19 +13,18 @@ import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.Refusal.Cause;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Decides whether two craft may start a dock. Called under the hub's lock. */
+/** Decides whether two craft may start a dock. It decides inside a transaction of the journal. */
 final class Claims {
     /** Half of what one message holds, leaving room for seeded records. */
     private static final int MAX_DOCKS_PER_PLAYER = HubMessage.Docks.MAX_DOCKS / 2;
 
     private final Journal journal;
     /** The latches that have refused a claim, each with the player who is still owed its chip. */
-    private final Map<Long, Optional<String>> latchNotices = new HashMap<>();
+    private final Map<Long, Optional<String>> latchNotices = new ConcurrentHashMap<>();
 
     Claims(Journal journal) {
         this.journal = journal;

@@ -1,5 +1,6 @@
 package dev.waystation.relay.hub;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.DockSnapshot.Flag;
@@ -8,14 +9,13 @@ import dev.waystation.protocol.relay.Move;
 import dev.waystation.protocol.relay.Refusal.Cause;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** Takes every command that players send, and keeps each world's chain of moves. Called under the hub's lock. */
+/** Takes every command that players send, and keeps each world's chain of moves. Safe on any thread. */
 final class DockDesk {
     private static final Verdict STALE_SAVE = Verdict.refused(
             Cause.STALE_SAVE,
@@ -27,7 +27,7 @@ final class DockDesk {
     private final Journal journal;
     private final Claims claims;
     /** New players who have yet to report, and may have missed the answer that gave them the frontier. */
-    private final Set<String> newcomers = new HashSet<>();
+    private final Set<String> newcomers = ConcurrentHashMap.newKeySet();
 
     DockDesk(Journal journal, Predicate<String> live) {
         this.journal = journal;
@@ -35,8 +35,12 @@ final class DockDesk {
         this.requests = new Requests(journal, live);
     }
 
+    /** Blocks for as long as storage does. */
     Verdict decide(String player, Command command) throws IOException {
-        journal.resolveDoubt();
+        return journal.transact(() -> dispatch(player, command));
+    }
+
+    private Verdict dispatch(String player, Command command) throws IOException {
         if (command instanceof Command.Hello hello) {
             return hello(player, hello);
         } else if (command instanceof Command.Claim claim) {
@@ -46,11 +50,11 @@ final class DockDesk {
         } else if (command instanceof Command.Commit commit) {
             return commit(player, commit.move());
         } else if (command instanceof Command.KeepCopy copy) {
-            edit(copy.dockId(), draft -> draft.apply(player, copy));
+            edit(copy.dockId(), change -> change.apply(player, copy));
         } else if (command instanceof Command.Note note && note.step() == Command.Step.SAW_LATCH) {
             claims.latchNoticeSeen(note.dockId(), player);
         } else if (command instanceof Command.Note note) {
-            edit(note.dockId(), draft -> draft.apply(player, note));
+            edit(note.dockId(), change -> change.apply(player, note));
         }
         return Verdict.DONE;
     }
@@ -60,8 +64,9 @@ final class DockDesk {
     }
 
     /** What a player's agent needs: its own docks, and records of an unknown phase that anyone may retire. */
-    List<DockSnapshot> docksFor(String player) {
-        return journal.docks()
+    HubMessage.Docks docksFor(String player, LedgerState ledger) {
+        Account account = ledger.accounts().getOrDefault(player, new Account(player, "", 0, true));
+        List<DockSnapshot> docks = ledger.docks().values().stream()
                 .filter(dock -> dock.record().involves(player)
                         || (!dock.record().phase().isKnown() && dock.parked() == null))
                 .limit(HubMessage.Docks.MAX_DOCKS)
@@ -71,6 +76,7 @@ final class DockDesk {
                                 claims.owesLatchNotice(dock.record().id(), player))
                         .withoutCopy())
                 .toList();
+        return new HubMessage.Docks(ledger.revision(), account.lastMove(), account.lastMoveAccepted(), docks);
     }
 
     private Verdict hello(String player, Command.Hello hello) throws IOException {
@@ -100,18 +106,18 @@ final class DockDesk {
             return STALE_SAVE;
         }
         DockSnapshot dock = journal.dock(move.dockId());
-        DockDraft draft = dock == null ? null : new DockDraft(dock);
-        boolean accepted = draft != null && draft.apply(player, move);
-        journal.write(draft, new Account(player, account.handle(), move.id(), accepted));
+        DockDraft change = dock == null ? null : new DockDraft(dock);
+        boolean accepted = change != null && change.apply(player, move);
+        journal.write(change, new Account(player, account.handle(), move.id(), accepted));
         return Verdict.DONE;
     }
 
-    private void edit(long dockId, Consumer<DockDraft> change) throws IOException {
+    private void edit(long dockId, Consumer<DockDraft> edit) throws IOException {
         DockSnapshot dock = journal.dock(dockId);
         if (dock != null) {
-            DockDraft draft = new DockDraft(dock);
-            change.accept(draft);
-            journal.write(draft);
+            DockDraft change = new DockDraft(dock);
+            edit.accept(change);
+            journal.write(change);
         }
     }
 }

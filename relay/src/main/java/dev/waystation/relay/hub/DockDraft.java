@@ -30,6 +30,7 @@ final class DockDraft {
     private @Nullable Parked parked;
     private @Nullable Cargo stackCopy;
     private @Nullable Instant partedAt;
+    private Move.@Nullable Kind acceptedMove;
 
     DockDraft(DockSnapshot dock) {
         DockRecord record = dock.record();
@@ -50,6 +51,10 @@ final class DockDraft {
                 new DockRecord(id, owner, guest, stackId, phase, epoch), flags, parked, stackCopy, partedAt);
     }
 
+    Move.@Nullable Kind acceptedMove() {
+        return acceptedMove;
+    }
+
     DockDraft set(Flag flag, boolean on) {
         if (on) {
             flags.add(flag);
@@ -64,6 +69,7 @@ final class DockDraft {
         if (move.epoch() != epoch || !allows(player, move.kind())) {
             return false;
         }
+        acceptedMove = move.kind();
         switch (move.kind()) {
             case OFFER -> parked = new Parked(Leg.TO_FUSE, cargoOf(move));
             case FUSE -> {
@@ -138,7 +144,7 @@ final class DockDraft {
             }
             case TRANSFER_REFUSED -> clear(asOwner, Flag.TRANSFER_ASK);
             case SAW_DECLINE -> clear(asOwner, Flag.DECLINE_NOTICE);
-            case SAW_LATCH -> {} // Kept in memory, by Claims.
+            case SAW_LATCH -> {} // Kept in memory, by ClaimHandler.
             case SAW_DOCK -> clear(asGuest, Flag.DOCK_NOTICE);
             case SAW_RECLAIM -> clear(asGuest, Flag.RECLAIM_NOTICE);
             case SAW_UNDOCK_REFUSED -> clear(asGuest, Flag.UNDOCK_REFUSED_NOTICE);

@@ -11,25 +11,22 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The hub's own view of the docks, and the calls that no player can make. Safe on any thread. A call that throws
- * {@link IOException} could not confirm its write. Lists are in the order of the records' ids.
+ * The hub's own view of the docks, and the calls that no player can make. Safe on any thread, and only a call that
+ * writes waits for the disk. One that throws {@link IOException} could not confirm its write.
+ * Lists are in the order of the records' ids.
  */
 public final class DockLedger {
-    private final Object lock;
     private final Journal journal;
     private final Requests requests;
 
-    DockLedger(Object lock, Journal journal, Requests requests) {
-        this.lock = lock;
+    DockLedger(Journal journal, Requests requests) {
         this.journal = journal;
         this.requests = requests;
     }
 
     /** Every dock, with its requests, owed chips and craft. */
     public List<DockSnapshot> fullRecords() {
-        synchronized (lock) {
-            return journal.docks().toList();
-        }
+        return journal.docks().toList();
     }
 
     /** Who is docked with whom, including docks that are pending or cooling down. */
@@ -59,28 +56,22 @@ public final class DockLedger {
 
     /** Inserts or overwrites records by id. Payloads are kept as they are, whether or not a game can read them. */
     public void seedFull(List<DockSnapshot> docks) throws IOException {
-        synchronized (lock) {
-            journal.resolveDoubt();
-            journal.write(docks, List.of(), List.of());
-        }
+        journal.seed(docks);
     }
 
     /** The dock whose stack this guest could reclaim now, if there is one. */
     public Optional<DockSnapshot> reclaimTarget(String guest) {
-        synchronized (lock) {
-            return requests.ridden(guest, 0).filter(dock -> requests.reclaimRefusal(dock, true) == null);
-        }
+        return requests.ridden(guest, 0).filter(dock -> requests.reclaimRefusal(dock, true) == null);
     }
 
     /** Gives the guest the hub's copy of an absent owner's stack. Empty if it did. */
     public Optional<Refusal> grantReclaim(long dockId, String guest) throws IOException {
-        synchronized (lock) {
-            journal.resolveDoubt();
+        return journal.transact(() -> {
             Optional<DockSnapshot> dock = journal.docks(
                             DockPhase.ACTIVE, record -> record.id() == dockId && record.hasGuest(guest))
                     .findFirst();
             return Optional.ofNullable(requests.reclaim(dock.orElse(null), true).refusal());
-        }
+        });
     }
 
     /**
@@ -88,8 +79,7 @@ public final class DockLedger {
      * either world has acted on the reclaim. Returns false if the pair has since parted or changed hands again.
      */
     public boolean restoreRecord(DockSnapshot before) throws IOException {
-        synchronized (lock) {
-            journal.resolveDoubt();
+        return journal.transact(() -> {
             DockSnapshot dock = journal.dock(before.record().id());
             Cargo stack = dock == null ? null : Requests.stackOf(dock);
             if (dock == null
@@ -97,12 +87,12 @@ public final class DockLedger {
                     || dock.record().epoch() != before.record().epoch() + 1) {
                 return false;
             }
-            DockDraft draft = new DockDraft(dock).changeHands(stack);
+            DockDraft change = new DockDraft(dock).changeHands(stack);
             for (Flag flag : Flag.values()) {
-                draft.set(flag, before.has(flag));
+                change.set(flag, before.has(flag));
             }
-            journal.write(draft);
+            journal.write(change);
             return true;
-        }
+        });
     }
 }

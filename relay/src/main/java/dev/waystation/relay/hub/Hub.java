@@ -1,5 +1,6 @@
 package dev.waystation.relay.hub;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.HubMessage.Presence;
 import dev.waystation.protocol.relay.HubMessage.Status;
@@ -14,21 +15,25 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The meeting point of one shared world. Safe on any thread, as are its links: one lock covers them all, storage
- * included. It calls no game code and pushes nothing, so a player who stops polling delays nobody.
+ * The meeting point of one shared world. Safe on any thread, as are its links. Only what may write the ledger waits for
+ * storage; reports, presences and reading do not. It calls no game code and pushes nothing, so a player who stops polling
+ * delays nobody.
  */
 public final class Hub {
+    // Locks are taken in this order: the journal's, which is held through a write to the disk, this hub's, the store's.
     final Journal journal;
     final DockDesk desk;
     final ReportStore store = new ReportStore();
 
     private final DockLedger ledger;
+
+    @GuardedBy("this")
     private final Map<String, HubLink> links = new HashMap<>();
 
     private Hub(Journal journal) {
         this.journal = journal;
         this.desk = new DockDesk(journal, this::isLive);
-        this.ledger = new DockLedger(this, journal, desk.requests);
+        this.ledger = new DockLedger(journal, desk.requests);
     }
 
     /** A hub that remembers nothing once it is gone. */
@@ -69,8 +74,8 @@ public final class Hub {
     /** Marks a connected player as silent, or as back. The hub has no clock, so its transport decides. */
     public synchronized void setAway(String owner, boolean away) {
         HubLink link = links.get(owner);
-        if (link != null && link.away != away) {
-            link.away = away;
+        if (link != null && link.isAway() != away) {
+            link.setAway(away);
             announce(owner);
         }
     }
@@ -94,7 +99,7 @@ public final class Hub {
     }
 
     /** The latest time that anyone has reached. It never moves back. */
-    public synchronized Optional<Instant> frontier() {
+    public Optional<Instant> frontier() {
         return Optional.ofNullable(journal.frontier());
     }
 
@@ -103,7 +108,7 @@ public final class Hub {
      *
      * @throws IOException if the write was not confirmed
      */
-    public synchronized void flush() throws IOException {
+    public void flush() throws IOException {
         journal.flush();
     }
 
@@ -111,27 +116,27 @@ public final class Hub {
         return ledger;
     }
 
-    Presence presence(String owner) {
+    synchronized Presence presence(String owner) {
         Account account = journal.account(owner);
         HubLink link = links.get(owner);
         Status status = store.latest(owner).isPresent() ? Status.OFFLINE : Status.FORGOTTEN;
-        if (link != null && link.greeted) {
-            status = link.away ? Status.AWAY : Status.LIVE;
+        if (link != null && link.isGreeted()) {
+            status = link.isAway() ? Status.AWAY : Status.LIVE;
         }
         return new Presence(owner, account == null ? "" : account.handle(), status);
     }
 
-    void announce(String owner) {
+    synchronized void announce(String owner) {
         links.values().forEach(link -> link.presenceChanged(owner));
     }
 
-    void disconnect(HubLink link) {
+    synchronized void disconnect(HubLink link) {
         links.remove(link.owner(), link);
         announce(link.owner());
     }
 
-    private boolean isLive(String owner) {
+    private synchronized boolean isLive(String owner) {
         HubLink link = links.get(owner);
-        return link != null && link.greeted;
+        return link != null && link.isGreeted();
     }
 }

@@ -1,43 +1,66 @@
 package dev.waystation.relay.hub;
 
-import dev.waystation.protocol.relay.Command;
-import dev.waystation.protocol.relay.CraftReport;
-import dev.waystation.protocol.relay.HubMessage;
-import dev.waystation.protocol.relay.HubMessage.Answer;
-import dev.waystation.protocol.relay.HubMessage.Docks;
-import dev.waystation.protocol.relay.PlayerMessage;
-import dev.waystation.protocol.relay.Refusal;
-import dev.waystation.relay.RelayLink;
-import dev.waystation.relay.hub.LedgerStorage.Account;
-import java.io.IOException;
-import java.util.LinkedHashSet;
-import java.util.Objects;
-import java.util.Set;
+import dev.waystation.relay.internal.transport.TransportLink;
+import java.time.Instant;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.Objects;
+import java.util.LinkedHashSet;
+import java.io.IOException;
+import dev.waystation.relay.hub.LedgerStorage.Account;
+import dev.waystation.relay.RelayLink;
+import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.protocol.relay.HubMessage.Docks;
+import dev.waystation.protocol.relay.HubMessage.Answer;
+import dev.waystation.protocol.relay.HubMessage;
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.Command;
 
 /** The hub's end of one connection. It queues no messages, only marks of what has changed since the last poll. */
-final class HubLink implements RelayLink {
-    boolean greeted;
-    boolean away;
+final class HubLink implements TransportLink {
+    private enum State {
+        AWAITING_HELLO,
+        GREETED,
+        CLOSED
+    }
 
     private final Hub hub;
     private final String owner;
     private final ReportStore.Subscription reports;
+
+    @GuardedBy("hub")
     private final Set<String> changedPresences = new LinkedHashSet<>();
+
+    @GuardedBy("hub")
+    private State state = State.AWAITING_HELLO;
+
     /** The one message that waits: a prompt, an answer or the farewell. The player makes one call at a time. */
+    @GuardedBy("hub")
     private @Nullable HubMessage reply = new HubMessage.WhoIsThere();
 
-    private long lastCall;
-    private Verdict lastVerdict = Verdict.DONE;
+    @GuardedBy("hub")
     private @Nullable Docks sentDocks;
+
+    @GuardedBy("hub")
     private long checkedRevision;
+
+    @GuardedBy("hub")
     private boolean reported;
-    private boolean closed;
+
+    @GuardedBy("hub.journal")
+    private long lastCall;
+
+    @GuardedBy("hub.journal")
+    private Verdict lastVerdict = Verdict.DONE;
+
+    private volatile boolean away;
 
     HubLink(Hub hub, String owner) {
         this.hub = hub;
         this.owner = owner;
-        this.reports = hub.store.subscribe();
+        this.reports = hub.store.subscribeExcept(owner);
     }
 
     @Override
@@ -47,19 +70,23 @@ final class HubLink implements RelayLink {
 
     @Override
     public void send(PlayerMessage message) {
+        if (message instanceof PlayerMessage.Call call) {
+            answer(call);
+        } else if (message instanceof PlayerMessage.Report report) {
+            accept(report.report());
+        } else if (message instanceof PlayerMessage.Refresh refresh && admits(false)) {
+            refresh(refresh.revision());
+        }
+    }
+
+    /** Whether the link takes a message now. Before a hello it asks for one instead. */
+    private boolean admits(boolean hello) {
         synchronized (hub) {
-            if (closed) {
-                return;
-            }
-            if (message instanceof PlayerMessage.Call call && (greeted || call.command() instanceof Command.Hello)) {
-                answer(call);
-            } else if (!greeted) {
+            if (state == State.AWAITING_HELLO && !hello) {
                 reply = new HubMessage.WhoIsThere();
-            } else if (message instanceof PlayerMessage.Report report) {
-                accept(report.report());
-            } else if (message instanceof PlayerMessage.Refresh refresh) {
-                refresh(refresh.revision());
+                return false;
             }
+            return state != State.CLOSED;
         }
     }
 
@@ -70,48 +97,80 @@ final class HubLink implements RelayLink {
         } catch (IOException e) {
             return; // The player asks again in a second.
         }
-        if (sentDocks != null && revision < sentDocks.revision()) {
-            sentDocks = null;
+        synchronized (hub) {
+            if (sentDocks != null && revision < sentDocks.revision()) {
+                sentDocks = null;
+            }
         }
     }
 
     private void accept(CraftReport report) {
-        if (!report.owner().equals(owner)) {
-            end(new Refusal(Refusal.Cause.CLOSED, "Your game sent a report in another player's name."));
-            return;
+        synchronized (hub) {
+            if (!admits(false)) {
+                return;
+            }
+            if (report.owner().equals(owner)) {
+                storeReport(report);
+                advanceFrontier(report.subspaceTime());
+            } else {
+                end(new Refusal(Refusal.Cause.CLOSED, "Your game sent a report in another player's name."));
+            }
         }
-        if (!reported) {
-            // A player may come back from a save that is older than their last report.
-            hub.store.forget(owner);
-            hub.desk.hasStarted(owner);
-            reported = true;
-        }
-        hub.store.report(report);
-        hub.journal.advanceFrontier(report.subspaceTime());
     }
 
+    @Override
+    public boolean storeReport(CraftReport report) {
+        synchronized (hub) {
+            assert state == State.GREETED && report.owner().equals(owner) : "a report came on a link that is " + state;
+            if (!reported) {
+                // A player may come back from a save that is older than their last report.
+                hub.store.forget(owner);
+                hub.desk.hasStarted(owner);
+                reported = true;
+            }
+            return hub.store.report(report);
+        }
+    }
+
+    @Override
+    public void advanceFrontier(Instant time) {
+        hub.journal.advanceFrontier(time);
+    }
+
+    /**
+     * The journal's lock spans the check that the link is open, the write and the greeting. So a link that has been replaced
+     * writes nothing after its successor's hello, and nobody reclaims from an owner whose hello has been accepted.
+     */
     private void answer(PlayerMessage.Call call) {
-        if (call.number() < lastCall) {
-            return;
+        boolean hello = call.command() instanceof Command.Hello;
+        synchronized (hub.journal) {
+            if (!admits(hello) || call.number() < lastCall) {
+                return;
+            }
+            boolean isNew = call.number() > lastCall;
+            if (isNew) {
+                lastVerdict = decide(call.command());
+                lastCall = call.number();
+            }
+            synchronized (hub) {
+                if (state == State.CLOSED) {
+                    return;
+                }
+                if (isNew && hello && lastVerdict.refusal() == null) {
+                    state = State.GREETED;
+                    changedPresences.addAll(hub.journal.owners());
+                    reports.replay();
+                    hub.announce(owner);
+                }
+                sentDocks = hub.desk.docksFor(owner, hub.journal.state());
+                reply = new Answer(lastCall, lastVerdict.refusal(), sentDocks, lastVerdict.startAt());
+            }
         }
-        if (call.number() > lastCall) {
-            lastVerdict = decide(call.command());
-            lastCall = call.number();
-        }
-        sentDocks = docks();
-        reply = new Answer(lastCall, lastVerdict.refusal(), sentDocks, lastVerdict.startAt());
     }
 
     private Verdict decide(Command command) {
         try {
-            Verdict verdict = hub.desk.decide(owner, command);
-            if (command instanceof Command.Hello && verdict.refusal() == null) {
-                greeted = true;
-                changedPresences.addAll(hub.journal.owners());
-                reports.replay();
-                hub.announce(owner);
-            }
-            return verdict;
+            return hub.desk.decide(owner, command);
         } catch (IOException e) {
             return Verdict.refused(Refusal.Cause.STORAGE_FAILED, "The hub could not save its ledger. Try again.");
         }
@@ -120,25 +179,43 @@ final class HubLink implements RelayLink {
     @Override
     public @Nullable HubMessage poll() {
         synchronized (hub) {
-            HubMessage next = reply;
-            reply = null;
-            if (next != null || closed || !greeted) {
-                return next;
-            }
-            next = changedDocks();
-            if (next == null) {
-                next = changedPresence();
-            }
-            return next != null ? next : changedReport();
+            HubMessage next = pollExceptReports();
+            CraftReport report = next == null && state == State.GREETED ? reports.poll() : null;
+            return report == null ? next : new HubMessage.Report(report);
         }
     }
 
+    @Override
+    public @Nullable HubMessage pollExceptReports() {
+        synchronized (hub) {
+            HubMessage next = reply;
+            reply = null;
+            if (next != null || state != State.GREETED) {
+                return next;
+            }
+            next = changedDocks();
+            return next != null ? next : changedPresence();
+        }
+    }
+
+    @Override
+    public boolean hasReport() {
+        return reports.hasNext();
+    }
+
+    @Override
+    public @Nullable CraftReport pollReport() {
+        return reports.poll();
+    }
+
+    @GuardedBy("hub")
     private @Nullable Docks changedDocks() {
-        if (sentDocks != null && checkedRevision == hub.journal.revision()) {
+        LedgerState ledger = hub.journal.state();
+        if (sentDocks != null && checkedRevision == ledger.revision()) {
             return null;
         }
-        checkedRevision = hub.journal.revision();
-        Docks docks = docks();
+        checkedRevision = ledger.revision();
+        Docks docks = hub.desk.docksFor(owner, ledger);
         if (sentDocks != null
                 && docks.lastMove() == sentDocks.lastMove()
                 && docks.docks().equals(sentDocks.docks())) {
@@ -148,13 +225,7 @@ final class HubLink implements RelayLink {
         return docks;
     }
 
-    private Docks docks() {
-        Account account =
-                Objects.requireNonNullElseGet(hub.journal.account(owner), () -> new Account(owner, "", 0, true));
-        return new Docks(
-                hub.journal.revision(), account.lastMove(), account.lastMoveAccepted(), hub.desk.docksFor(owner));
-    }
-
+    @GuardedBy("hub")
     private @Nullable HubMessage changedPresence() {
         changedPresences.remove(owner);
         if (changedPresences.isEmpty()) {
@@ -165,32 +236,39 @@ final class HubLink implements RelayLink {
         return hub.presence(other);
     }
 
-    private @Nullable HubMessage changedReport() {
-        CraftReport report = reports.poll();
-        if (report != null && report.owner().equals(owner)) {
-            report = reports.poll();
+    boolean isGreeted() {
+        synchronized (hub) {
+            return state == State.GREETED;
         }
-        return report == null ? null : new HubMessage.Report(report);
+    }
+
+    boolean isAway() {
+        return away;
+    }
+
+    void setAway(boolean away) {
+        this.away = away;
     }
 
     void presenceChanged(String other) {
-        changedPresences.add(other);
+        synchronized (hub) {
+            changedPresences.add(other);
+        }
     }
 
     void end(Refusal reason) {
-        if (!closed) {
-            closed = true;
-            greeted = false;
-            reply = new HubMessage.Closed(reason);
-            reports.close();
-            hub.disconnect(this);
+        synchronized (hub) {
+            if (state != State.CLOSED) {
+                state = State.CLOSED;
+                reply = new HubMessage.Closed(reason);
+                reports.close();
+                hub.disconnect(this);
+            }
         }
     }
 
     @Override
     public void close() {
-        synchronized (hub) {
-            end(new Refusal(Refusal.Cause.CLOSED, "You have left the shared world."));
-        }
+        end(new Refusal(Refusal.Cause.CLOSED, "You have left the shared world."));
     }
 }

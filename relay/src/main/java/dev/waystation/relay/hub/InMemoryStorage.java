@@ -1,8 +1,11 @@
 package dev.waystation.relay.hub;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+
 /** Storage that lasts as long as the object. Safe on any thread, and never fails. */
 public final class InMemoryStorage implements LedgerStorage {
-    private final LedgerState state = new LedgerState();
+    @GuardedBy("this")
+    private LedgerState state = LedgerState.EMPTY;
 
     /** Empty storage. */
     public InMemoryStorage() {}
@@ -14,6 +17,6 @@ public final class InMemoryStorage implements LedgerStorage {
 
     @Override
     public synchronized void commit(Entry entry) {
-        state.apply(entry);
+        state = state.plus(entry);
     }
 }

@@ -1,5 +1,7 @@
 package dev.waystation.relay.hub;
 
+import java.util.concurrent.atomic.AtomicReference;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
@@ -14,12 +16,22 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the ledger in memory equal to the one in storage: nothing shows until it is durable. */
+/**
+ * Keeps the ledger in memory equal to the one in storage: nothing shows until it is durable. Its lock is held through each
+ * write, and so only a {@linkplain #transact transaction} takes it. Reading needs no lock, and never waits for the disk.
+ */
 final class Journal {
+    /** Reads the ledger, decides, and perhaps writes. */
+    interface Transaction<T> {
+        T run() throws IOException;
+    }
+
     private final LedgerStorage storage;
-    private LedgerState state = new LedgerState();
-    private @Nullable Instant frontier;
+    private final AtomicReference<@Nullable Instant> frontier = new AtomicReference<>();
+    private volatile LedgerState state = LedgerState.EMPTY;
+
     /** A write that failed may have landed all the same. */
+    @GuardedBy("this")
     private boolean inDoubt = true;
 
     Journal(LedgerStorage storage) throws IOException {
@@ -27,29 +39,35 @@ final class Journal {
         resolveDoubt();
     }
 
-    /** Must come before every decision that leads to a write. */
-    void resolveDoubt() throws IOException {
+    /** Runs one transaction at a time, on a ledger that is known to equal the stored one. */
+    synchronized <T> T transact(Transaction<T> transaction) throws IOException {
+        resolveDoubt();
+        return transaction.run();
+    }
+
+    /** Loads the ledger again if the last write was not confirmed. */
+    synchronized void resolveDoubt() throws IOException {
         if (inDoubt) {
-            LedgerState loaded = new LedgerState();
-            loaded.apply(storage.load());
-            state = loaded;
+            state = LedgerState.EMPTY.plus(storage.load());
             inDoubt = false;
-            if (loaded.frontier != null) {
-                advanceFrontier(loaded.frontier);
+            Instant stored = state.frontier();
+            if (stored != null) {
+                advanceFrontier(stored);
             }
         }
     }
 
-    long revision() {
-        return state.revision;
+    /** The ledger as of the last confirmed write. */
+    LedgerState state() {
+        return state;
     }
 
     long nextDockId() {
-        return state.lastDockId + 1;
+        return state.lastDockId() + 1;
     }
 
     Stream<DockSnapshot> docks() {
-        return state.docks.values().stream();
+        return state.docks().values().stream();
     }
 
     /** The docks in this phase that pass the test, oldest first. */
@@ -59,54 +77,71 @@ final class Journal {
 
     @Nullable
     DockSnapshot dock(long id) {
-        return state.docks.get(id);
+        return state.docks().get(id);
     }
 
     @Nullable
     Account account(String owner) {
-        return state.accounts.get(owner);
+        return state.accounts().get(owner);
     }
 
     Set<String> owners() {
-        return state.accounts.keySet();
+        return state.accounts().keySet();
     }
 
     @Nullable
     Instant frontier() {
-        return frontier;
+        return frontier.get();
     }
 
     /** Stored with the next write, since reports are far too many to write each. */
     void advanceFrontier(Instant time) {
-        if (frontier == null || time.isAfter(frontier)) {
-            frontier = time;
-        }
+        frontier.updateAndGet(reached -> reached == null || time.isAfter(reached) ? time : reached);
     }
 
-    void flush() throws IOException {
+    synchronized void flush() throws IOException {
         resolveDoubt();
-        if (!Objects.equals(frontier, state.frontier)) {
+        if (!Objects.equals(frontier(), state.frontier())) {
             write(List.of(), List.of(), List.of());
         }
     }
 
+    /** Writes docks as they are given, whatever the ledger held under their ids. */
+    synchronized void seed(List<DockSnapshot> docks) throws IOException {
+        resolveDoubt();
+        write(docks, List.of(), List.of());
+    }
+
     /** Writes a dock's change, if it has one, and the accounts in one entry. */
-    void write(@Nullable DockDraft draft, Account... accounts) throws IOException {
-        if (draft != null && draft.deleted) {
-            write(List.of(), List.of(draft.id), List.of(accounts));
-        } else if (draft != null && !draft.build().equals(dock(draft.id))) {
-            write(List.of(draft.build()), List.of(), List.of(accounts));
+    void write(@Nullable DockDraft change, Account... accounts) throws IOException {
+        DockSnapshot before = change == null ? null : dock(change.id);
+        DockSnapshot after = change == null || change.deleted ? null : change.build();
+        if (change != null && before != null) {
+            CustodyInvariants.check(before, after, change.acceptedMove());
+        }
+        if (!Objects.equals(before, after)) {
+            write(
+                    after == null ? List.of() : List.of(after),
+                    after == null ? List.of(Objects.requireNonNull(change).id) : List.of(),
+                    List.of(accounts));
         } else if (accounts.length > 0) {
             write(List.of(), List.of(), List.of(accounts));
         }
     }
 
-    void write(List<DockSnapshot> docks, List<Long> deleted, List<Account> accounts) throws IOException {
-        long lastDockId = docks.stream().mapToLong(dock -> dock.record().id()).reduce(state.lastDockId, Math::max);
-        Entry entry = new Entry(state.revision + 1, lastDockId, frontier, docks, deleted, accounts);
+    private void write(List<DockSnapshot> docks, List<Long> deleted, List<Account> accounts) throws IOException {
+        if (!Thread.holdsLock(this)) {
+            throw new IllegalStateException("a write outside a transaction could rest on a ledger that has changed since");
+        }
+        long lastDockId = docks.stream().mapToLong(dock -> dock.record().id()).reduce(state.lastDockId(), Math::max);
+        commit(new Entry(state.revision() + 1, lastDockId, frontier(), docks, deleted, accounts));
+    }
+
+    private synchronized void commit(Entry entry) throws IOException {
+        assert !inDoubt : "a transaction went on after its write had failed";
         inDoubt = true;
         storage.commit(entry);
-        state.apply(entry);
+        state = state.plus(entry);
         inDoubt = false;
     }
 }

@@ -1,5 +1,6 @@
 package dev.waystation.relay.hub;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.relay.CraftReport;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,9 +20,13 @@ public final class ReportStore {
     private static final Comparator<CraftReport> BY_OWNER = Comparator.comparing(CraftReport::owner);
 
     /** Sorted by owner, so that a snapshot is a plain copy. */
+    @GuardedBy("this")
     private final List<CraftReport> reports = new ArrayList<>();
 
+    @GuardedBy("this")
     private final Map<String, Integer> slots = new HashMap<>();
+
+    @GuardedBy("this")
     private final List<Subscription> subscriptions = new ArrayList<>();
 
     /** An empty store. */
@@ -40,7 +45,7 @@ public final class ReportStore {
             reports.set(slot, report);
         }
         for (Subscription subscription : subscriptions) {
-            subscription.unread.add(report.owner());
+            subscription.mark(report.owner());
         }
         return true;
     }
@@ -82,11 +87,16 @@ public final class ReportStore {
 
     /** Follows the reports that come after this call. */
     public synchronized Subscription subscribe() {
-        Subscription subscription = new Subscription();
+        return subscribeExcept(null);
+    }
+
+    synchronized Subscription subscribeExcept(@Nullable String viewer) {
+        Subscription subscription = new Subscription(viewer);
         subscriptions.add(subscription);
         return subscription;
     }
 
+    @GuardedBy("this")
     private void renumberFrom(int first) {
         for (int slot = first; slot < reports.size(); slot++) {
             slots.put(reports.get(slot).owner(), slot);
@@ -96,8 +106,23 @@ public final class ReportStore {
     /** Holds at most one entry per owner, however long it goes unread. Safe on any thread. */
     public final class Subscription implements AutoCloseable {
         private final Set<String> unread = new LinkedHashSet<>();
+        private final @Nullable String viewer;
 
-        private Subscription() {}
+        private Subscription(@Nullable String viewer) {
+            this.viewer = viewer;
+        }
+
+        private void mark(String owner) {
+            if (!owner.equals(viewer)) {
+                unread.add(owner);
+            }
+        }
+
+        boolean hasNext() {
+            synchronized (ReportStore.this) {
+                return !unread.isEmpty();
+            }
+        }
 
         /** The latest report of the owner who has waited longest, or null. */
         public @Nullable CraftReport poll() {
@@ -115,7 +140,7 @@ public final class ReportStore {
         /** Marks every report held as unread. */
         void replay() {
             synchronized (ReportStore.this) {
-                reports.forEach(report -> unread.add(report.owner()));
+                reports.forEach(report -> mark(report.owner()));
             }
         }
 

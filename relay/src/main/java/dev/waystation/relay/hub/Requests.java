@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what players ask of a dock that they are already in. Called under the hub's lock. */
+/** Decides what players ask of a dock that they are already in. It decides inside a transaction of the journal. */
 final class Requests {
     private final Journal journal;
     private final Predicate<String> live;
@@ -128,8 +128,8 @@ final class Requests {
         return journal.docks(phase, test).findFirst().orElse(null);
     }
 
-    private Verdict done(DockDraft draft) throws IOException {
-        journal.write(draft);
+    private Verdict done(DockDraft change) throws IOException {
+        journal.write(change);
         return Verdict.DONE;
     }
 }

@@ -3,7 +3,7 @@ package dev.waystation.relay.transport.sql;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.waystation.relay.transport.files.PrivateFiles;
+import dev.waystation.files.internal.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;

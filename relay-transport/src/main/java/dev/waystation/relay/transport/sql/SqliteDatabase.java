@@ -1,6 +1,6 @@
 package dev.waystation.relay.transport.sql;
 
-import dev.waystation.relay.transport.files.PrivateFiles;
+import dev.waystation.files.internal.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;

@@ -2,14 +2,13 @@ package dev.waystation.relay.transport.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.util.stream.Collectors.toUnmodifiableMap;
+import dev.waystation.relay.transport.internal.json.Json;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
-import dev.waystation.relay.transport.internal.json.JsonIn;
-import dev.waystation.relay.transport.internal.json.JsonOut;
-import dev.waystation.relay.transport.internal.json.LedgerJson;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.sql.SQLException;
@@ -21,39 +20,34 @@ import java.util.function.Function;
 
 /** Values of one kind, each stored as JSON under its key. A backup holds the same JSON under the same name. */
 record Table<K extends Comparable<K>, V>(
-        String name, Function<V, K> key, JsonOut.Writer<V> writer, JsonIn.Reader<V> reader) {
+        String name, Function<V, K> key, Class<V> type) {
     static final Table<Long, DockSnapshot> DOCKS =
-            new Table<>("docks", dock -> dock.record().id(), LedgerJson::writeDock, LedgerJson::readDock);
+            new Table<>("docks", dock -> dock.record().id(), DockSnapshot.class);
 
     static final Table<String, Account> ACCOUNTS =
-            new Table<>("accounts", Account::owner, LedgerJson::writeAccount, LedgerJson::readAccount);
+            new Table<>("accounts", Account::owner, Account.class);
 
-    static final Table<String, Sighting> SIGHTINGS = new Table<>(
-            "sightings",
-            Sighting::owner,
-            (out, sighting) -> {
-                out.text("owner", sighting.owner());
-                out.choice("status", sighting.status());
-                out.time("seen_at", sighting.seenAt());
-                out.time("clock", sighting.clock());
-            },
-            in -> new Sighting(
-                    in.text("owner"), in.choice("status", Status.class), in.time("seen_at"), in.optionalTime("clock")));
+    static final Table<String, Sighting> SIGHTINGS = new Table<>("sightings", Sighting::owner, Sighting.class);
 
-    static final Table<String, Map.Entry<String, String>> SETTINGS = new Table<>(
-            "settings",
-            Map.Entry::getKey,
-            (out, setting) -> {
-                out.text("name", setting.getKey());
-                out.text("value", setting.getValue());
-            },
-            in -> Map.entry(in.text("name"), in.text("value")));
+    static final Table<String, Setting> SETTINGS = new Table<>("settings", Setting::name, Setting.class);
+
+    record Setting(String name, String value) {
+        static List<Setting> listOf(Map<String, String> settings) {
+            return settings.entrySet().stream()
+                    .map(setting -> new Setting(setting.getKey(), setting.getValue()))
+                    .toList();
+        }
+
+        static Map<String, String> mapOf(List<Setting> settings) {
+            return settings.stream().collect(toUnmodifiableMap(Setting::name, Setting::value));
+        }
+    }
 
     /** Sorted here, since each engine and locale has an order of its own. */
     List<V> all(Sql sql) throws SQLException, IOException {
         List<V> values = sql.query("SELECT id, json FROM relay_" + name, row -> {
             try {
-                return JsonIn.read(row.getString(2).getBytes(UTF_8), reader);
+                return Json.read(row.getString(2).getBytes(UTF_8), type);
             } catch (BadJsonException e) {
                 throw new IOException(
                         "Row " + row.getString(1) + " of relay_" + name + " is damaged: " + e.getMessage(), e);
@@ -68,7 +62,7 @@ record Table<K extends Comparable<K>, V>(
                     "INSERT INTO relay_" + name + " (id, json) VALUES (?, ?)"
                             + " ON CONFLICT (id) DO UPDATE SET json = excluded.json",
                     storable(key.apply(value)),
-                    new String(JsonOut.bytes(value, writer), UTF_8));
+                    new String(Json.write(value), UTF_8));
         }
     }
 

@@ -55,11 +55,11 @@ record World(Sql sql) {
     }
 
     Map<String, String> settings() throws SQLException, IOException {
-        return SETTINGS.all(sql).stream().collect(toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+        return Table.Setting.mapOf(SETTINGS.all(sql));
     }
 
     void putSettings(Map<String, String> settings) throws SQLException {
-        SETTINGS.put(sql, settings.entrySet());
+        SETTINGS.put(sql, Table.Setting.listOf(settings));
     }
 
     boolean isEmpty() throws SQLException, IOException {

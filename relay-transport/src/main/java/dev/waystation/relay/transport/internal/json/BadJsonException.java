@@ -15,8 +15,16 @@ public final class BadJsonException extends IOException {
     private static final int MAX_PATH_CHARS = 100;
     private static final int MAX_PROBLEM_CHARS = 200;
 
+    /** Whether the text is not JSON at all. Only then may the message quote any part of it. */
+    final boolean malformed;
+
     public BadJsonException(String path, String problem) {
+        this(path, problem, false);
+    }
+
+    private BadJsonException(String path, String problem, boolean malformed) {
         super((path.isEmpty() ? "" : printable(path, MAX_PATH_CHARS) + ": ") + printable(problem, MAX_PROBLEM_CHARS));
+        this.malformed = malformed;
     }
 
     /** Restates a failure of Jackson's, which speaks of Java's classes, in terms of the JSON. */
@@ -27,7 +35,7 @@ public final class BadJsonException extends IOException {
         if (cause instanceof JsonProcessingException syntax && !(cause instanceof JsonMappingException)) {
             // What follows is advice on Jackson's settings, or a position that the path gives better.
             String problem = syntax.getOriginalMessage().split(", from `|: enable `| \\(start marker| \\(for ", 2)[0];
-            return new BadJsonException(pathOf(position), "not valid JSON: " + problem);
+            return new BadJsonException(pathOf(position), "not valid JSON: " + problem, true);
         }
         String path = "";
         if (failure instanceof JsonMappingException mapping) {

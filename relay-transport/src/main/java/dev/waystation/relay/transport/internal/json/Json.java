@@ -59,6 +59,9 @@ public final class Json {
                             .setIncludeAsProperty(JsonInclude.Value.construct(Include.NON_DEFAULT, Include.ALWAYS)))
             .build();
 
+    /** Read first, because the rest of another version may have any shape. */
+    public record Versioned(int version) {}
+
     private Json() {}
 
     /** Reads one message or stored value, in UTF-8. */
@@ -73,6 +76,23 @@ public final class Json {
     /** Reads a file of any length, in UTF-8 or UTF-16. */
     public static <T> T readFile(byte[] json, Class<T> type) throws BadJsonException {
         return read(FILES, json, 0, json.length, type);
+    }
+
+    /** As {@link #readFile}, but a syntax error does not quote the input. */
+    public static <T> T readSecret(byte[] json, Class<T> type) throws BadJsonException {
+        try {
+            return readFile(json, type);
+        } catch (BadJsonException e) {
+            throw e.malformed ? new BadJsonException("", "not a valid JSON object") : e;
+        }
+    }
+
+    /** The bytes that were read for a field, which must have exactly this many. */
+    public static byte[] sized(String field, byte[] bytes, int length) throws BadJsonException {
+        if (bytes.length != length) {
+            throw new BadJsonException(field, "has " + bytes.length + " bytes; expected " + length);
+        }
+        return bytes;
     }
 
     /**

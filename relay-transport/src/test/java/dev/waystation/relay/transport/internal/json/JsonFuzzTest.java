@@ -3,6 +3,9 @@ package dev.waystation.relay.transport.internal.json;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.relay.transport.HubLine;
 import java.util.Base64;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -16,23 +19,26 @@ public final class JsonFuzzTest {
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws BadJsonException {
-        check(input, PlayerJson::read, PlayerJson::write);
-        check(input, HubJson::read, HubJson::write);
+        check(input, PlayerMessage.class);
+        check(input, HubLine.class);
     }
 
-    private static <T> void check(byte[] input, JsonIn.Reader<T> reader, JsonOut.Writer<T> writer)
+    private static <T> void check(byte[] input, Class<T> type)
             throws BadJsonException {
         T message;
         try {
-            message = JsonIn.read(input, reader);
+            message = Json.read(input, type);
         } catch (BadJsonException e) {
             assertTrue(e.getMessage().matches("[ -~]{1,310}"), e.getMessage());
             return;
         }
-        byte[] json = JsonOut.bytes(message, writer);
+        if (message instanceof HubLine.MessageLine line) {
+            assertEquals(line.toMessage(), ((HubLine.MessageLine) HubLine.of(line.toMessage())).toMessage());
+        }
+        byte[] json = Json.write(message);
         for (byte b : json) {
             assertTrue(b != '\n', "the hub's messages end at a line break");
         }
-        assertArrayEquals(json, JsonOut.bytes(JsonIn.read(json, reader), writer));
+        assertArrayEquals(json, Json.write(Json.read(json, type)));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waystation.relay.transport.HubLine;
 import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.CraftReport;
@@ -52,7 +53,7 @@ class MessageJsonTest {
         assertCoversEveryKind(commands, Command.class);
         assertCoversEveryKind(messages, PlayerMessage.class);
         for (PlayerMessage message : messages) {
-            assertThat(JsonIn.read(JsonOut.bytes(message, PlayerJson::write), PlayerJson::read))
+            assertThat(Json.read(Json.write(message), PlayerMessage.class))
                     .isEqualTo(message);
         }
     }
@@ -80,7 +81,7 @@ class MessageJsonTest {
 
         assertCoversEveryKind(messages, HubMessage.class);
         for (HubMessage message : messages) {
-            assertThat(JsonIn.read(JsonOut.bytes(message, HubJson::write), HubJson::read))
+            assertThat(Json.read(Json.write(HubLine.of(message)), HubLine.MessageLine.class).toMessage())
                     .isEqualTo(message);
         }
     }
@@ -91,7 +92,7 @@ class MessageJsonTest {
         PlayerMessage report = new PlayerMessage.Report(
                 CraftReport.of("ada", TIME, Collections.nCopies(CraftReport.MAX_CRAFTS, craft)));
 
-        assertThat(JsonIn.read(JsonOut.bytes(report, PlayerJson::write), PlayerJson::read))
+        assertThat(Json.read(Json.write(report), PlayerMessage.class))
                 .isEqualTo(report);
     }
 
@@ -138,7 +139,7 @@ class MessageJsonTest {
     }
 
     private static PlayerMessage read(String json) throws BadJsonException {
-        return JsonIn.read(json.getBytes(UTF_8), PlayerJson::read);
+        return Json.read(json.getBytes(UTF_8), PlayerMessage.class);
     }
 
     private static void assertCoversEveryKind(List<?> values, Class<?> sealed) {

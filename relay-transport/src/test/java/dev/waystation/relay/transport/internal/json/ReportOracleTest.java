@@ -35,16 +35,16 @@ class ReportOracleTest {
             JsonNode theirs =
                     line.hasNonNull("json") ? MAPPER.readTree(line.get("json").asText()) : null;
             if (theirs == null || isOverOurBounds("", theirs)) {
-                assertThatThrownBy(() -> JsonIn.read(input, ReportJson::read)).isInstanceOf(BadJsonException.class);
+                assertThatThrownBy(() -> Json.read(input, CraftReport.class)).isInstanceOf(BadJsonException.class);
                 return;
             }
-            CraftReport report = JsonIn.read(input, ReportJson::read);
-            byte[] ours = JsonOut.bytes(report, ReportJson::write);
+            CraftReport report = Json.read(input, CraftReport.class);
+            byte[] ours = Json.write(report);
 
             assertThat(values("", MAPPER.readTree(ours))).isEqualTo(values("", theirs));
-            assertThat(JsonIn.read(line.get("json").asText().getBytes(UTF_8), ReportJson::read)
+            assertThat(Json.read(line.get("json").asText().getBytes(UTF_8), CraftReport.class)
                             .crafts())
-                    .isEqualTo(JsonIn.read(ours, ReportJson::read).crafts());
+                    .isEqualTo(Json.read(ours, CraftReport.class).crafts());
             assertFacts(report, line.get("facts"));
         });
     }

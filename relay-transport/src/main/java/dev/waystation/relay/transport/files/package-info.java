@@ -1,5 +1,0 @@
-/** Files that hold a key: identities, worlds and backups. */
-@NullMarked
-package dev.waystation.relay.transport.files;
-
-import org.jspecify.annotations.NullMarked;

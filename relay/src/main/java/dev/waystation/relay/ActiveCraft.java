@@ -1,0 +1,29 @@
+package dev.waystation.relay;
+
+import org.jspecify.annotations.Nullable;
+import dev.waystation.protocol.relay.CraftState;
+
+/** Finds the craft that the player flies, from which distances to ghosts are taken. */
+final class ActiveCraft {
+    private ActiveCraft() {}
+
+    static @Nullable CraftState of(GhostWorld world) {
+        long id = world.activeCraftId();
+        return world.crafts().stream()
+                .filter(craft -> craft.id() == id)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The active craft, if it is in flight in the system whose ghosts are placed. */
+    static @Nullable CraftState anchor(WarpWorld world) {
+        CraftState active = of(world);
+        return active == null
+                        || active.landed()
+                        || world.crashed()
+                        || !active.system().equals(world.system())
+                ? null
+                : active;
+    }
+
+}

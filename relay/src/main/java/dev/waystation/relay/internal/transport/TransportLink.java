@@ -1,0 +1,30 @@
+package dev.waystation.relay.internal.transport;
+
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
+import dev.waystation.relay.RelayLink;
+import dev.waystation.protocol.relay.HubMessage;
+import dev.waystation.protocol.relay.CraftReport;
+
+/**
+ * What every link from {@link dev.waystation.relay.hub.Hub#connect} also is. It lets a transport pass reports on its network
+ * thread while another thread makes the calls, because none of these methods waits for storage.
+ */
+public interface TransportLink extends RelayLink {
+    /** Stores the player's own report without moving the frontier. Returns false if it is older than their last. */
+    boolean storeReport(CraftReport report);
+
+    /** Moves the frontier, unless it is there already. A transport that distrusts a clock gives an earlier time. */
+    void advanceFrontier(Instant time);
+
+    /** Whether another player has a report that this link has not polled. */
+    boolean hasReport();
+
+    /** The unread report that has waited longest. */
+    @Nullable
+    CraftReport pollReport();
+
+    /** As {@link #poll}, but it leaves the reports unread. */
+    @Nullable
+    HubMessage pollExceptReports();
+}
