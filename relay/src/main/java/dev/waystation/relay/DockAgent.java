@@ -1,22 +1,20 @@
 package dev.waystation.relay;
 
 import dev.waystation.protocol.relay.Command;
-import dev.waystation.protocol.relay.Command.Step;
 import dev.waystation.protocol.relay.Command.Verb;
-import dev.waystation.protocol.relay.CraftReport;
-import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockRecord;
-import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.internal.custody.Custody;
+import dev.waystation.relay.internal.dock.DockMode;
+import dev.waystation.relay.internal.dock.DockReconciler;
+import dev.waystation.relay.internal.session.HubSession;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The half of the dock ledger that sits beside one world. For the game's thread.
@@ -47,7 +45,9 @@ public final class DockAgent implements DockControls {
      */
     public static DockAgent open(DockWorld<?> world, RelayLink link, String handle, RelaySettings settings) {
         return new DockAgent(
-                new Custody<>(world, link, handle, settings.tuning, new SecureRandom()::nextLong), settings, DockMode.BY_HAND);
+                new Custody<>(world, link, handle, settings.tuning, new SecureRandom()::nextLong),
+                settings,
+                DockMode.BY_HAND);
     }
 
     @Override

@@ -2,6 +2,9 @@ package dev.waystation.relay;
 
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
+import dev.waystation.relay.internal.ghost.ActiveCraft;
+import dev.waystation.relay.internal.orbit.SimTime;
+import dev.waystation.relay.internal.settings.Tuning;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

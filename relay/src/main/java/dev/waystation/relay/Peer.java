@@ -2,10 +2,9 @@ package dev.waystation.relay;
 
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
-import java.time.Instant;
+import dev.waystation.relay.internal.ghost.Peers;
 import java.util.List;
 import java.util.OptionalDouble;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Another player with at least one craft in flight in the viewed system.
@@ -28,5 +27,4 @@ public record Peer(CraftReport report, String handle, boolean away, boolean arme
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(nearest.motion().r().distanceTo(anchor.r()));
     }
-
 }

@@ -1,6 +1,7 @@
 package dev.waystation.relay;
 
 import dev.waystation.protocol.relay.Vec3;
+import dev.waystation.relay.internal.orbit.Kepler;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a coasting craft through time. */

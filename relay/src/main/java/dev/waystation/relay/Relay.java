@@ -6,6 +6,13 @@ import dev.waystation.protocol.relay.CraftReport.WarpWish;
 import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.internal.custody.Custody;
+import dev.waystation.relay.internal.dock.AutoDock;
+import dev.waystation.relay.internal.dock.DockMode;
+import dev.waystation.relay.internal.orbit.SimTime;
+import dev.waystation.relay.internal.session.HubSession;
+import dev.waystation.relay.internal.settings.Tuning;
+import dev.waystation.relay.internal.time.WarpController;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.time.Instant;
@@ -32,7 +39,7 @@ public final class Relay implements AutoCloseable {
     private final Reporter reporter;
     private final Ghosts placing;
     private final @Nullable SharedTime time;
-    private final @Nullable Pacer pacer;
+    private final @Nullable WarpController warpController;
     private final @Nullable DockAgent agent;
     private final @Nullable AutoDock docking;
     private @Nullable Long lastNanos;
@@ -56,10 +63,10 @@ public final class Relay implements AutoCloseable {
         }
         if (world instanceof WarpWorld warps) {
             this.time = new SharedTime(warps, settings);
-            this.pacer = new Pacer(warps, settings.tuning, session, time.clock);
+            this.warpController = new WarpController(warps, settings.tuning, session, time.clock);
         } else {
             this.time = null;
-            this.pacer = null;
+            this.warpController = null;
         }
         this.reporter = new Reporter(settings, session::report);
     }
@@ -96,15 +103,17 @@ public final class Relay implements AutoCloseable {
         List<Ghost> ghosts = new ArrayList<>();
         peers.forEach(peer -> ghosts.addAll(peer.crafts()));
         List<Chip> chips = new ArrayList<>();
-        if (pacer != null) {
-            pacer.couple(peers, dockRecords(), chips);
+        if (warpController != null) {
+            warpController.couple(peers, dockRecords(), chips);
         }
         if (docking != null) {
             chips.addAll(
                     docking.tick(elapsedNanos, ghosts, coWarp().coupledOwners().keySet()));
         }
         Optional<Ride> riding = agent == null ? Optional.empty() : agent.riding();
-        double warp = pacer == null ? Double.POSITIVE_INFINITY : pacer.warp(riding.orElse(null), dockRecords());
+        double warp = warpController == null
+                ? Double.POSITIVE_INFINITY
+                : warpController.warp(riding.orElse(null), dockRecords());
         ready |= greetings > 0 && (docking == null || docking.isSettled());
         if (ready) {
             report(warp);
@@ -167,8 +176,8 @@ public final class Relay implements AutoCloseable {
     }
 
     private void stopSharingTime() {
-        if (pacer != null) {
-            pacer.stop();
+        if (warpController != null) {
+            warpController.stop();
         }
     }
 
@@ -202,7 +211,7 @@ public final class Relay implements AutoCloseable {
     }
 
     private CoWarp coWarp() {
-        return pacer == null ? CoWarp.NONE : pacer.coWarp();
+        return warpController == null ? CoWarp.NONE : warpController.coWarp();
     }
 
     private void report(double warp) {
@@ -212,16 +221,16 @@ public final class Relay implements AutoCloseable {
                 world.now(),
                 world.crafts(),
                 world.activeCraftId(),
-                pacer == null ? 0 : warp,
+                warpController == null ? 0 : warp,
                 world instanceof WarpWorld warps && warps.paused(),
                 time == null ? CraftReport.Rendezvous.NONE : time.published(),
-                pacer == null ? WarpWish.NONE : pacer.wish());
+                warpController == null ? WarpWish.NONE : warpController.wish());
         reporter.tick(world, report, elapsedNanos, last -> agedOut(last) || jumped(last, report));
     }
 
     private boolean agedOut(CraftReport last) {
         Instant now = world.now();
-        return pacer != null
+        return warpController != null
                 && SimTime.secondsBetween(last.subspaceTime(), now) >= MAX_REPORT_AGE * settings.subspaceSeconds
                 && session.others.liveReports().anyMatch(other -> settings.sameSubspace(now, other.subspaceTime()));
     }

@@ -1,7 +1,7 @@
 package dev.waystation.relay;
 
+import dev.waystation.relay.internal.settings.Tuning;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;

@@ -2,6 +2,8 @@ package dev.waystation.relay;
 
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
+import dev.waystation.relay.internal.orbit.Elements;
+import dev.waystation.relay.internal.settings.Tuning;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;

@@ -1,19 +1,11 @@
 package dev.waystation.relay;
 
 import dev.waystation.protocol.relay.CraftReport;
-import dev.waystation.protocol.relay.CraftState;
-import dev.waystation.relay.RendezvousStatus.Arm;
-import dev.waystation.relay.RendezvousStatus.Proposal;
-import dev.waystation.relay.RendezvousStatus.Seat;
+import dev.waystation.relay.internal.ghost.Peers;
+import dev.waystation.relay.internal.time.PlayerClock;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One player's clock among the others: coupling, rendezvous and sync. For the game's thread.

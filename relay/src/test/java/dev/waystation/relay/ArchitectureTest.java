@@ -18,7 +18,12 @@ class ArchitectureTest {
         classes()
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("dev.waystation.relay..", "dev.waystation.protocol..", "java..", "org.jspecify..")
+                .resideInAnyPackage(
+                        "dev.waystation.relay..",
+                        "dev.waystation.protocol..",
+                        "java..",
+                        "org.jspecify..",
+                        "com.google.errorprone.annotations..")
                 .check(relay);
         noClasses()
                 .should()

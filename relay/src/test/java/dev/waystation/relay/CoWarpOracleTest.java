@@ -8,6 +8,7 @@ import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.relay.RendezvousStatus.Arm;
 import dev.waystation.relay.RendezvousStatus.Proposal;
+import dev.waystation.relay.internal.ghost.ActiveCraft;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,14 +38,15 @@ class CoWarpOracleTest {
                     Set.copyOf(Oracle.strings(line.path("away"))));
             assertThat(peers).hasSize(line.path("peers").size());
             for (int i = 0; i < peers.size(); i++) {
-                assertPeer(peers.get(i), line.get("peers").get(i), Ghosts.active(world));
+                assertPeer(peers.get(i), line.get("peers").get(i), ActiveCraft.of(world));
             }
 
             Map<String, String> previous = new LinkedHashMap<>();
             Oracle.strings(line.path("prev_coupled"))
                     .forEach(owner -> previous.put(owner, handles.getOrDefault(owner, "")));
             SharedTime time = new SharedTime(world, RelaySettings.DEFAULTS);
-            time.clock.rendezvous()
+            time.clock
+                    .rendezvous()
                     .set(arm(viewer.path("arm")), viewer.path("coasting").asBoolean());
             CoWarp coWarp = time.computeCoWarp(peers, previous);
             assertCoWarp(coWarp, line.get("cowarp"));

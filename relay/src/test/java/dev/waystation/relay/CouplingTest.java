@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.waystation.relay.Chip.Kind;
 import dev.waystation.relay.Table.Seat;
 import dev.waystation.relay.hub.Hub;
+import dev.waystation.relay.internal.orbit.SimTime;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Tag;

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockSnapshot;
+import dev.waystation.relay.internal.custody.CustodyState;
+import dev.waystation.relay.internal.orbit.SimTime;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -87,7 +89,7 @@ final class DefectCheck {
         scenario.worlds.forEach((player, world) -> {
             Set<Long> stale = scenario.online.containsKey(player)
                     ? Set.of()
-                    : Holdings.staleStacks(AgentState.decode(world.savedRelayState()), docks);
+                    : Holdings.staleStacks(CustodyState.decode(world.savedRelayState()), docks);
             world.fleet.stream()
                     .filter(craft -> !stale.contains(craft.id()))
                     .flatMap(craft -> craft.parts().stream())

@@ -13,6 +13,8 @@ import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.protocol.relay.Vec3;
 import dev.waystation.relay.hub.InMemoryStorage;
 import dev.waystation.relay.hub.LedgerStorage;
+import dev.waystation.relay.internal.custody.Custody;
+import dev.waystation.relay.internal.dock.DockMode;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;

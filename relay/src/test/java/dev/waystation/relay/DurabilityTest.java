@@ -13,6 +13,7 @@ import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.protocol.relay.Refusal.Cause;
 import dev.waystation.relay.Chip.Kind;
 import dev.waystation.relay.Table.Seat;
+import dev.waystation.relay.internal.custody.CustodyState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -271,11 +272,11 @@ class DurabilityTest {
             byte[] cut = Arrays.copyOf(state, at);
             byte[] changed = state.clone();
             changed[at] ^= 1;
-            assertThatThrownBy(() -> AgentState.decode(cut)).hasMessageContaining("damaged");
-            assertThatThrownBy(() -> AgentState.decode(changed)).hasMessageContaining("damaged");
+            assertThatThrownBy(() -> CustodyState.decode(cut)).hasMessageContaining("damaged");
+            assertThatThrownBy(() -> CustodyState.decode(changed)).hasMessageContaining("damaged");
         }
         state[0] = 2;
-        assertThatThrownBy(() -> AgentState.decode(state))
+        assertThatThrownBy(() -> CustodyState.decode(state))
                 .hasMessage("the saved relay state has version 2, and this library reads version 1");
     }
 }

@@ -3,8 +3,9 @@ package dev.waystation.relay;
 import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.Move;
-import dev.waystation.relay.AgentState.Pending;
 import dev.waystation.relay.hub.LedgerStorage;
+import dev.waystation.relay.internal.custody.CustodyState;
+import dev.waystation.relay.internal.custody.CustodyState.Pending;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,10 +15,10 @@ import java.util.Set;
 final class Holdings {
     private Holdings() {}
 
-    static Set<Long> staleStacks(AgentState state, List<DockSnapshot> docks) {
+    static Set<Long> staleStacks(CustodyState state, List<DockSnapshot> docks) {
         Set<Long> stale = new HashSet<>();
         for (DockSnapshot dock : docks) {
-            AgentState.Held held = state.held.get(dock.record().id());
+            CustodyState.Held held = state.held.get(dock.record().id());
             if (held != null && held.epoch() < dock.record().epoch()) {
                 stale.add(held.stackId());
             }
@@ -26,7 +27,7 @@ final class Holdings {
     }
 
     static List<String> of(String player, ToyWorld.Save save, LedgerStorage.Entry ledger) {
-        AgentState state = AgentState.decode(save.relayState());
+        CustodyState state = CustodyState.decode(save.relayState());
         Set<Long> notHeld = staleStacks(state, ledger.docks());
         List<String> parts = new ArrayList<>();
         Pending pending = state.pending;

@@ -35,7 +35,8 @@ class RelaySettingsTest {
         accepted(owner.docks().requestRelease(0));
         table.run(2);
         assertThat(ada.rangeTo(bob)).isCloseTo(3000, within(10.0));
-        assertThat(List.of(DEFAULTS.tuning.contactRange, DEFAULTS.tuning.stepCap())).containsExactly(50.0, 1200.0);
+        assertThat(List.of(DEFAULTS.tuning.contactRange, DEFAULTS.tuning.stepCap()))
+                .containsExactly(50.0, 1200.0);
     }
 
     @Test

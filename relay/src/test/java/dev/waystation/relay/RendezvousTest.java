@@ -10,6 +10,7 @@ import dev.waystation.relay.RendezvousStatus.RateHolder;
 import dev.waystation.relay.RendezvousStatus.Wait;
 import dev.waystation.relay.Table.Seat;
 import dev.waystation.relay.WarpWorld.Encounter;
+import dev.waystation.relay.internal.orbit.SimTime;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;

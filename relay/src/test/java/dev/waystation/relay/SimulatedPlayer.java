@@ -3,6 +3,9 @@ package dev.waystation.relay;
 import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.relay.Faults.Broken;
+import dev.waystation.relay.internal.custody.Custody;
+import dev.waystation.relay.internal.custody.CustodyState;
+import dev.waystation.relay.internal.session.HubSession;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -156,7 +159,7 @@ final class SimulatedPlayer {
         public void remove(long id) {
             boolean kept = faults.broken == Broken.DROPPING_A_RECLAIMED_STACK
                     && Holdings.staleStacks(
-                                    AgentState.decode(save.relayState()),
+                                    CustodyState.decode(save.relayState()),
                                     hub.load().docks())
                             .contains(id);
             if (!kept) {

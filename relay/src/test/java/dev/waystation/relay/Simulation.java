@@ -3,6 +3,7 @@ package dev.waystation.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.relay.hub.LedgerStorage;
+import dev.waystation.relay.internal.custody.CustodyState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -115,7 +116,7 @@ final class Simulation {
     }
 
     private static String describe(String player, ToyWorld.Save save) {
-        AgentState state = AgentState.decode(save.relayState());
+        CustodyState state = CustodyState.decode(save.relayState());
         List<String> fleet = save.fleet().stream()
                 .map(craft -> craft.id() + "=" + craft.labels())
                 .toList();

@@ -9,6 +9,7 @@ import dev.waystation.protocol.relay.Vec3;
 import dev.waystation.relay.hub.Hub;
 import dev.waystation.relay.hub.InMemoryStorage;
 import dev.waystation.relay.hub.LedgerStorage;
+import dev.waystation.relay.internal.orbit.SimTime;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;

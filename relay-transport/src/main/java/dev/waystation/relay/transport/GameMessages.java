@@ -1,5 +1,8 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.relay.transport.internal.player.GameMessageQueue;
+import dev.waystation.relay.transport.internal.player.LinkEngine;
+import dev.waystation.relay.transport.internal.wire.Wire;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.SendResult;
 import java.io.IOException;
@@ -48,8 +51,8 @@ public final class GameMessages<M> {
      */
     public int poll(BiConsumer<String, ? super M> listener) {
         int handled = 0;
-        GameMail.Received received;
-        for (int left = link.gameMail.size(); left > 0 && (received = link.gameMail.poll()) != null; left--) {
+        GameMessageQueue.Received received;
+        for (int left = link.gameMessages.size(); left > 0 && (received = link.gameMessages.poll()) != null; left--) {
             M message = decode(received.payload);
             if (message != null) {
                 listener.accept(received.owner, message);
@@ -61,7 +64,7 @@ public final class GameMessages<M> {
 
     /** How many were unreadable, came from a member that never logged in, or found 8 MiB waiting for {@link #poll}. */
     public long dropped() {
-        return link.gameMail.dropped();
+        return link.gameMessages.dropped();
     }
 
     private byte[] encode(M message) {
@@ -79,7 +82,7 @@ public final class GameMessages<M> {
         try {
             return codec.decode(Arrays.copyOfRange(payload, 1, payload.length));
         } catch (IOException | RuntimeException e) {
-            link.gameMail.countDropped();
+            link.gameMessages.countDropped();
             return null;
         }
     }

@@ -1,6 +1,7 @@
 package dev.waystation.relay.transport;
 
 import dev.waystation.protocol.Protocol;
+import dev.waystation.relay.transport.internal.hub.HubConfig;
 import dev.waystation.router.client.SessionOptions;
 import java.time.Duration;
 import java.util.function.Consumer;

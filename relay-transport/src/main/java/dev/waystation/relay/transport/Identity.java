@@ -2,12 +2,11 @@ package dev.waystation.relay.transport;
 
 import dev.waystation.files.internal.PrivateFiles;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
+import dev.waystation.relay.transport.internal.wire.SigningKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyPair;
-import java.security.interfaces.EdECPrivateKey;
 import java.util.function.Supplier;
 
 /** A player's or a hub's Ed25519 key. Whoever has the key is that owner. Immutable. */

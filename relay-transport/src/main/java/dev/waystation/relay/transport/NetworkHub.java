@@ -2,6 +2,8 @@ package dev.waystation.relay.transport;
 
 import dev.waystation.protocol.RouterStarter;
 import dev.waystation.relay.hub.DockLedger;
+import dev.waystation.relay.transport.internal.hub.HubEngine;
+import dev.waystation.relay.transport.internal.hub.StoredPortStarter;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
@@ -44,7 +46,7 @@ public final class NetworkHub implements Closeable {
         this.password = password;
         this.game = game;
         this.engine = engine;
-        Session<byte[]> session = engine.hosting.session();
+        Session<byte[]> session = engine.sessionHost.session();
         try {
             RouterAddress router = session.joined().await().router();
             this.invite = session.invite().orElseThrow().withTag(engine.identity.owner());
@@ -79,7 +81,7 @@ public final class NetworkHub implements Closeable {
     public static NetworkHub start(
             Multiplayer<byte[]> game, IntFunction<RouterStarter> routerOnPort, WorldStorage storage, HubOptions options)
             throws IOException {
-        RouterStarter router = new SamePort(routerOnPort, storage);
+        RouterStarter router = new StoredPortStarter(routerOnPort, storage);
         return start(game, storage, options, session -> game.host(router, session));
     }
 
@@ -90,8 +92,8 @@ public final class NetworkHub implements Closeable {
             Function<SessionOptions, Session<byte[]>> host)
             throws IOException {
         try {
-            NetworkHub hub =
-                    new NetworkHub(game, new HubEngine(game.network(), storage, options.config(), host), options.password);
+            NetworkHub hub = new NetworkHub(
+                    game, new HubEngine(game.network(), storage, options.config(), host), options.password);
             daemon("waystation-hub", hub::run);
             return hub;
         } catch (IOException | RuntimeException e) {
@@ -113,7 +115,7 @@ public final class NetworkHub implements Closeable {
 
     /** Every player who has ever joined, ordered by owner. */
     public List<KnownPlayer> roster() {
-        return engine.switchboard.roster().stream()
+        return engine.registry.roster().stream()
                 .sorted(Comparator.comparing(player -> player.sighting().owner()))
                 .toList();
     }
@@ -144,7 +146,7 @@ public final class NetworkHub implements Closeable {
     @Override
     public void close() throws IOException {
         closing = true;
-        engine.hosting.session().leave();
+        engine.sessionHost.session().leave();
         try {
             stopped.join();
         } catch (CompletionException e) {
@@ -157,14 +159,14 @@ public final class NetworkHub implements Closeable {
         Thread ledger = daemon(
                 "waystation-hub-ledger",
                 () -> repeat(() -> {
-                    engine.switchboard.clerk.awaitWork(LEDGER_WAIT_MILLIS);
+                    engine.registry.worker.awaitWork(LEDGER_WAIT_MILLIS);
                     engine.stepLedger();
                 }));
-        repeat(() -> engine.hosting.awaitWork(engine.hosting.step()));
+        repeat(() -> engine.sessionHost.awaitWork(engine.sessionHost.step()));
         WorldStorage storage = engine.storage;
         try (storage) {
-            engine.hosting.session().close();
-            engine.switchboard.clerk.wake();
+            engine.sessionHost.session().close();
+            engine.registry.worker.wake();
             ledger.join();
             engine.finish();
         } catch (IOException e) {

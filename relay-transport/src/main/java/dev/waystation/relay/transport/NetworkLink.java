@@ -3,13 +3,12 @@ package dev.waystation.relay.transport;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.relay.RelayLink;
+import dev.waystation.relay.transport.internal.player.LinkEngine;
+import dev.waystation.relay.transport.internal.wire.Wire;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Multiplayer;
-import dev.waystation.router.client.Network;
-import dev.waystation.router.client.SendResult;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ public final class NetworkLink implements RelayLink {
     /** A link whose engine is yet to be run or stepped. */
     NetworkLink(Multiplayer<byte[]> game, Invite invite, String password, Identity identity) {
         this.engine = new LinkEngine(game.network(), identity.key, hubOf(invite), () -> game.join(invite, password));
-        this.thread = new Thread(engine.dialler::run, "waystation-relay-link");
+        this.thread = new Thread(engine.reconnector::run, "waystation-relay-link");
     }
 
     /**
@@ -66,7 +65,7 @@ public final class NetworkLink implements RelayLink {
 
     @Override
     public String owner() {
-        return engine.dialler.identity.owner();
+        return engine.reconnector.identity.owner();
     }
 
     /** Whether the player is logged in now. */

@@ -3,6 +3,9 @@ package dev.waystation.relay.transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waystation.relay.transport.internal.json.BadJsonException;
+import dev.waystation.relay.transport.internal.wire.Login;
+import dev.waystation.relay.transport.internal.wire.SigningKey;
+import dev.waystation.relay.transport.internal.wire.Wire;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Session;
 import java.io.IOException;

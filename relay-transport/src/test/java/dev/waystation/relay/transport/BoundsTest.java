@@ -5,7 +5,6 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.CraftReport;
@@ -14,9 +13,13 @@ import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockRecord.Party;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.GameBytes;
-import dev.waystation.protocol.relay.HubMessage.Presence;
+import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.transport.internal.hub.CargoLimit;
+import dev.waystation.relay.transport.internal.hub.ReportCache;
+import dev.waystation.relay.transport.internal.wire.SigningKey;
+import dev.waystation.relay.transport.internal.wire.Wire;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -138,14 +141,14 @@ class BoundsTest {
         world.hub
                 .hub
                 .ledger()
-                .seedFull(LongStream.rangeClosed(1, CargoBound.MAX_BYTES / Cargo.MAX_BYTES)
+                .seedFull(LongStream.rangeClosed(1, CargoLimit.MAX_BYTES / Cargo.MAX_BYTES)
                         .mapToObj(id -> new DockSnapshot(
                                 new DockRecord(id, other, other, 1, DockPhase.ACTIVE, 0), Set.of(), null, large, null))
                         .toList());
 
-        assertThat(keepCopy(99, CargoBound.SMALL_BYTES + 1).cause()).isEqualTo(Refusal.Cause.STORAGE_FAILED);
-        assertThat(keepCopy(99, CargoBound.SMALL_BYTES)).isNull();
-        assertThat(keepCopy(1, CargoBound.SMALL_BYTES + 1))
+        assertThat(keepCopy(99, CargoLimit.SMALL_BYTES + 1).cause()).isEqualTo(Refusal.Cause.STORAGE_FAILED);
+        assertThat(keepCopy(99, CargoLimit.SMALL_BYTES)).isNull();
+        assertThat(keepCopy(1, CargoLimit.SMALL_BYTES + 1))
                 .as("in place of that dock's own")
                 .isNull();
     }

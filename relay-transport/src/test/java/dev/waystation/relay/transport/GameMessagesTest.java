@@ -3,6 +3,8 @@ package dev.waystation.relay.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waystation.relay.transport.internal.wire.SigningKey;
+import dev.waystation.relay.transport.internal.wire.Wire;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.SendResult;
 import java.util.ArrayList;

@@ -37,7 +37,8 @@ class IdentityTest {
         Identity identity = Identity.loadOrCreate(VERSION_1);
 
         assertThat(identity).hasToString("21fe31dfa154a261626bf854046fd2271b7bed4b6abe45aa58877ef47f9721b9");
-        assertThat(HexFormat.of().formatHex(identity.key.sign(new byte[0]))).startsWith("e5564300c360ac729086e2cc806e828a");
+        assertThat(HexFormat.of().formatHex(identity.key.sign(new byte[0])))
+                .startsWith("e5564300c360ac729086e2cc806e828a");
     }
 
     @ParameterizedTest

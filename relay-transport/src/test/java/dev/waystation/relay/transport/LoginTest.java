@@ -6,11 +6,14 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.relay.transport.internal.json.Json;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.relay.transport.internal.json.Json;
+import dev.waystation.relay.transport.internal.wire.Login;
+import dev.waystation.relay.transport.internal.wire.SigningKey;
+import dev.waystation.relay.transport.internal.wire.Wire;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.SessionOptions;
 import java.io.ByteArrayOutputStream;
@@ -188,7 +191,7 @@ class LoginTest {
 
     @Test
     void anInviteThatNamesNoHubIsRefused() {
-        Invite plain = world.hub.hosting.session().invite().orElseThrow();
+        Invite plain = world.hub.sessionHost.session().invite().orElseThrow();
 
         assertThatThrownBy(() -> new VirtualPlayer(world, "ada", plain, "", ADA))
                 .hasMessageStartingWith("that invite does not name a relay's hub");

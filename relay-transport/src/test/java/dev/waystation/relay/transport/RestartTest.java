@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
+import dev.waystation.relay.transport.internal.hub.HubEngine;
 import dev.waystation.router.client.Invite;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -55,7 +56,7 @@ class RestartTest {
         world.settle();
 
         assertTheySeeEachOther();
-        old.hosting.step();
+        old.sessionHost.step();
         assertThat(old.failure()).hasMessage("Another hub with this world's key has taken over its invite.");
     }
 
@@ -72,7 +73,7 @@ class RestartTest {
 
         assertThat(cy.statuses).containsEntry(bob.owner(), Status.OFFLINE).containsEntry(ada.owner(), Status.LIVE);
         assertThat(world.hub.hub.frontier()).contains(START.plusSeconds(99));
-        assertThat(world.hub.switchboard.roster())
+        assertThat(world.hub.registry.roster())
                 .filteredOn(player -> player.handle().equals("bob"))
                 .extracting(player -> player.sighting().clock())
                 .containsExactly(START.plusSeconds(99));

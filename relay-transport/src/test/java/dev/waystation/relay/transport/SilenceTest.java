@@ -11,6 +11,7 @@ import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockRecord.Party;
 import dev.waystation.protocol.relay.HubMessage.Status;
+import dev.waystation.relay.transport.internal.wire.SigningKey;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -99,7 +100,7 @@ class SilenceTest {
         ada.machine.unplug();
         world.stepEvery(ofSeconds(1));
         world.net.run(ofMinutes(30));
-        assertThat(world.hub.hosting.session().members()).hasSize(2);
+        assertThat(world.hub.sessionHost.session().members()).hasSize(2);
         assertThat(bob.statuses).containsEntry(ada.owner(), Status.AWAY);
 
         world.join("desktop", ADA);

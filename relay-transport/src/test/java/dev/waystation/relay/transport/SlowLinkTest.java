@@ -11,6 +11,8 @@ import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.GameBytes;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.relay.transport.internal.wire.SigningKey;
+import dev.waystation.relay.transport.internal.wire.Wire;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;

@@ -6,6 +6,7 @@ import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Answer;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.relay.transport.internal.wire.SigningKey;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.testkit.Machine;
 import java.time.Duration;
@@ -72,7 +73,7 @@ final class VirtualPlayer {
     }
 
     private void step() {
-        link.engine.dialler.step();
+        link.engine.reconnector.step();
         if (!awake) {
             return;
         }

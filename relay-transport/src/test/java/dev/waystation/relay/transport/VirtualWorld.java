@@ -8,6 +8,8 @@ import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.Vec3;
+import dev.waystation.relay.transport.internal.hub.HubEngine;
+import dev.waystation.relay.transport.internal.wire.SigningKey;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
@@ -77,9 +79,10 @@ final class VirtualWorld {
         Multiplayer<byte[]> game = gameOn(hubMachine);
         try {
             hub = null;
-            HubEngine engine = new HubEngine(game.network(), storage, options.config(), session -> game.host(router, session));
-            engine.hosting.session().joined().await();
-            invite = engine.hosting.session().invite().orElseThrow().withTag(engine.identity.owner());
+            HubEngine engine =
+                    new HubEngine(game.network(), storage, options.config(), session -> game.host(router, session));
+            engine.sessionHost.session().joined().await();
+            invite = engine.sessionHost.session().invite().orElseThrow().withTag(engine.identity.owner());
             hub = engine;
         } catch (IOException | InterruptedException e) {
             throw new AssertionError(e);
@@ -92,7 +95,7 @@ final class VirtualWorld {
         }
         stepping = net.every(period, () -> {
             if (hub != null) {
-                hub.hosting.step();
+                hub.sessionHost.step();
                 if (!ledgerIsStuck) {
                     hub.stepLedger();
                 }
@@ -122,7 +125,7 @@ final class VirtualWorld {
     }
 
     Status statusOf(VirtualPlayer player) {
-        return hub.switchboard.roster().stream()
+        return hub.registry.roster().stream()
                 .map(KnownPlayer::sighting)
                 .filter(sighting -> sighting.owner().equals(player.owner()))
                 .findFirst()

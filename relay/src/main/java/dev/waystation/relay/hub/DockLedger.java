@@ -6,6 +6,9 @@ import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.DockSnapshot.Flag;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.internal.ledger.DockTransaction;
+import dev.waystation.relay.internal.ledger.Journal;
+import dev.waystation.relay.internal.ledger.RequestHandler;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -17,9 +20,9 @@ import java.util.Optional;
  */
 public final class DockLedger {
     private final Journal journal;
-    private final Requests requests;
+    private final RequestHandler requests;
 
-    DockLedger(Journal journal, Requests requests) {
+    DockLedger(Journal journal, RequestHandler requests) {
         this.journal = journal;
         this.requests = requests;
     }
@@ -81,13 +84,13 @@ public final class DockLedger {
     public boolean restoreRecord(DockSnapshot before) throws IOException {
         return journal.transact(() -> {
             DockSnapshot dock = journal.dock(before.record().id());
-            Cargo stack = dock == null ? null : Requests.stackOf(dock);
+            Cargo stack = dock == null ? null : RequestHandler.stackOf(dock);
             if (dock == null
                     || stack == null
                     || dock.record().epoch() != before.record().epoch() + 1) {
                 return false;
             }
-            DockDraft change = new DockDraft(dock).changeHands(stack);
+            DockTransaction change = new DockTransaction(dock).changeHands(stack);
             for (Flag flag : Flag.values()) {
                 change.set(flag, before.has(flag));
             }

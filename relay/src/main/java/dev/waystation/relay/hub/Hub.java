@@ -7,6 +7,8 @@ import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.relay.RelayLink;
 import dev.waystation.relay.hub.LedgerStorage.Account;
+import dev.waystation.relay.internal.ledger.CommandHandler;
+import dev.waystation.relay.internal.ledger.Journal;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -22,7 +24,7 @@ import java.util.Optional;
 public final class Hub {
     // Locks are taken in this order: the journal's, which is held through a write to the disk, this hub's, the store's.
     final Journal journal;
-    final DockDesk desk;
+    final CommandHandler commands;
     final ReportStore store = new ReportStore();
 
     private final DockLedger ledger;
@@ -32,8 +34,8 @@ public final class Hub {
 
     private Hub(Journal journal) {
         this.journal = journal;
-        this.desk = new DockDesk(journal, this::isLive);
-        this.ledger = new DockLedger(journal, desk.requests);
+        this.commands = new CommandHandler(journal, this::isLive);
+        this.ledger = new DockLedger(journal, commands.requests);
     }
 
     /** A hub that remembers nothing once it is gone. */

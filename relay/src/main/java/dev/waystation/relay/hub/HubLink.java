@@ -1,22 +1,21 @@
 package dev.waystation.relay.hub;
 
-import dev.waystation.relay.internal.transport.TransportLink;
-import java.time.Instant;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.Objects;
-import java.util.LinkedHashSet;
-import java.io.IOException;
-import dev.waystation.relay.hub.LedgerStorage.Account;
-import dev.waystation.relay.RelayLink;
-import dev.waystation.protocol.relay.Refusal;
-import dev.waystation.protocol.relay.PlayerMessage;
-import dev.waystation.protocol.relay.HubMessage.Docks;
-import dev.waystation.protocol.relay.HubMessage.Answer;
-import dev.waystation.protocol.relay.HubMessage;
-import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.Command;
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.HubMessage;
+import dev.waystation.protocol.relay.HubMessage.Answer;
+import dev.waystation.protocol.relay.HubMessage.Docks;
+import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.internal.ledger.LedgerState;
+import dev.waystation.relay.internal.ledger.Verdict;
+import dev.waystation.relay.internal.transport.TransportLink;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The hub's end of one connection. It queues no messages, only marks of what has changed since the last poll. */
 final class HubLink implements TransportLink {
@@ -125,7 +124,7 @@ final class HubLink implements TransportLink {
             if (!reported) {
                 // A player may come back from a save that is older than their last report.
                 hub.store.forget(owner);
-                hub.desk.hasStarted(owner);
+                hub.commands.hasStarted(owner);
                 reported = true;
             }
             return hub.store.report(report);
@@ -162,7 +161,7 @@ final class HubLink implements TransportLink {
                     reports.replay();
                     hub.announce(owner);
                 }
-                sentDocks = hub.desk.docksFor(owner, hub.journal.state());
+                sentDocks = hub.commands.docksFor(owner, hub.journal.state());
                 reply = new Answer(lastCall, lastVerdict.refusal(), sentDocks, lastVerdict.startAt());
             }
         }
@@ -170,7 +169,7 @@ final class HubLink implements TransportLink {
 
     private Verdict decide(Command command) {
         try {
-            return hub.desk.decide(owner, command);
+            return hub.commands.decide(owner, command);
         } catch (IOException e) {
             return Verdict.refused(Refusal.Cause.STORAGE_FAILED, "The hub could not save its ledger. Try again.");
         }
@@ -215,7 +214,7 @@ final class HubLink implements TransportLink {
             return null;
         }
         checkedRevision = ledger.revision();
-        Docks docks = hub.desk.docksFor(owner, ledger);
+        Docks docks = hub.commands.docksFor(owner, ledger);
         if (sentDocks != null
                 && docks.lastMove() == sentDocks.lastMove()
                 && docks.docks().equals(sentDocks.docks())) {

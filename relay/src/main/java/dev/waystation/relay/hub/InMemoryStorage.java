@@ -1,6 +1,7 @@
 package dev.waystation.relay.hub;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.waystation.relay.internal.ledger.LedgerState;
 
 /** Storage that lasts as long as the object. Safe on any thread, and never fails. */
 public final class InMemoryStorage implements LedgerStorage {

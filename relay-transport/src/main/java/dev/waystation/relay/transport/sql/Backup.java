@@ -1,20 +1,9 @@
 package dev.waystation.relay.transport.sql;
 
-import static java.util.stream.Collectors.toMap;
-
-import dev.waystation.protocol.relay.DockSnapshot;
-import dev.waystation.relay.hub.LedgerStorage.Entry;
 import dev.waystation.files.internal.PrivateFiles;
-import dev.waystation.relay.transport.internal.json.BadJsonException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /**
  * A whole world as JSON, which {@link SqlStorage#restore} puts into either engine. It holds the hub's private keys. These

@@ -1,22 +1,22 @@
 package dev.waystation.relay.transport.sql;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.List;
-import java.time.Instant;
-import java.io.OutputStream;
-import java.io.IOException;
-import dev.waystation.relay.transport.WorldStorage.Sighting;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import dev.waystation.relay.hub.LedgerStorage.Entry;
-import dev.waystation.protocol.relay.DockSnapshot;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import org.jspecify.annotations.Nullable;
-import dev.waystation.relay.transport.internal.json.Optionality.OrEmpty;
-import dev.waystation.relay.transport.internal.json.Optionality.OrNull;
+import dev.waystation.relay.transport.WorldStorage.Sighting;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
 import dev.waystation.relay.transport.internal.json.Json;
+import dev.waystation.relay.transport.internal.json.Optionality.OrEmpty;
+import dev.waystation.relay.transport.internal.json.Optionality.OrNull;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The form of a backup's file. Its lists are required, because one that was missing would lose something without a word. */
 record BackupJson(
@@ -66,7 +66,8 @@ record BackupJson(
         requireDistinct(Table.SIGHTINGS, sightings);
         requireDistinct(Table.SETTINGS, settings);
         if (docks.stream().anyMatch(dock -> dock.record().id() > lastDockId)) {
-            throw new BadJsonException("last_dock_id", "is below the id of a dock, which the next dock would overwrite");
+            throw new BadJsonException(
+                    "last_dock_id", "is below the id of a dock, which the next dock would overwrite");
         }
         Entry ledger = new Entry(revision, lastDockId, frontier, docks, List.of(), accounts);
         return new WorldSnapshot(ledger, sightings, Table.Setting.mapOf(settings), false);

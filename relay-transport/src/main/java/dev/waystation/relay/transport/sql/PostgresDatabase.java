@@ -2,6 +2,7 @@ package dev.waystation.relay.transport.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waystation.relay.transport.sql.Database.Hold;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.sql.SQLException;

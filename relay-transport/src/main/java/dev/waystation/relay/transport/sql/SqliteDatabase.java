@@ -1,6 +1,7 @@
 package dev.waystation.relay.transport.sql;
 
 import dev.waystation.files.internal.PrivateFiles;
+import dev.waystation.relay.transport.sql.Database.Hold;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;

@@ -1,14 +1,13 @@
 package dev.waystation.relay.transport.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.stream.Collectors.toUnmodifiableMap;
-import dev.waystation.relay.transport.internal.json.Json;
+
 import dev.waystation.protocol.relay.DockSnapshot;
-import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
+import dev.waystation.relay.transport.internal.json.Json;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.sql.SQLException;
@@ -19,13 +18,11 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Values of one kind, each stored as JSON under its key. A backup holds the same JSON under the same name. */
-record Table<K extends Comparable<K>, V>(
-        String name, Function<V, K> key, Class<V> type) {
+record Table<K extends Comparable<K>, V>(String name, Function<V, K> key, Class<V> type) {
     static final Table<Long, DockSnapshot> DOCKS =
             new Table<>("docks", dock -> dock.record().id(), DockSnapshot.class);
 
-    static final Table<String, Account> ACCOUNTS =
-            new Table<>("accounts", Account::owner, Account.class);
+    static final Table<String, Account> ACCOUNTS = new Table<>("accounts", Account::owner, Account.class);
 
     static final Table<String, Sighting> SIGHTINGS = new Table<>("sightings", Sighting::owner, Sighting.class);
 

@@ -4,7 +4,6 @@ import static dev.waystation.relay.transport.sql.Table.ACCOUNTS;
 import static dev.waystation.relay.transport.sql.Table.DOCKS;
 import static dev.waystation.relay.transport.sql.Table.SETTINGS;
 import static dev.waystation.relay.transport.sql.Table.SIGHTINGS;
-import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.relay.hub.LedgerStorage.Account;

@@ -1,10 +1,10 @@
 package dev.waystation.relay.internal.transport;
 
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import dev.waystation.relay.RelayLink;
-import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.HubMessage;
+import dev.waystation.relay.RelayLink;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every link from {@link dev.waystation.relay.hub.Hub#connect} also is. It lets a transport pass reports on its network

@@ -29,9 +29,8 @@ public final class BadJsonException extends IOException {
 
     /** Restates a failure of Jackson's, which speaks of Java's classes, in terms of the JSON. */
     static BadJsonException explaining(Exception failure, JsonStreamContext position) {
-        Throwable cause = failure instanceof JsonMappingException && failure.getCause() != null
-                ? failure.getCause()
-                : failure;
+        Throwable cause =
+                failure instanceof JsonMappingException && failure.getCause() != null ? failure.getCause() : failure;
         if (cause instanceof JsonProcessingException syntax && !(cause instanceof JsonMappingException)) {
             // What follows is advice on Jackson's settings, or a position that the path gives better.
             String problem = syntax.getOriginalMessage().split(", from `|: enable `| \\(start marker| \\(for ", 2)[0];

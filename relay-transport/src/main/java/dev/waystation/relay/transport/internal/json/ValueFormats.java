@@ -35,8 +35,8 @@ final class ValueFormats extends FormatModule {
     private static final Instant FIRST_TIME = Instant.parse("0000-01-01T00:00:00Z");
     private static final Instant LAST_TIME = Instant.parse("9999-12-31T23:59:59.999999999Z");
     /** RFC 3339 allows what the JDK's parser does not: over nine digits of a second, and an offset over 18 hours. */
-    private static final Pattern TIME =
-            Pattern.compile("(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d)(?:(\\.\\d{1,9})\\d*+)?(?:Z|([+-])(\\d\\d:\\d\\d))");
+    private static final Pattern TIME = Pattern.compile(
+            "(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d)(?:(\\.\\d{1,9})\\d*+)?(?:Z|([+-])(\\d\\d:\\d\\d))");
 
     private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
@@ -44,7 +44,11 @@ final class ValueFormats extends FormatModule {
         add(String.class, "", (text, out, nested) -> out.writeString(text), (in, nested) -> readText(in));
         add(boolean.class, false, (flag, out, nested) -> out.writeBoolean(flag), (in, nested) -> readFlag(in));
         add(int.class, 0, (number, out, nested) -> out.writeNumber(number), (in, nested) -> readInt(in));
-        add(long.class, 0L, (id, out, nested) -> out.writeNumber(Long.toUnsignedString(id)), (in, nested) -> readId(in));
+        add(
+                long.class,
+                0L,
+                (id, out, nested) -> out.writeNumber(Long.toUnsignedString(id)),
+                (in, nested) -> readId(in));
         add(double.class, 0.0, (number, out, nested) -> writeDouble(number, out), (in, nested) -> readDouble(in));
         add(
                 Instant.class,
@@ -67,14 +71,18 @@ final class ValueFormats extends FormatModule {
     }
 
     private <E extends Enum<E>> void addInLowerCase(Class<E> type) {
-        add(type, null, (constant, out, nested) -> out.writeString(constant.name().toLowerCase(Locale.ROOT)), (in, nested) -> {
-            String word = readText(in);
-            try {
-                return Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
-            } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException("\"" + word + "\" is not known", e);
-            }
-        });
+        add(
+                type,
+                null,
+                (constant, out, nested) -> out.writeString(constant.name().toLowerCase(Locale.ROOT)),
+                (in, nested) -> {
+                    String word = readText(in);
+                    try {
+                        return Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
+                    } catch (IllegalArgumentException e) {
+                        throw new IllegalArgumentException("\"" + word + "\" is not known", e);
+                    }
+                });
     }
 
     private static String readText(JsonParser in) throws IOException {
@@ -88,7 +96,9 @@ final class ValueFormats extends FormatModule {
     }
 
     private static int readInt(JsonParser in) throws IOException {
-        expect(in.hasToken(VALUE_NUMBER_INT) && in.getNumberType() == JsonParser.NumberType.INT, "a whole number of 32 bits");
+        expect(
+                in.hasToken(VALUE_NUMBER_INT) && in.getNumberType() == JsonParser.NumberType.INT,
+                "a whole number of 32 bits");
         return in.getIntValue();
     }
 
@@ -127,7 +137,8 @@ final class ValueFormats extends FormatModule {
         expect(in.hasToken(VALUE_STRING) && parts.matches(), A_TIME);
         try {
             LocalDateTime local = LocalDateTime.parse(parts.group(1) + (parts.group(2) == null ? "" : parts.group(2)));
-            int offset = parts.group(4) == null ? 0 : LocalTime.parse(parts.group(4)).toSecondOfDay();
+            int offset =
+                    parts.group(4) == null ? 0 : LocalTime.parse(parts.group(4)).toSecondOfDay();
             Instant time = local.toInstant(UTC).plusSeconds("-".equals(parts.group(3)) ? offset : -offset);
             expect(isInRange(time), A_TIME);
             return time;
@@ -138,8 +149,8 @@ final class ValueFormats extends FormatModule {
 
     private static void writeTime(Instant time, JsonGenerator out) throws IOException {
         if (!isInRange(time)) {
-            throw new IllegalArgumentException(
-                    out.getOutputContext().getCurrentName() + " is " + time + "; only the years 0 to 9999 can be written");
+            throw new IllegalArgumentException(out.getOutputContext().getCurrentName() + " is " + time
+                    + "; only the years 0 to 9999 can be written");
         }
         out.writeString(DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atOffset(UTC)));
     }

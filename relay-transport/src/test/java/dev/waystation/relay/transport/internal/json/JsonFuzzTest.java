@@ -1,11 +1,11 @@
 package dev.waystation.relay.transport.internal.json;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.waystation.protocol.relay.PlayerMessage;
-import dev.waystation.relay.transport.HubLine;
+import dev.waystation.relay.transport.internal.wire.HubLine;
 import java.util.Base64;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -23,8 +23,7 @@ public final class JsonFuzzTest {
         check(input, HubLine.class);
     }
 
-    private static <T> void check(byte[] input, Class<T> type)
-            throws BadJsonException {
+    private static <T> void check(byte[] input, Class<T> type) throws BadJsonException {
         T message;
         try {
             message = Json.read(input, type);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.waystation.relay.transport.HubLine;
 import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.CraftReport;
@@ -19,6 +18,7 @@ import dev.waystation.protocol.relay.Move;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.protocol.relay.Vec3;
+import dev.waystation.relay.transport.internal.wire.HubLine;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -53,8 +53,7 @@ class MessageJsonTest {
         assertCoversEveryKind(commands, Command.class);
         assertCoversEveryKind(messages, PlayerMessage.class);
         for (PlayerMessage message : messages) {
-            assertThat(Json.read(Json.write(message), PlayerMessage.class))
-                    .isEqualTo(message);
+            assertThat(Json.read(Json.write(message), PlayerMessage.class)).isEqualTo(message);
         }
     }
 
@@ -81,7 +80,8 @@ class MessageJsonTest {
 
         assertCoversEveryKind(messages, HubMessage.class);
         for (HubMessage message : messages) {
-            assertThat(Json.read(Json.write(HubLine.of(message)), HubLine.MessageLine.class).toMessage())
+            assertThat(Json.read(Json.write(HubLine.of(message)), HubLine.MessageLine.class)
+                            .toMessage())
                     .isEqualTo(message);
         }
     }
@@ -92,8 +92,7 @@ class MessageJsonTest {
         PlayerMessage report = new PlayerMessage.Report(
                 CraftReport.of("ada", TIME, Collections.nCopies(CraftReport.MAX_CRAFTS, craft)));
 
-        assertThat(Json.read(Json.write(report), PlayerMessage.class))
-                .isEqualTo(report);
+        assertThat(Json.read(Json.write(report), PlayerMessage.class)).isEqualTo(report);
     }
 
     @ParameterizedTest

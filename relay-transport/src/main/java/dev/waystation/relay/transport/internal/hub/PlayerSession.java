@@ -1,0 +1,36 @@
+package dev.waystation.relay.transport.internal.hub;
+
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.relay.internal.transport.TransportLink;
+import org.jspecify.annotations.Nullable;
+
+/** One login, from its proof until the player leaves, is replaced or is dropped. Guarded by the registry's lock. */
+final class PlayerSession {
+    final String owner;
+    final MemberConnection connection;
+    final IdleTracker idle;
+    final Downlink downlink = new Downlink();
+    final LedgerWorker.Work work = new LedgerWorker.Work();
+
+    /** False once the router has given up on a connection that went quiet. */
+    boolean connected = true;
+
+    /** Set once the relay's hub has accepted a hello, together with the link that takes the player's reports. */
+    PresenceTable.@Nullable Row row;
+
+    @Nullable
+    TransportLink link;
+
+    /** A report that overtook the answer to the hello. */
+    @Nullable
+    CraftReport early;
+
+    long batchSentAt;
+
+    PlayerSession(String owner, MemberConnection connection, long now) {
+        this.owner = owner;
+        this.connection = connection;
+        this.idle = new IdleTracker(now);
+        this.batchSentAt = now;
+    }
+}

@@ -1,0 +1,5 @@
+/** Where a craft changes hands on the player's side, and what a save holds of that. It uses {@code session}. */
+@NullMarked
+package dev.waystation.relay.internal.custody;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,135 @@
+package dev.waystation.relay.internal.ledger;
+
+import static dev.waystation.relay.internal.ledger.Verdict.name;
+
+import dev.waystation.protocol.relay.Cargo;
+import dev.waystation.protocol.relay.Command;
+import dev.waystation.protocol.relay.Command.Verb;
+import dev.waystation.protocol.relay.DockPhase;
+import dev.waystation.protocol.relay.DockRecord;
+import dev.waystation.protocol.relay.DockRecord.Party;
+import dev.waystation.protocol.relay.DockSnapshot;
+import dev.waystation.protocol.relay.DockSnapshot.Flag;
+import dev.waystation.protocol.relay.DockSnapshot.Leg;
+import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.protocol.relay.Refusal.Cause;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what players ask of a dock that they are already in. It decides inside a transaction of the journal. */
+public final class RequestHandler {
+    private final Journal journal;
+    private final Predicate<String> live;
+
+    RequestHandler(Journal journal, Predicate<String> live) {
+        this.journal = journal;
+        this.live = live;
+    }
+
+    Verdict decide(String player, Command.Request request) throws IOException {
+        long craftId = request.craftId();
+        return switch (request.verb()) {
+            case UNDOCK -> undock(player, craftId);
+            case CANCEL -> cancel(player, craftId);
+            case RECLAIM, RECLAIM_ANYWHERE ->
+                reclaim(ridden(player, craftId).orElse(null), request.verb() == Verb.RECLAIM_ANYWHERE);
+            case RELEASE, TRANSFER, CHECK_TRANSFER -> partWithStack(player, request);
+        };
+    }
+
+    private Verdict undock(String player, long craftId) throws IOException {
+        DockSnapshot dock = oldest(
+                DockPhase.ACTIVE,
+                record -> record.hasGuest(player) && record.guest().craftId() == craftId);
+        return dock == null
+                ? Verdict.refused(Cause.NO_DOCK, "That craft is not riding in anyone's stack.")
+                : done(new DockTransaction(dock).set(Flag.UNDOCK_ASK, true));
+    }
+
+    private Verdict cancel(String player, long craftId) throws IOException {
+        DockSnapshot dock =
+                oldest(DockPhase.PENDING, record -> record.involves(player) && names(record, player, craftId));
+        return dock == null
+                ? Verdict.refused(Cause.NO_DOCK, "No dock is waiting to be made.")
+                : done(new DockTransaction(dock).callOff(true));
+    }
+
+    private Verdict partWithStack(String player, Command.Request request) throws IOException {
+        DockSnapshot dock = oldest(
+                DockPhase.ACTIVE, record -> record.isOwnedBy(player) && names(record, player, request.craftId()));
+        if (dock == null) {
+            return Verdict.refused(Cause.NO_STACK, "You are not flying a stack with a guest in it.");
+        }
+        Party guest = dock.record().guest();
+        boolean present = live.test(guest.player());
+        if (request.verb() == Verb.RELEASE) {
+            return done(new DockTransaction(dock).set(Flag.RELEASE_ASK, true).set(Flag.RELEASE_AS_PARCEL, !present));
+        }
+        if (!present) {
+            return Verdict.refused(Cause.GUEST_ABSENT, "Control cannot pass to " + name(guest) + ", who is offline.");
+        }
+        // Once the guest is on its way home, the stack is all the owner's and must stay with them.
+        boolean runs = request.verb() == Verb.TRANSFER && dock.cargo(Leg.HOME) == null;
+        return runs ? done(new DockTransaction(dock).set(Flag.TRANSFER_ASK, true)) : Verdict.DONE;
+    }
+
+    /** The dock to reclaim: one whose owner is absent, if the guest has several. */
+    public Optional<DockSnapshot> ridden(String guest, long craftId) {
+        return journal.docks(DockPhase.ACTIVE, record -> record.hasGuest(guest) && names(record, guest, craftId))
+                .min(Comparator.comparing(
+                        dock -> live.test(dock.record().owner().player())));
+    }
+
+    public Verdict reclaim(@Nullable DockSnapshot dock, boolean evenInTransit) throws IOException {
+        if (dock == null) {
+            return Verdict.refused(Cause.NOT_RIDING, "You are not riding in anyone's stack.");
+        }
+        Refusal refusal = reclaimRefusal(dock, evenInTransit);
+        return refusal != null
+                ? new Verdict(refusal, null)
+                : done(new DockTransaction(dock)
+                        .changeHands(Objects.requireNonNull(stackOf(dock)))
+                        .set(Flag.RECLAIM_NOTICE, true));
+    }
+
+    @Nullable
+    public Refusal reclaimRefusal(DockSnapshot dock, boolean evenInTransit) {
+        Party owner = dock.record().owner();
+        if (live.test(owner.player())) {
+            return new Refusal(Cause.OWNER_PRESENT, "Ask " + name(owner) + " for control: they are still here.");
+        }
+        if (dock.cargo(Leg.HOME) != null) {
+            return new Refusal(Cause.NOT_RIDING, "Your craft has already left the stack of " + name(owner) + ".");
+        }
+        if (dock.record().stackId() == 0) {
+            return new Refusal(Cause.STACK_UNFORMED, "The stack of " + name(owner) + " was never formed.");
+        }
+        return (evenInTransit ? stackOf(dock) : dock.stackCopy()) == null
+                ? new Refusal(
+                        Cause.STACK_MISSING, "The stack was not in the world of " + name(owner) + " when they left.")
+                : null;
+    }
+
+    /** The stack as the hub has it: parked for its new owner, or else as a copy. */
+    public static @Nullable Cargo stackOf(DockSnapshot dock) {
+        Cargo inTransit = dock.cargo(Leg.TO_NEW_OWNER);
+        return inTransit != null ? inTransit : dock.stackCopy();
+    }
+
+    private static boolean names(DockRecord record, String player, long craftId) {
+        return craftId == 0 || record.craftOf(player) == craftId;
+    }
+
+    private @Nullable DockSnapshot oldest(DockPhase phase, Predicate<DockRecord> test) {
+        return journal.docks(phase, test).findFirst().orElse(null);
+    }
+
+    private Verdict done(DockTransaction change) throws IOException {
+        journal.write(change);
+        return Verdict.DONE;
+    }
+}
