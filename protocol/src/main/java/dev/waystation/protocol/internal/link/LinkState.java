@@ -14,6 +14,9 @@ import dev.waystation.protocol.internal.wire.FramingException;
  * One end of a link with {@linkplain Feature#HEARTBEATS heartbeats}: what it has taken, what it may send, and whether the
  * other end is still there. The ends tell each other in PULSE frames. A <em>position</em> counts the bytes of all other
  * frames in one direction, across every socket that the link has had.
+ *
+ * <p>Positions and limits only grow. A peer that says otherwise gets a {@link FramingException}. A caller that does gets an
+ * {@link IllegalStateException}, with assertions off too, since frames would be lost or taken twice. Not thread-safe.
  */
 public final class LinkState {
     public static final int PULSE_BYTES = FrameHeader.BYTES + 24;
@@ -76,6 +79,7 @@ public final class LinkState {
      * @param maxUnacknowledged the most credit that it uses
      */
     public LinkState(int window, int maxUnacknowledged) {
+        assert window > 0 && maxUnacknowledged > 0 : window + " and " + maxUnacknowledged;
         this.room = window;
         this.creditStep = creditStep(window);
         this.maxUnacknowledged = maxUnacknowledged;
@@ -98,6 +102,7 @@ public final class LinkState {
 
     /** Goes on from where an end in another process stopped, whose last credit is unknown. */
     public void startAt(long taken, long acknowledged) {
+        assert this.taken == 0 && this.acknowledged == 0 : "this end has been used";
         this.taken = taken;
         this.toldLimit = taken;
         this.inheritedLimit = taken + MAX_WINDOW;
@@ -143,11 +148,17 @@ public final class LinkState {
 
     /** Every frame before this position has been dealt with. */
     public void took(long position) {
+        if (position < taken) {
+            throw new IllegalStateException("the position " + position + " is before " + taken + ", which was taken");
+        }
         taken = position;
     }
 
     /** How much more this end can take now. Credit that was given stays given. */
     public void setRoom(int bytes) {
+        if (bytes < 0) {
+            throw new IllegalStateException("a room of " + bytes + " bytes would be read as 2 GiB or more");
+        }
         room = bytes;
     }
 
