@@ -9,6 +9,8 @@ module dev.waystation.router.client {
 
     exports dev.waystation.router.client;
     exports dev.waystation.router.client.game;
-    exports dev.waystation.router.client.internal to
+    exports dev.waystation.router.client.internal.api to
+            dev.waystation.router.testkit;
+    exports dev.waystation.router.client.internal.platform to
             dev.waystation.router.testkit;
 }

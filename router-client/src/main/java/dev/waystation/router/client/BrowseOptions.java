@@ -2,6 +2,7 @@ package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.time.Durations;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.time.Duration;

@@ -1,5 +1,7 @@
 package dev.waystation.router.client;
 
+import dev.waystation.protocol.internal.time.Durations;
+import dev.waystation.router.client.internal.api.EventQueue;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param <L> the type of listener
  */
 public abstract sealed class EventSource<L> implements AutoCloseable permits Session, RouterConnection, SessionBrowser {
-    final Mailbox<L> mailbox;
+    final EventQueue<L> events;
     private final AtomicReference<@Nullable Runnable> dispatch = new AtomicReference<>();
 
     /** Taken by a poll or for the executor's task, and given back by {@link #deliver}. */
@@ -22,8 +24,8 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
 
     private volatile boolean batchEnded;
 
-    EventSource(Mailbox<L> mailbox) {
-        this.mailbox = mailbox;
+    EventSource(EventQueue<L> events) {
+        this.events = events;
     }
 
     /** Like {@link #poll(Object, int)}, for all the events that are waiting now. */
@@ -50,7 +52,7 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
 
     /** Whether the last event has been handed to a listener, so that a loop can stop polling and miss nothing. */
     public final boolean isOver() {
-        return mailbox.isSpent();
+        return events.isSpent();
     }
 
     /**
@@ -67,7 +69,7 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
      * @return false if the time ran out, or at once if the last event has been polled
      */
     public final boolean awaitEvent(Duration timeout) throws InterruptedException {
-        return mailbox.awaitEvent(Durations.nanos(timeout));
+        return events.awaitEvent(Durations.nanos(timeout));
     }
 
     /**
@@ -82,7 +84,7 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
             throw new IllegalStateException("dispatchOn was called before; there can be only one listener");
         }
         endBatch();
-        mailbox.onEvent(this::dispatchIfIdle);
+        events.onEvent(this::dispatchIfIdle);
         dispatchIfIdle();
     }
 
@@ -93,10 +95,10 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
     private int deliver(L listener, int maxEvents) {
         try {
             batchEnded = false;
-            int batch = Math.min(maxEvents, mailbox.size());
+            int batch = Math.min(maxEvents, events.size());
             int handled = 0;
-            for (Mailbox.Event<L> event;
-                    handled < batch && !batchEnded && (event = mailbox.take()) != null;
+            for (EventQueue.Event<L> event;
+                    handled < batch && !batchEnded && (event = events.take()) != null;
                     handled++) {
                 event.deliver(listener);
             }
@@ -110,9 +112,9 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
     /** Keeps one task at a time on the executor, if there is one, while events are waiting. */
     private void dispatchIfIdle() {
         Runnable submit = dispatch.get();
-        if (submit != null && mailbox.size() > 0 && delivering.compareAndSet(false, true)) {
+        if (submit != null && events.size() > 0 && delivering.compareAndSet(false, true)) {
             // An executor may block or run the task at once, and neither may happen on the socket's thread.
-            mailbox.platform.handOff(submit);
+            events.platform.handOff(submit);
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.waystation.router.client;
 
-import dev.waystation.protocol.internal.message.LeaveCause;
-
 /** Why a member is out of the session. Later versions may add reasons, so a {@code switch} needs a default. */
 public enum LeaveReason {
     /** It chose to. */
@@ -16,16 +14,5 @@ public enum LeaveReason {
     /** Its connection broke, and its seat was not kept. */
     LOST,
     /** A stock router does not say. */
-    UNKNOWN;
-
-    static LeaveReason of(LeaveCause cause) {
-        return switch (cause) {
-            case LEFT -> LEFT;
-            case REMOVED -> REMOVED;
-            case BANNED -> BANNED;
-            case TIMED_OUT -> TIMED_OUT;
-            case TOO_SLOW -> TOO_SLOW;
-            case LOST -> LOST;
-        };
-    }
+    UNKNOWN
 }

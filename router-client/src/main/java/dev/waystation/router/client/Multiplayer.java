@@ -7,8 +7,13 @@ import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.PropertySet;
-import dev.waystation.router.client.internal.Platform;
-import dev.waystation.router.client.internal.SocketPlatform;
+import dev.waystation.protocol.internal.time.Durations;
+import dev.waystation.router.client.internal.api.ApiAccess;
+import dev.waystation.router.client.internal.link.ClientSettings;
+import dev.waystation.router.client.internal.link.Destination;
+import dev.waystation.router.client.internal.net.SocketPlatform;
+import dev.waystation.router.client.internal.platform.Platform;
+import dev.waystation.router.client.internal.session.JoinRequest;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +32,15 @@ import org.jspecify.annotations.Nullable;
  * @param <M> the type of the game's messages
  */
 public final class Multiplayer<M> {
-    private final Settings settings;
+    static {
+        ApiAccess.install(new PackageAccess());
+    }
+
+    private final ClientSettings settings;
     private final Codec<M> codec;
     private final PropertySet playerProperties;
 
-    private Multiplayer(Settings settings, Codec<M> codec, PropertySet playerProperties) {
+    private Multiplayer(ClientSettings settings, Codec<M> codec, PropertySet playerProperties) {
         this.playerProperties = playerProperties;
         this.settings = settings;
         this.codec = codec;
@@ -52,13 +61,12 @@ public final class Multiplayer<M> {
 
     /** Starts a router inside this game and makes a session on it. The router stops when that session is closed. */
     public Session<M> host(RouterStarter router, SessionOptions options) {
-        return new Session<>(
-                settings, codec, Destination.embedded(router), Entry.hosting(settings, options, playerProperties));
+        return new Session<>(settings, codec, Destination.embedded(router), hosting(options));
     }
 
     /** Makes a session on a router that runs elsewhere. */
     public Session<M> host(RouterAddress router, SessionOptions options) {
-        return enter(router, Entry.hosting(settings, options, playerProperties));
+        return enter(router, hosting(options));
     }
 
     /** Joins a session from a list. */
@@ -72,7 +80,9 @@ public final class Multiplayer<M> {
      * @throws IllegalArgumentException if the password is over {@value Protocol#MAX_PASSWORD_BYTES} bytes
      */
     public Session<M> join(SessionListing session, String password) {
-        return enter(session.router(), Entry.byId(settings, session.id(), Entry.password(password), playerProperties));
+        return enter(
+                session.router(),
+                JoinRequest.byId(settings, session.id(), JoinRequest.password(password), playerProperties));
     }
 
     /** Joins by a link or a code. If the session has a password, that fails as {@link Reason.Kind#WRONG_PASSWORD}. */
@@ -86,12 +96,14 @@ public final class Multiplayer<M> {
      * @throws IllegalArgumentException if the password is over {@value Protocol#MAX_PASSWORD_BYTES} bytes
      */
     public Session<M> join(Invite invite, String password) {
-        return enter(invite.router(), Entry.byInvite(settings, invite, Entry.password(password), playerProperties));
+        return enter(
+                invite.router(),
+                JoinRequest.byCode(settings, invite.wireCode(), JoinRequest.password(password), playerProperties));
     }
 
     /** Joins a listed session whose id is known. */
     public Session<M> join(RouterAddress router, int sessionId) {
-        return enter(router, Entry.byId(settings, sessionId, SecretBytes.EMPTY, playerProperties));
+        return enter(router, JoinRequest.byId(settings, sessionId, SecretBytes.EMPTY, playerProperties));
     }
 
     /**
@@ -102,7 +114,7 @@ public final class Multiplayer<M> {
      * @throws IllegalArgumentException if the options are unlisted, or have a password or a lasting code
      */
     public Session<M> quickMatch(RouterAddress router, SessionOptions options) {
-        return enter(router, Entry.matching(settings, options, playerProperties));
+        return enter(router, JoinRequest.matching(options.plan(settings.build()), playerProperties));
     }
 
     /**
@@ -112,11 +124,16 @@ public final class Multiplayer<M> {
      * @see Session#ticket
      */
     public Session<M> rejoin(Ticket ticket) {
-        return enter(ticket.router(), new Entry.Rejoining(new LinkMessage.Rejoin(ticket.secret, settings.build())));
+        return enter(
+                ticket.router(), new JoinRequest.Rejoining(new LinkMessage.Rejoin(ticket.secret, settings.build())));
     }
 
-    private Session<M> enter(RouterAddress router, Entry entry) {
-        return new Session<>(settings, codec, Destination.remote(router), entry);
+    private JoinRequest hosting(SessionOptions options) {
+        return JoinRequest.hosting(settings, options.plan(settings.build()), playerProperties);
+    }
+
+    private Session<M> enter(RouterAddress router, JoinRequest joinRequest) {
+        return new Session<>(settings, codec, Destination.remote(router), joinRequest);
     }
 
     /** Searches for this game's sessions. */
@@ -230,7 +247,7 @@ public final class Multiplayer<M> {
         }
 
         public Multiplayer<M> build() {
-            Settings settings = new Settings(
+            ClientSettings settings = new ClientSettings(
                     draft.platform,
                     draft.build,
                     draft.playerName,

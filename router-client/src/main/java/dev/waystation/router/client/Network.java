@@ -1,7 +1,8 @@
 package dev.waystation.router.client;
 
-import dev.waystation.router.client.internal.Platform;
-import dev.waystation.router.client.internal.SocketPlatform;
+import dev.waystation.router.client.internal.net.Authorities;
+import dev.waystation.router.client.internal.net.SocketPlatform;
+import dev.waystation.router.client.internal.platform.Platform;
 import java.io.IOException;
 import java.nio.file.Path;
 import javax.net.ssl.SSLContext;

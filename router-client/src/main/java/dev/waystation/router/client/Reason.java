@@ -1,10 +1,6 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Printable;
-import dev.waystation.protocol.internal.message.ErrorCode;
-import dev.waystation.protocol.internal.message.Farewell;
-import dev.waystation.protocol.internal.message.LobbyMessage;
-import dev.waystation.protocol.internal.message.RouterMessage;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -68,69 +64,10 @@ public final class Reason {
     private final String message;
     private final @Nullable Exception cause;
 
-    Reason(Kind kind, String message) {
-        this(kind, message, null);
-    }
-
     Reason(Kind kind, String message, @Nullable Exception cause) {
         this.kind = kind;
         this.message = message;
         this.cause = cause;
-    }
-
-    static Reason left() {
-        return new Reason(Kind.LEFT, "you left");
-    }
-
-    static Reason cancelled() {
-        return new Reason(Kind.CANCELLED, "cancelled");
-    }
-
-    static Reason of(RouterMessage.Failure failure) {
-        Farewell farewell = Farewell.of(failure);
-        return new Reason(
-                farewell == null ? kindOf(ErrorCode.of(failure.code())) : kindOf(farewell),
-                failure.wording().text());
-    }
-
-    static Reason of(LobbyMessage.Unseated unseated) {
-        boolean banned = unseated.cause() == LobbyMessage.Unseated.Cause.BANNED;
-        return new Reason(
-                banned ? Kind.BANNED : Kind.SESSION_REPLACED, unseated.reason().text());
-    }
-
-    private static Kind kindOf(Farewell farewell) {
-        return switch (farewell) {
-            case PROTOCOL_ERROR -> Kind.PROTOCOL_ERROR;
-            case ROUTER_FULL -> Kind.ROUTER_FULL;
-            case ACCESS_DENIED -> Kind.ACCESS_DENIED;
-            case TOO_SLOW -> Kind.TOO_SLOW;
-            case TIMED_OUT -> Kind.ROUTER_LOST;
-            case NO_SEAT -> Kind.SEAT_LOST;
-            case ROUTER_STOPPING -> Kind.ROUTER_STOPPED;
-        };
-    }
-
-    private static Kind kindOf(@Nullable ErrorCode code) {
-        if (code == null) {
-            return Kind.REFUSED;
-        }
-        return switch (code) {
-            case INVALID_MESSAGE -> Kind.PROTOCOL_ERROR;
-            case SESSION_NOT_FOUND -> Kind.SESSION_NOT_FOUND;
-            case SESSION_FULL -> Kind.SESSION_FULL;
-            case SESSION_CLOSED -> Kind.SESSION_LOCKED;
-            case BUILD_MISMATCH -> Kind.BUILD_MISMATCH;
-            case PERMISSION_DENIED -> Kind.NOT_ALLOWED;
-            case TARGET_NOT_FOUND -> Kind.NO_SUCH_MEMBER;
-            case ROUTER_FULL -> Kind.ROUTER_FULL;
-            case WRONG_ACCESS_KEY -> Kind.ACCESS_DENIED;
-            case SEAT_LOST -> Kind.SEAT_LOST;
-            case TOO_MANY_GUESSES -> Kind.TOO_MANY_GUESSES;
-            case WRONG_PASSWORD -> Kind.WRONG_PASSWORD;
-            case BANNED -> Kind.BANNED;
-            case NOT_REGISTERED, ALREADY_REGISTERED, ALREADY_IN_SESSION, NOT_IN_SESSION -> Kind.REFUSED;
-        };
     }
 
     public Kind kind() {

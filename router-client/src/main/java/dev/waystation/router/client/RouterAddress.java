@@ -3,6 +3,7 @@ package dev.waystation.router.client;
 import dev.waystation.protocol.Fingerprint;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.Protocol;
+import dev.waystation.router.client.internal.text.HostNames;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,13 +57,13 @@ public final class RouterAddress {
             @Nullable Fingerprint pin,
             @Nullable RouterAddress otherwise) {
         require(!host.isEmpty(), "it has no host");
-        require(Hosts.isValid(host), "the host is neither a name nor an IP address");
+        require(HostNames.isValid(host), "the host is neither a name nor an IP address");
         require(port >= 1 && port <= MAX_PORT, PORTS);
         require(PLAIN_PATH.matcher(path).matches(), "a path is a / and up to 254 letters, digits and /._~-");
         require(path.equals(ROOT) || transport.isWebSocket(), "only ws:// and wss:// have a path");
         require(pin == null || transport.isEncrypted(), "only tls:// and wss:// have a certificate to pin");
         this.transport = transport;
-        this.host = Hosts.normalize(host);
+        this.host = HostNames.normalize(host);
         this.port = port;
         this.path = path;
         this.pin = pin;
@@ -199,8 +200,8 @@ public final class RouterAddress {
         return new RouterAddress(transport, host, port, path, pin, otherwise == null ? other : otherwise.or(other));
     }
 
-    /** Every router that this stands for, in order. */
-    List<RouterAddress> each() {
+    /** Every router that this {@linkplain #or stands for}, in order. */
+    public List<RouterAddress> each() {
         List<RouterAddress> all = new ArrayList<>();
         for (RouterAddress at = this; at != null; at = at.otherwise) {
             all.add(new RouterAddress(at.transport, at.host, at.port, at.path, at.pin));

@@ -5,6 +5,15 @@ import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.router.client.internal.api.Promise;
+import dev.waystation.router.client.internal.api.Reasons;
+import dev.waystation.router.client.internal.browse.ListFetcher;
+import dev.waystation.router.client.internal.browse.ListingPage;
+import dev.waystation.router.client.internal.link.ClientSettings;
+import dev.waystation.router.client.internal.link.DeferredRequests;
+import dev.waystation.router.client.internal.link.Destination;
+import dev.waystation.router.client.internal.link.ResumableLink;
+import dev.waystation.router.client.internal.link.RouterInfo;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,65 +25,65 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RouterConnection extends EventSource<ConnectionListener> {
     private final int maxListBytes;
-    private final Link link;
-    private final Questions questions;
-    private final Request<String> connected;
-    private final Request<Reason> closed;
+    private final ResumableLink link;
+    private final DeferredRequests deferred;
+    private final Promise<String> connected;
+    private final Promise<Reason> closed;
 
-    RouterConnection(Settings settings, RouterAddress address) {
-        super(settings.newMailbox());
+    RouterConnection(ClientSettings settings, RouterAddress address) {
+        super(settings.newEventQueue());
         this.maxListBytes = settings.maxIncomingBytes();
         Visitor visitor = new Visitor();
-        this.link = new Link(settings, Destination.remote(address), mailbox, visitor);
-        this.questions = new Questions(link, visitor::onRequestDone);
-        this.connected = new Request<>("connect to " + address, mailbox, link::shutDown);
-        this.closed = new Request<>("close", mailbox);
+        this.link = new ResumableLink(settings, Destination.remote(address), events, visitor);
+        this.deferred = new DeferredRequests(link, visitor::onRequestDone);
+        this.connected = new Promise<>("connect to " + address, events, link::shutDown);
+        this.closed = new Promise<>("close", events);
         link.start();
     }
 
     /** The outcome of connecting, whose result is the router's id. Cancelling it breaks off the attempt. */
     public Request<String> connected() {
-        return connected;
+        return connected.request();
     }
 
     /** Completes when the connection has closed, for whatever reason. */
     public Request<Reason> closed() {
-        return closed;
+        return closed.request();
     }
 
     /** Asks for all the listed sessions that can be joined now, whatever game made them. */
     @CanIgnoreReturnValue
     public Request<List<SessionListing>> sessions() {
-        Request<List<SessionListing>> request = new Request<>("list the sessions", mailbox);
-        WholeList list = new WholeList(link, request, SessionQuery.ANY_BUILD, PropertySet.EMPTY, maxListBytes);
-        return questions.ask(request, list::firstRequest, list);
+        Promise<List<SessionListing>> request = new Promise<>("list the sessions", events);
+        ListFetcher list = new ListFetcher(link, request, SessionQuery.ANY_BUILD, PropertySet.EMPTY, maxListBytes);
+        return deferred.ask(request, list::firstRequest, list);
     }
 
     /** Asks for one page of them, filtered by the router. On a stock router it fails as {@link Reason.Kind#UNSUPPORTED}. */
     @CanIgnoreReturnValue
     public Request<SessionPage> sessions(SessionQuery query) {
-        return questions.ask(
-                new Request<>("list a page of sessions", mailbox),
+        return deferred.ask(
+                new Promise<>("list a page of sessions", events),
                 router -> router.requireLobby("filtered and paged lists", query.find),
-                answer -> new SessionPage(query, Listings.read(answer, link.address())));
+                answer -> new SessionPage(query, ListingPage.read(answer, link.address())));
     }
 
     /** Measures the time from this call to the router's answer, so call it once {@link #connected}. */
     @CanIgnoreReturnValue
     public Request<Duration> ping() {
-        long start = mailbox.platform.nanoTime();
+        long start = events.platform.nanoTime();
         // A list is the one request that every router answers and that changes nothing. Ours has a nonce, which is
         // shorter and never waits for a fleet's database.
-        return questions.ask(
-                new Request<>("ping", mailbox),
+        return deferred.ask(
+                new Promise<>("ping", events),
                 router -> router.grants(Feature.LOBBY) ? new LobbyRequest.AskNonce() : new ClientMessage.ListSessions(),
-                answer -> Duration.ofNanos(mailbox.platform.nanoTime() - start));
+                answer -> Duration.ofNanos(events.platform.nanoTime() - start));
     }
 
     /** Drops the connection, failing any unanswered request, and blocks for the moment that it takes to free the socket. */
     @Override
     public void close() {
-        link.finish(link.isOpen() ? Reason.left() : Reason.cancelled());
+        link.finish(link.isOpen() ? Reasons.left() : Reasons.cancelled());
         closed.awaitQuietly();
     }
 
@@ -87,28 +96,28 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
         return result instanceof SessionListing listing ? listing.bytes() : 0;
     }
 
-    private final class Visitor implements Link.Role {
+    private final class Visitor implements ResumableLink.Role {
         @Override
-        public void onWelcome(Greeting greeting) {
+        public void onWelcome(RouterInfo routerInfo) {
             link.opened();
-            if (connected.succeed(greeting.routerId())) {
-                onRequestDone(connected);
+            if (connected.succeed(routerInfo.routerId())) {
+                onRequestDone(connected.request());
             }
-            questions.release(greeting);
+            deferred.release(routerInfo);
         }
 
         @Override
         public void onRequestDone(Request<?> request) {
-            mailbox.post(bytesOf(request.result().orElse(null)), listener -> listener.onRequestDone(request));
+            events.post(bytesOf(request.result().orElse(null)), listener -> listener.onRequestDone(request));
         }
 
         @Override
         public void onClosed(Reason reason) {
-            questions.close(reason);
+            deferred.close(reason);
             if (connected.fail(reason)) {
-                onRequestDone(connected);
+                onRequestDone(connected.request());
             }
-            mailbox.postLast(listener -> listener.onClosed(reason));
+            events.postLast(listener -> listener.onClosed(reason));
             closed.succeed(reason);
         }
     }

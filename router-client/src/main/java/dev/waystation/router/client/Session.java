@@ -1,6 +1,6 @@
 package dev.waystation.router.client;
 
-import static dev.waystation.router.client.PendingRequests.expect;
+import static dev.waystation.router.client.internal.link.PendingRequests.expect;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.Protocol;
@@ -12,7 +12,17 @@ import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.time.Durations;
 import dev.waystation.protocol.internal.wire.FramingException;
+import dev.waystation.router.client.internal.api.EventQueue;
+import dev.waystation.router.client.internal.api.Promise;
+import dev.waystation.router.client.internal.api.Reasons;
+import dev.waystation.router.client.internal.link.ClientSettings;
+import dev.waystation.router.client.internal.link.DeferredRequests;
+import dev.waystation.router.client.internal.link.Destination;
+import dev.waystation.router.client.internal.link.ResumableLink;
+import dev.waystation.router.client.internal.session.JoinRequest;
+import dev.waystation.router.client.internal.session.Membership;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -30,25 +40,25 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
 
     private final Codec<M> codec;
     private final Membership<M> membership;
-    private final Link link;
+    private final ResumableLink link;
     private volatile TrafficObserver<? super M> observer = new TrafficObserver<>() {};
 
-    Session(Settings settings, Codec<M> codec, Destination destination, Entry entry) {
-        super(settings.newMailbox());
+    Session(ClientSettings settings, Codec<M> codec, Destination destination, JoinRequest joinRequest) {
+        super(settings.newEventQueue());
         this.codec = codec;
-        this.membership = new Membership<>(settings, destination, entry, mailbox, Arrival::new);
+        this.membership = new Membership<>(settings, destination, joinRequest, events, Arrival::new);
         this.link = membership.link;
-        entry.start(link);
+        joinRequest.start(link);
     }
 
     /** The outcome of hosting or joining. Cancelling it is the same as {@link #leave}. */
     public Request<SessionListing> joined() {
-        return membership.joined;
+        return membership.joined.request();
     }
 
     /** Completes when the session has closed, for whatever reason, and its socket and embedded router are gone. */
     public Request<Reason> closed() {
-        return membership.closed;
+        return membership.closed.request();
     }
 
     /**
@@ -69,12 +79,12 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
      * been polled, so inside a listener it is the membership at the time of that event.
      */
     public List<Member> members() {
-        return membership.attendance.polled.list();
+        return membership.members.polled.list();
     }
 
     /** The one of the {@link #members} with this network id. */
     public Optional<Member> member(int id) {
-        return Optional.ofNullable(membership.attendance.polled.find(id));
+        return Optional.ofNullable(membership.members.polled.find(id));
     }
 
     /** The one of the {@link #members} who owns the session, if any does. */
@@ -84,7 +94,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
 
     /** The session's properties as of the events that have been polled. Unmodifiable, in the order of the keys. */
     public Map<String, String> properties() {
-        return membership.attendance.properties();
+        return membership.members.properties();
     }
 
     /**
@@ -165,8 +175,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
      * @return false if the time ran out
      */
     public boolean awaitSendRoom(Duration timeout) throws InterruptedException {
-        return mailbox.platform.await(
-                link, () -> link.isEnding() || membership.hasSendRoom(), Durations.nanos(timeout));
+        return events.platform.await(link, () -> link.isEnding() || membership.hasSendRoom(), Durations.nanos(timeout));
     }
 
     /** For the owner: stops anyone from joining, and takes the session off the lists. */
@@ -232,7 +241,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     /** For the owner: closes the session for every member, after what has been sent so far. */
     @CanIgnoreReturnValue
     public Request<Session<M>> end() {
-        Reason ended = new Reason(Reason.Kind.SESSION_ENDED, "you ended the session");
+        Reason ended = Reasons.of(Reason.Kind.SESSION_ENDED, "you ended the session");
         return command(
                 "end the session", router -> new ClientMessage.Unregister(OWN_SESSION), () -> link.finish(ended));
     }
@@ -241,8 +250,8 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
         return command(what, router -> router.requireLobby(needs, request), () -> {});
     }
 
-    private Request<Session<M>> command(String what, Questions.Wording wording, Runnable onSuccess) {
-        return membership.questions.ask(new Request<>(what, mailbox), wording, answer -> {
+    private Request<Session<M>> command(String what, DeferredRequests.Wording wording, Runnable onSuccess) {
+        return membership.deferred.ask(new Promise<>(what, events), wording, answer -> {
             expect(RouterMessage.Ok.class, answer);
             onSuccess.run();
             return this;
@@ -274,7 +283,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
         membership.closed.awaitQuietly();
     }
 
-    private final class Arrival implements Mailbox.Event<SessionListener<M>> {
+    private final class Arrival implements EventQueue.Event<SessionListener<M>> {
         private final Member from;
         private final byte[] packed;
         private final int size;
@@ -287,7 +296,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
 
         @Override
         public int bytes() {
-            return Mailbox.EVENT_BYTES + packed.length;
+            return EventQueue.EVENT_BYTES + packed.length;
         }
 
         @Override

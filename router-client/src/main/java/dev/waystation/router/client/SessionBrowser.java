@@ -1,8 +1,15 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.Discovery;
-import dev.waystation.router.client.internal.Search;
+import dev.waystation.protocol.internal.time.Durations;
+import dev.waystation.router.client.internal.api.Promise;
+import dev.waystation.router.client.internal.api.Reasons;
+import dev.waystation.router.client.internal.browse.RouterQuery;
+import dev.waystation.router.client.internal.link.ClientSettings;
+import dev.waystation.router.client.internal.link.RouterInfo;
+import dev.waystation.router.client.internal.platform.Search;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,10 +39,10 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
     private record DeadEnd(RouterRow.Failed row, String routerId) {}
 
     private final Object lock = new Object();
-    private final Settings settings;
+    private final ClientSettings settings;
     private final BrowseOptions options;
     private final long deadline;
-    private final Request<List<RouterRow>> finished;
+    private final Promise<List<RouterRow>> finished;
     private final Set<RouterAddress> asked = new HashSet<>();
     private final Map<RouterAddress, RouterQuery> running = new HashMap<>();
     private final Set<String> identities = new HashSet<>();
@@ -48,12 +55,12 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
     private int sessionCount;
     private boolean cancelled;
 
-    SessionBrowser(Settings settings, BrowseOptions options) {
-        super(settings.newMailbox());
+    SessionBrowser(ClientSettings settings, BrowseOptions options) {
+        super(settings.newEventQueue());
         this.settings = settings;
         this.options = options;
         this.deadline = settings.platform().nanoTime() + options.timeoutNanos;
-        this.finished = new Request<>("browse", mailbox, this::cancel);
+        this.finished = new Promise<>("browse", events, this::cancel);
         synchronized (lock) {
             options.routers.forEach(router -> ask(new Path(router, "", "", true)));
             if (options.broadcasts() || !options.probes.isEmpty()) {
@@ -69,7 +76,7 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
 
     /** Completes with every row, in the order that it was found. Cancelling it stops the search. */
     public Request<List<RouterRow>> finished() {
-        return finished;
+        return finished.request();
     }
 
     /** The sessions found so far, on all routers: each once, although every router of a fleet lists it. */
@@ -111,7 +118,9 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         }
         long remaining = Math.max(1, deadline - settings.platform().nanoTime());
         int maxListBytes = path.known ? Protocol.MAX_PAYLOAD_BYTES : MAX_DISCOVERED_LIST_BYTES;
-        RouterQuery query = new RouterQuery(settings.forQuery(remaining, maxListBytes), path.address, options, path);
+        WireString build = options.allBuilds ? SessionQuery.ANY_BUILD : settings.build();
+        RouterQuery query =
+                new RouterQuery(settings.forQuery(remaining, maxListBytes), path.address, build, options.wanted, path);
         asked.add(path.address);
         running.put(path.address, query);
         unfinished++;
@@ -129,12 +138,12 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
 
     private void add(RouterRow row) {
         rows.add(row);
-        mailbox.post(listener -> listener.onRouter(row));
+        events.post(listener -> listener.onRouter(row));
     }
 
     private void report(String problem) {
         if (problems.add(problem)) {
-            mailbox.post(listener -> listener.onProblem(problem));
+            events.post(listener -> listener.onProblem(problem));
         }
     }
 
@@ -148,7 +157,7 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
             }
         }
         List<RouterRow> all = List.copyOf(rows);
-        mailbox.postLast(listener -> listener.onFinished(all));
+        events.postLast(listener -> listener.onFinished(all));
         finished.succeed(all);
     }
 
@@ -167,15 +176,15 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         }
 
         @Override
-        public void onListed(Greeting greeting, List<SessionListing> sessions) {
+        public void onListed(RouterInfo routerInfo, List<SessionListing> sessions) {
             synchronized (lock) {
                 running.remove(address);
-                if (greeting.hasDetails()) {
-                    uniqueIds.add(greeting.routerId());
+                if (routerInfo.hasDetails()) {
+                    uniqueIds.add(routerInfo.routerId());
                 }
-                if (identities.add(greeting.identity())) {
-                    Duration ping = Duration.ofNanos(greeting.roundTripNanos());
-                    add(new RouterRow.Answered(address, name, greeting.routerId(), ping, asManyAsFit(sessions)));
+                if (identities.add(routerInfo.identity())) {
+                    Duration ping = Duration.ofNanos(routerInfo.roundTripNanos());
+                    add(new RouterRow.Answered(address, name, routerInfo.routerId(), ping, asManyAsFit(sessions)));
                 }
                 finishOne();
             }
@@ -201,7 +210,7 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         private Reason reword(Reason reason) {
             String waited = Durations.describe(options.timeoutNanos);
             return reason.kind() == Reason.Kind.TIMED_OUT
-                    ? new Reason(reason.kind(), "the router at " + address + " did not answer within " + waited)
+                    ? Reasons.of(reason.kind(), "the router at " + address + " did not answer within " + waited)
                     : reason;
         }
     }

@@ -2,6 +2,7 @@ package dev.waystation.router.client;
 
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.router.client.internal.session.MemberTracker;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,7 @@ public final class SessionListing {
 
     /** For the bound on waiting events. */
     int bytes() {
-        return BYTES + Attendance.bytesOf(properties());
+        return BYTES + MemberTracker.bytesOf(properties());
     }
 
     @Override

@@ -6,6 +6,9 @@ import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.time.Durations;
+import dev.waystation.router.client.internal.session.JoinRequest;
+import dev.waystation.router.client.internal.session.SessionPlan;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.util.Map;
@@ -78,7 +81,7 @@ public final class SessionOptions {
         if (password.isEmpty()) {
             throw new IllegalArgumentException("the password is empty; leave it out for a session without one");
         }
-        SecretBytes secret = Entry.password(password);
+        SecretBytes secret = JoinRequest.password(password);
         return with(copy -> copy.password = secret);
     }
 
@@ -119,7 +122,11 @@ public final class SessionOptions {
         return with(copy -> copy.keys = keys);
     }
 
-    SessionConfig terms(WireString build) {
+    SessionPlan plan(WireString build) {
+        return new SessionPlan(config(build), values.keys, values.seats != null, beyondStock());
+    }
+
+    private SessionConfig config(WireString build) {
         return new SessionConfig(
                 name,
                 build,
@@ -131,17 +138,8 @@ public final class SessionOptions {
                 values.properties);
     }
 
-    boolean statesSeats() {
-        return values.seats != null;
-    }
-
-    @Nullable
-    KeyPair keys() {
-        return values.keys;
-    }
-
     /** Names something that was asked for and that a stock router lacks. */
-    Optional<String> beyondStock() {
+    private Optional<String> beyondStock() {
         if (!values.password.isEmpty()) {
             return Optional.of("passwords");
         } else if (values.unlisted) {

@@ -1,5 +1,6 @@
 package dev.waystation.router.client;
 
+import dev.waystation.router.client.internal.browse.ListingPage;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ public final class SessionPage {
     private final List<SessionListing> sessions;
     private final @Nullable SessionQuery next;
 
-    SessionPage(SessionQuery query, Listings page) {
+    SessionPage(SessionQuery query, ListingPage page) {
         this.sessions = List.copyOf(page.sessions());
         this.next = page.next().isEmpty() ? null : new SessionQuery(query.find.from(page.next()));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.router.client.internal.link.PendingRequests;
 import java.io.EOFException;
 import java.io.IOException;
 import java.time.Duration;

@@ -6,9 +6,9 @@ import dev.waystation.protocol.internal.frame.FrameDecoder;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.wire.WireException;
-import dev.waystation.router.client.internal.Conversation;
-import dev.waystation.router.client.internal.Platform;
-import dev.waystation.router.client.internal.Search;
+import dev.waystation.router.client.internal.platform.ConnectionHandler;
+import dev.waystation.router.client.internal.platform.Platform;
+import dev.waystation.router.client.internal.platform.Search;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -33,7 +33,7 @@ final class HandDriven implements Platform {
 
     private final ByteBuffer output = ByteBuffer.allocate(8192);
     private FrameDecoder decoder = new FrameDecoder(this::onFrame);
-    private @Nullable Conversation call;
+    private @Nullable ConnectionHandler call;
     private @Nullable Runnable delayed;
     private long dueAt;
     private boolean connected;
@@ -58,7 +58,7 @@ final class HandDriven implements Platform {
     }
 
     private boolean takeTurn() throws WireException {
-        Conversation current = call;
+        ConnectionHandler current = call;
         if (current == null) {
             Runnable task = now >= dueAt ? delayed : null;
             if (task != null) {
@@ -94,8 +94,8 @@ final class HandDriven implements Platform {
     }
 
     @Override
-    public Runnable dial(Conversation conversation) {
-        call = conversation;
+    public Runnable dial(ConnectionHandler handler) {
+        call = handler;
         connected = false;
         decoder = new FrameDecoder(this::onFrame);
         return () -> {};

@@ -1,9 +1,9 @@
 package dev.waystation.router.client;
 
-import dev.waystation.router.client.internal.Conversation;
-import dev.waystation.router.client.internal.Platform;
-import dev.waystation.router.client.internal.Search;
-import dev.waystation.router.client.internal.SocketPlatform;
+import dev.waystation.router.client.internal.net.SocketPlatform;
+import dev.waystation.router.client.internal.platform.ConnectionHandler;
+import dev.waystation.router.client.internal.platform.Platform;
+import dev.waystation.router.client.internal.platform.Search;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -30,8 +30,8 @@ final class SkippingPlatform implements Platform {
     }
 
     @Override
-    public Runnable dial(Conversation conversation) {
-        Runnable wake = SocketPlatform.INSTANCE.dial(conversation);
+    public Runnable dial(ConnectionHandler handler) {
+        Runnable wake = SocketPlatform.INSTANCE.dial(handler);
         drivers.add(wake);
         return () -> {
             wakes.incrementAndGet();

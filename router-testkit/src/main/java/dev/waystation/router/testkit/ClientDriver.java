@@ -1,37 +1,37 @@
 package dev.waystation.router.testkit;
 
 import dev.waystation.router.client.RouterAddress;
-import dev.waystation.router.client.internal.Conversation;
+import dev.waystation.router.client.internal.platform.ConnectionHandler;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Serves one of the client's conversations, in turns, as the thread of a real connection does. */
+/** Serves one of the client's connections, in turns, as the thread of a real connection does. */
 final class ClientDriver {
     private static final long KEEPALIVE_NANOS = TimeUnit.SECONDS.toNanos(60);
 
     private final Machine machine;
-    private final Timeline timeline;
-    private final Conversation conversation;
+    private final VirtualClock clock;
+    private final ConnectionHandler handler;
     private final Runnable crash = this::crash;
-    private final Timeline.Alarm start;
-    private final Timeline.Alarm turn;
-    private final Timeline.Alarm deadline;
+    private final VirtualClock.Alarm start;
+    private final VirtualClock.Alarm turn;
+    private final VirtualClock.Alarm deadline;
     private @Nullable TestRouter embedded;
-    private @Nullable Socket socket;
+    private @Nullable VirtualSocket socket;
     private @Nullable InetSocketAddress dialling;
     private boolean serving;
 
-    ClientDriver(Machine machine, Conversation conversation) {
+    ClientDriver(Machine machine, ConnectionHandler handler) {
         this.machine = machine;
-        this.timeline = machine.world.timeline;
-        this.conversation = conversation;
-        this.turn = timeline.alarm(this::takeTurn);
-        this.deadline = timeline.alarm(this::takeTurn);
-        this.start = timeline.alarm(this::start);
-        start.ringBy(timeline.now(), false);
+        this.clock = machine.world.clock;
+        this.handler = handler;
+        this.turn = clock.alarm(this::takeTurn);
+        this.deadline = clock.alarm(this::takeTurn);
+        this.start = clock.alarm(this::start);
+        start.ringBy(clock.now(), false);
         machine.onCrash.add(crash);
     }
 
@@ -43,7 +43,7 @@ final class ClientDriver {
 
     private void start() {
         machine.world.lastEmbedded = null;
-        RouterAddress address = conversation.prepare();
+        RouterAddress address = handler.prepare();
         embedded = machine.world.lastEmbedded;
         if (address == null) {
             finish();
@@ -57,49 +57,49 @@ final class ClientDriver {
     private void dial(RouterAddress address) {
         Machine target = machine.world.resolve(machine, address.host());
         if (target == null) {
-            conversation.ended(new IOException("the test network has no such machine"));
+            handler.ended(new IOException("the test network has no such machine"));
             return;
         }
         dialling = new InetSocketAddress(target.address(), address.port());
-        socket = Socket.connect(machine, target, address.port());
+        socket = VirtualSocket.connect(machine, target, address.port());
         socket.watch(this::wake, KEEPALIVE_NANOS);
     }
 
     private void takeTurn() {
-        if (socket != null && !conversation.isFinished()) {
+        if (socket != null && !handler.isFinished()) {
             try {
                 exchange(socket);
             } catch (IOException e) {
-                conversation.ended(e);
+                handler.ended(e);
             }
         }
-        long wait = conversation.checkDeadlines();
-        if (conversation.isFinished()) {
+        long wait = handler.checkDeadlines();
+        if (handler.isFinished()) {
             finish();
         } else {
             deadline.cancel();
-            deadline.ringBy(timeline.now() + Math.min(wait, Timeline.NEVER), dialling == null);
+            deadline.ringBy(clock.now() + Math.min(wait, VirtualClock.NEVER), dialling == null);
         }
     }
 
-    private void exchange(Socket socket) throws IOException {
+    private void exchange(VirtualSocket socket) throws IOException {
         if (!socket.finishConnect()) {
             return;
         }
         if (dialling != null) {
-            conversation.connected(dialling);
+            handler.connected(dialling);
             dialling = null;
         }
         write(socket);
-        if (conversation.wantsInput() && socket.isReadable()) {
+        if (handler.wantsInput() && socket.isReadable()) {
             read(socket);
         }
     }
 
-    private void write(Socket socket) {
+    private void write(VirtualSocket socket) {
         ByteBuffer buffer = machine.world.scratch;
         while (socket.room() > 0) {
-            conversation.takeOutput(buffer.clear().limit(Math.min(buffer.capacity(), socket.room())));
+            handler.takeOutput(buffer.clear().limit(Math.min(buffer.capacity(), socket.room())));
             byte[] taken = new byte[buffer.position()];
             buffer.get(0, taken);
             socket.write(taken);
@@ -107,18 +107,18 @@ final class ClientDriver {
                 break;
             }
         }
-        if (conversation.isOutputComplete()) {
+        if (handler.isOutputComplete()) {
             socket.shutdownOutput();
         }
     }
 
-    private void read(Socket socket) throws IOException {
+    private void read(VirtualSocket socket) throws IOException {
         ByteBuffer buffer = machine.world.scratch.clear();
         int count = socket.read(buffer);
         if (count < 0) {
-            conversation.ended(null);
+            handler.ended(null);
         } else {
-            conversation.received(buffer.array(), buffer.arrayOffset(), count);
+            handler.received(buffer.array(), buffer.arrayOffset(), count);
         }
         if (socket.isReadable()) {
             wake();
@@ -130,9 +130,9 @@ final class ClientDriver {
         machine.onCrash.remove(crash);
         hangUp();
         if (embedded == null) {
-            conversation.release();
+            handler.release();
         } else {
-            embedded.stopThen(conversation::release);
+            embedded.stopThen(handler::release);
         }
     }
 

@@ -24,9 +24,9 @@ public final class Machine {
     private static final int FIRST_EPHEMERAL_PORT = 49_152;
     private static final int EPHEMERAL_PORTS = 16_384;
 
-    final World world;
-    final Line line = new Line();
-    final Set<Socket> sockets = new LinkedHashSet<>();
+    final VirtualNetwork world;
+    final AccessLink line = new AccessLink();
+    final Set<VirtualSocket> sockets = new LinkedHashSet<>();
 
     /** How to end each thing that the games here have running. */
     final Set<Runnable> onCrash = new LinkedHashSet<>();
@@ -36,7 +36,7 @@ public final class Machine {
     private @Nullable TestRouter router;
     private int dialled;
 
-    Machine(World world, String name, InetAddress address) {
+    Machine(VirtualNetwork world, String name, InetAddress address) {
         this.world = world;
         this.name = name;
         this.address = address;
@@ -60,14 +60,14 @@ public final class Machine {
     /** Delays everything by this much in each direction, so a round trip grows by twice as much. */
     @CanIgnoreReturnValue
     public Machine lag(Duration oneWay) {
-        line.lagNanos = Timeline.nanos("lag", oneWay);
+        line.lagNanos = VirtualClock.nanos("lag", oneWay);
         return this;
     }
 
     /** Delays each packet by a further random time of up to this. As with TCP, a late packet holds up those behind it. */
     @CanIgnoreReturnValue
     public Machine jitter(Duration atMost) {
-        line.jitterNanos = Timeline.nanos("jitter", atMost);
+        line.jitterNanos = VirtualClock.nanos("jitter", atMost);
         return this;
     }
 
@@ -94,13 +94,13 @@ public final class Machine {
     public Machine socketBuffer(int bytes) {
         requirePositive("socket buffer", bytes);
         line.bufferBytes = bytes;
-        sockets.forEach(Socket::onLineChanged);
+        sockets.forEach(VirtualSocket::onLineChanged);
         return this;
     }
 
     /** Lets nothing through for this long from now, and then everything that has waited. Otherwise like {@link #unplug}. */
     public void stall(Duration duration) {
-        silenceUntil(Math.max(line.silentUntil, world.timeline.now() + Timeline.nanos("stall", duration)));
+        silenceUntil(Math.max(line.silentUntil, world.clock.now() + VirtualClock.nanos("stall", duration)));
     }
 
     /**
@@ -108,17 +108,17 @@ public final class Machine {
      * {@code Limit.HEARTBEAT_TIMEOUT}, and a session is then resumed if the line is back within its grace.
      */
     public void unplug() {
-        silenceUntil(Timeline.NEVER);
+        silenceUntil(VirtualClock.NEVER);
     }
 
     /** Ends an {@link #unplug} or a {@link #stall}. */
     public void plugIn() {
-        silenceUntil(world.timeline.now());
+        silenceUntil(world.clock.now());
     }
 
     /** Resets every connection to another machine. Both ends notice at once, and new connections can be made. */
     public void cut() {
-        List.copyOf(sockets).stream().filter(socket -> !socket.isLoopback()).forEach(Socket::cut);
+        List.copyOf(sockets).stream().filter(socket -> !socket.isLoopback()).forEach(VirtualSocket::cut);
     }
 
     /**
@@ -127,7 +127,7 @@ public final class Machine {
      */
     public void changeAddress() {
         address = world.nextAddress();
-        List.copyOf(sockets).stream().filter(socket -> !socket.isLoopback()).forEach(Socket::abandon);
+        List.copyOf(sockets).stream().filter(socket -> !socket.isLoopback()).forEach(VirtualSocket::abandon);
     }
 
     /**
@@ -206,7 +206,7 @@ public final class Machine {
 
     private void silenceUntil(long time) {
         line.silentUntil = time;
-        sockets.forEach(Socket::onLineChanged);
+        sockets.forEach(VirtualSocket::onLineChanged);
     }
 
     private String portInUse() {

@@ -27,28 +27,28 @@ final class Pipe {
 
     private static final ByteBuffer NO_BYTES = ByteBuffer.allocate(0);
 
-    private final Timeline timeline;
+    private final VirtualClock clock;
     private final Route route;
     private final Receiver receiver;
     private final Deque<Segment> unsent = new ArrayDeque<>();
     private final Deque<Flight> flights = new ArrayDeque<>();
-    private final Timeline.Alarm departure;
-    private final Timeline.Alarm landing;
+    private final VirtualClock.Alarm departure;
+    private final VirtualClock.Alarm landing;
     private long busyUntil;
     private int unsentNews;
     private int flyingNews;
 
-    Pipe(Timeline timeline, Route route, Receiver receiver) {
-        this.timeline = timeline;
+    Pipe(VirtualClock clock, Route route, Receiver receiver) {
+        this.clock = clock;
         this.route = route;
         this.receiver = receiver;
-        this.departure = timeline.alarm(this::depart);
-        this.landing = timeline.alarm(this::land);
+        this.departure = clock.alarm(this::depart);
+        this.landing = clock.alarm(this::land);
     }
 
     /** The pipe keeps the buffer. */
     void send(ByteBuffer bytes) {
-        add(new Segment(Kind.DATA, bytes, timeline.isInBackground()));
+        add(new Segment(Kind.DATA, bytes, clock.isInBackground()));
     }
 
     void signal(Kind kind) {
@@ -86,9 +86,9 @@ final class Pipe {
 
     /** One segment at a time, so that connections take turns on a narrow line. */
     private void depart() {
-        if (route.silentUntil() <= timeline.now()) {
+        if (route.silentUntil() <= clock.now()) {
             Segment segment = nextSegment();
-            busyUntil = route.transmit(timeline.now(), segment.bytes().remaining());
+            busyUntil = route.transmit(clock.now(), segment.bytes().remaining());
             flights.add(new Flight(segment, busyUntil + route.nextDelayNanos()));
             flyingNews += segment.news();
         }
@@ -109,7 +109,7 @@ final class Pipe {
 
     /** The receiver sets its alarm before this sets its own, so it reads each piece of a split stream by itself. */
     private void land() {
-        if (route.silentUntil() <= timeline.now()) {
+        if (route.silentUntil() <= clock.now()) {
             Segment segment = flights.remove().segment();
             flyingNews -= segment.news();
             receiver.onSegment(segment.kind(), segment.bytes());

@@ -3,7 +3,7 @@ package dev.waystation.router.testkit;
 import java.util.SplittableRandom;
 
 /** The way from one machine to another: both their lines, or neither if they are the same machine. */
-record Route(Line from, Line to, SplittableRandom random) {
+record Route(AccessLink from, AccessLink to, SplittableRandom random) {
     /** Even a perfect route takes time, so that two programs which answer each other cannot stop the clock. */
     private static final long LEAST_DELAY_NANOS = 10_000;
 
@@ -12,7 +12,7 @@ record Route(Line from, Line to, SplittableRandom random) {
 
     static Route between(Machine from, Machine to, SplittableRandom random) {
         if (from.equals(to)) {
-            Line loopback = new Line();
+            AccessLink loopback = new AccessLink();
             loopback.bufferBytes = from.line.bufferBytes;
             return new Route(loopback, loopback, random);
         }
@@ -33,7 +33,7 @@ record Route(Line from, Line to, SplittableRandom random) {
 
     /** Where a line splits, every order of magnitude is as likely, so that cuts fall in headers and in bodies alike. */
     int nextSegmentBytes() {
-        boolean limited = Math.min(from.bytesPerSecond, to.bytesPerSecond) < Line.UNLIMITED;
+        boolean limited = Math.min(from.bytesPerSecond, to.bytesPerSecond) < AccessLink.UNLIMITED;
         int largest = limited ? ETHERNET_SEGMENT_BYTES : 1 << LARGEST_SEGMENT_SHIFT;
         if (!from.splits && !to.splits) {
             return largest;
@@ -50,7 +50,7 @@ record Route(Line from, Line to, SplittableRandom random) {
         return LEAST_DELAY_NANOS + delay(from) + delay(to);
     }
 
-    private long delay(Line line) {
+    private long delay(AccessLink line) {
         return line.lagNanos + (line.jitterNanos == 0 ? 0 : random.nextLong(line.jitterNanos + 1));
     }
 }

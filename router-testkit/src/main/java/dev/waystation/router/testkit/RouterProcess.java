@@ -13,25 +13,25 @@ final class RouterProcess {
     private static final long BUSY_PASS_NANOS = 1000;
 
     final RouterCore core;
-    private final World world;
-    private final Timeline timeline;
+    private final VirtualNetwork world;
+    private final VirtualClock clock;
     private final long keepAliveNanos;
-    private final Timeline.Alarm flush;
-    private final Timeline.Alarm tick;
-    private final Timeline.Alarm beat;
+    private final VirtualClock.Alarm flush;
+    private final VirtualClock.Alarm tick;
+    private final VirtualClock.Alarm beat;
     private final Set<RouterSocket> sockets = new LinkedHashSet<>();
     private final List<Runnable> onExit = new ArrayList<>();
     private boolean listening = true;
     private boolean exited;
 
-    RouterProcess(World world, RouterCore core, long keepAliveNanos) {
+    RouterProcess(VirtualNetwork world, RouterCore core, long keepAliveNanos) {
         this.world = world;
-        this.timeline = world.timeline;
+        this.clock = world.clock;
         this.core = core;
         this.keepAliveNanos = keepAliveNanos;
-        this.flush = timeline.alarm(this::flush);
-        this.tick = timeline.alarm(this::tick);
-        this.beat = timeline.alarm(this::beat);
+        this.flush = clock.alarm(this::flush);
+        this.tick = clock.alarm(this::tick);
+        this.beat = clock.alarm(this::beat);
     }
 
     boolean isListening() {
@@ -42,7 +42,7 @@ final class RouterProcess {
         return exited;
     }
 
-    void accept(Socket socket, InetSocketAddress caller) {
+    void accept(VirtualSocket socket, InetSocketAddress caller) {
         sockets.add(new RouterSocket(world, this, socket, caller, keepAliveNanos));
         flushSoon();
     }
@@ -58,7 +58,7 @@ final class RouterProcess {
     void stop() {
         if (listening) {
             listening = false;
-            core.stop(timeline.now());
+            core.stop(clock.now());
             flushSoon();
         }
     }
@@ -66,7 +66,7 @@ final class RouterProcess {
     List<byte[]> stopAndSave() {
         List<byte[]> records = new ArrayList<>();
         listening = false;
-        core.stopAndSave(records::add, timeline.now());
+        core.stopAndSave(records::add, clock.now());
         flushSoon();
         return records;
     }
@@ -86,17 +86,17 @@ final class RouterProcess {
     }
 
     private void flush() {
-        if (core.flush(timeline.now())) {
-            flush.ringBy(timeline.now() + BUSY_PASS_NANOS);
+        if (core.flush(clock.now())) {
+            flush.ringBy(clock.now() + BUSY_PASS_NANOS);
         }
         if (core.needsTicks()) {
-            tick.ringBy(timeline.now() + RouterCore.TICK_NANOS, false);
+            tick.ringBy(clock.now() + RouterCore.TICK_NANOS, false);
         } else {
             tick.cancel();
         }
-        long untilBeat = core.nanosUntilBeat(timeline.now());
+        long untilBeat = core.nanosUntilBeat(clock.now());
         if (untilBeat >= 0) {
-            beat.ringBy(timeline.now() + untilBeat, true);
+            beat.ringBy(clock.now() + untilBeat, true);
         }
         if (!listening && core.isIdle()) {
             exit();
@@ -104,12 +104,12 @@ final class RouterProcess {
     }
 
     private void tick() {
-        core.tick(timeline.now());
+        core.tick(clock.now());
         flushSoon();
     }
 
     private void beat() {
-        core.beat(timeline.now());
+        core.beat(clock.now());
         flushSoon();
     }
 
@@ -118,7 +118,7 @@ final class RouterProcess {
         flush.cancel();
         tick.cancel();
         beat.cancel();
-        onExit.forEach(action -> timeline.after(0, action));
+        onExit.forEach(action -> clock.after(0, action));
         onExit.clear();
     }
 }

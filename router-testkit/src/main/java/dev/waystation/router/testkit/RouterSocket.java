@@ -11,24 +11,29 @@ import java.nio.ByteBuffer;
 
 /** Joins the router's end of one connection to the core. */
 final class RouterSocket implements ClientTransport {
-    private final World world;
+    private final VirtualNetwork world;
     private final RouterProcess process;
     private final RouterCore core;
-    private final Socket socket;
-    private final Timeline.Alarm turn;
+    private final VirtualSocket socket;
+    private final VirtualClock.Alarm turn;
     private final Connection connection;
     private boolean reading = true;
     private boolean inputEnded;
     private boolean blocked;
 
-    RouterSocket(World world, RouterProcess process, Socket socket, InetSocketAddress caller, long keepAliveNanos) {
+    RouterSocket(
+            VirtualNetwork world,
+            RouterProcess process,
+            VirtualSocket socket,
+            InetSocketAddress caller,
+            long keepAliveNanos) {
         this.world = world;
         this.process = process;
         this.core = process.core;
         this.socket = socket;
-        this.turn = world.timeline.alarm(this::takeTurn);
+        this.turn = world.clock.alarm(this::takeTurn);
         socket.watch(turn::ringSoon, keepAliveNanos);
-        this.connection = core.accept(this, caller, world.timeline.now());
+        this.connection = core.accept(this, caller, world.clock.now());
     }
 
     @Override
@@ -103,11 +108,11 @@ final class RouterSocket implements ClientTransport {
         if (socket.isReadable()) {
             turn.ringSoon();
         }
-        core.received(connection, buffer.flip(), world.timeline.now());
+        core.received(connection, buffer.flip(), world.clock.now());
     }
 
     private void endInput(CloseCause cause) {
         inputEnded = true;
-        core.inputEnded(connection, cause, world.timeline.now());
+        core.inputEnded(connection, cause, world.clock.now());
     }
 }

@@ -29,12 +29,12 @@ public final class TestNetwork {
         void cancel();
     }
 
-    private final World world;
-    private final Timeline timeline;
+    private final VirtualNetwork world;
+    private final VirtualClock clock;
 
     private TestNetwork(long seed) {
-        this.world = new World(seed);
-        this.timeline = world.timeline;
+        this.world = new VirtualNetwork(seed);
+        this.clock = world.clock;
     }
 
     /** An empty network. The seed decides jitter, splits and session ids. */
@@ -53,16 +53,16 @@ public final class TestNetwork {
 
     /** The virtual time since the network was made. */
     public Duration elapsed() {
-        return Duration.ofNanos(timeline.now());
+        return Duration.ofNanos(clock.now());
     }
 
     /** Lets this much time pass. */
     public void run(Duration duration) {
-        long nanos = Timeline.nanos("time to run", duration);
-        if (nanos >= Timeline.NEVER - timeline.now()) {
+        long nanos = VirtualClock.nanos("time to run", duration);
+        if (nanos >= VirtualClock.NEVER - clock.now()) {
             throw new IllegalArgumentException("cannot run for " + duration + "; virtual time ends after 36 years");
         }
-        timeline.runAtMost(nanos, () -> false);
+        clock.runAtMost(nanos, () -> false);
     }
 
     /**
@@ -81,14 +81,14 @@ public final class TestNetwork {
      * @throws AssertionError after ten virtual minutes
      */
     public void settle() {
-        world.runUntil(timeline::isQuiet, "the test is waiting for the network to settle");
+        world.runUntil(clock::isQuiet, "the test is waiting for the network to settle");
     }
 
     /** Runs an action once, after this much virtual time. */
     @CanIgnoreReturnValue
     public Task after(Duration delay, Runnable action) {
-        Timeline.Alarm alarm = timeline.alarm(action);
-        alarm.ringBy(timeline.now() + Timeline.nanos("delay", delay));
+        VirtualClock.Alarm alarm = clock.alarm(action);
+        alarm.ringBy(clock.now() + VirtualClock.nanos("delay", delay));
         return alarm::cancel;
     }
 
@@ -101,7 +101,7 @@ public final class TestNetwork {
         if (period.isZero()) {
             throw new IllegalArgumentException("the period is zero, so time would never pass; use a frame's length");
         }
-        return new Loop(Timeline.nanos("period", period), action);
+        return new Loop(VirtualClock.nanos("period", period), action);
     }
 
     /** The seed and the virtual time, for the message of a failure. */
@@ -113,13 +113,13 @@ public final class TestNetwork {
     private final class Loop implements Task {
         private final long periodNanos;
         private final Runnable action;
-        private final Timeline.Alarm alarm = timeline.loopAlarm(this::runOnce);
+        private final VirtualClock.Alarm alarm = clock.loopAlarm(this::runOnce);
         private boolean cancelled;
 
         Loop(long periodNanos, Runnable action) {
             this.periodNanos = periodNanos;
             this.action = action;
-            alarm.ringBy(timeline.now() + periodNanos);
+            alarm.ringBy(clock.now() + periodNanos);
         }
 
         @Override
@@ -131,7 +131,7 @@ public final class TestNetwork {
         private void runOnce() {
             action.run();
             if (!cancelled) {
-                alarm.ringBy(timeline.now() + periodNanos);
+                alarm.ringBy(clock.now() + periodNanos);
             }
         }
     }

@@ -118,12 +118,12 @@ public final class TestRouter implements RouterStarter.Running {
      * @throws IllegalStateException if it is not listening
      */
     public void restart(Duration downtime) {
-        long nanos = Timeline.nanos("downtime", downtime);
+        long nanos = VirtualClock.nanos("downtime", downtime);
         if (!isListening()) {
             throw new IllegalStateException(this + " has stopped, or is restarting already");
         }
         saved = process.stopAndSave();
-        machine.world.timeline.after(nanos, this::startAgain);
+        machine.world.clock.after(nanos, this::startAgain);
     }
 
     private void startAgain() {
@@ -132,7 +132,7 @@ public final class TestRouter implements RouterStarter.Running {
             saved = null;
             process = launch();
             try {
-                process.core.restore(records.iterator(), machine.world.timeline.now());
+                process.core.restore(records.iterator(), machine.world.clock.now());
             } catch (PayloadException e) {
                 throw new AssertionError(this + " cannot read what it saved (" + machine.world + ")", e);
             }
@@ -162,7 +162,7 @@ public final class TestRouter implements RouterStarter.Running {
         return process.isListening();
     }
 
-    void accept(Socket socket, InetSocketAddress caller) {
+    void accept(VirtualSocket socket, InetSocketAddress caller) {
         process.accept(socket, caller);
     }
 
@@ -182,7 +182,7 @@ public final class TestRouter implements RouterStarter.Running {
             if (log.size() == LOG_LINES) {
                 log.remove();
             }
-            log.add(machine.world.clock() + " " + line.get());
+            log.add(machine.world.timeInWords() + " " + line.get());
         }
     }
 }

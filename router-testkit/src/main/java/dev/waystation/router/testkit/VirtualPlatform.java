@@ -1,29 +1,29 @@
 package dev.waystation.router.testkit;
 
-import dev.waystation.router.client.Request;
-import dev.waystation.router.client.internal.Conversation;
-import dev.waystation.router.client.internal.Platform;
-import dev.waystation.router.client.internal.Search;
+import dev.waystation.router.client.internal.api.Promise;
+import dev.waystation.router.client.internal.platform.ConnectionHandler;
+import dev.waystation.router.client.internal.platform.Platform;
+import dev.waystation.router.client.internal.platform.Search;
 import java.util.function.BooleanSupplier;
 
 /** The world as the clients on one machine see it. */
 final class VirtualPlatform implements Platform {
     private final Machine machine;
-    private final Timeline timeline;
+    private final VirtualClock clock;
 
     VirtualPlatform(Machine machine) {
         this.machine = machine;
-        this.timeline = machine.world.timeline;
+        this.clock = machine.world.clock;
     }
 
     @Override
     public long nanoTime() {
-        return timeline.now();
+        return clock.now();
     }
 
     @Override
-    public Runnable dial(Conversation conversation) {
-        return new ClientDriver(machine, conversation)::wake;
+    public Runnable dial(ConnectionHandler handler) {
+        return new ClientDriver(machine, handler)::wake;
     }
 
     @Override
@@ -41,10 +41,10 @@ final class VirtualPlatform implements Platform {
         if (!guarded.getAsBoolean() && Thread.interrupted()) {
             throw new InterruptedException();
         }
-        if (timeoutNanos < Timeline.NEVER) {
-            return timeline.runAtMost(Math.max(0, timeoutNanos), guarded);
+        if (timeoutNanos < VirtualClock.NEVER) {
+            return clock.runAtMost(Math.max(0, timeoutNanos), guarded);
         }
-        String what = monitor instanceof Request<?> request ? "to " + request : "with no timeout";
+        String what = monitor instanceof Promise<?> request ? "to " + request : "with no timeout";
         machine.world.runUntil(guarded, machine + " is waiting " + what);
         return true;
     }
@@ -56,19 +56,19 @@ final class VirtualPlatform implements Platform {
 
     @Override
     public void handOff(Runnable task) {
-        timeline.after(0, task);
+        clock.after(0, task);
     }
 
     /** A task that waits for its time, and dies with its game. */
     private final class Delay {
-        private final Timeline.Alarm alarm = timeline.alarm(this::run);
+        private final VirtualClock.Alarm alarm = clock.alarm(this::run);
         private final Runnable crash = alarm::cancel;
         private final Runnable task;
 
         Delay(long nanos, Runnable task) {
             this.task = task;
             machine.onCrash.add(crash);
-            alarm.ringBy(timeline.now() + nanos, false);
+            alarm.ringBy(clock.now() + nanos, false);
         }
 
         void end() {

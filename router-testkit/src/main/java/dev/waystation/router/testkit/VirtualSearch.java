@@ -1,24 +1,24 @@
 package dev.waystation.router.testkit;
 
 import dev.waystation.protocol.internal.message.Discovery;
-import dev.waystation.router.client.internal.Search;
+import dev.waystation.router.client.internal.platform.Search;
 
 /** One search of the LAN. As on a real one, the probe is repeated, and a datagram that meets a silent line is lost. */
 final class VirtualSearch {
     private static final int ROUNDS = 3;
 
     private final Machine machine;
-    private final Timeline timeline;
+    private final VirtualClock clock;
     private final Search search;
-    private final Timeline.Alarm nextRound;
+    private final VirtualClock.Alarm nextRound;
     private int roundsLeft = ROUNDS;
     private boolean ended;
 
     VirtualSearch(Machine machine, Search search) {
         this.machine = machine;
-        this.timeline = machine.world.timeline;
+        this.clock = machine.world.clock;
         this.search = search;
-        this.nextRound = timeline.alarm(this::startRound);
+        this.nextRound = clock.alarm(this::startRound);
         nextRound.ringSoon();
     }
 
@@ -44,7 +44,7 @@ final class VirtualSearch {
                 probe(target, address.getPort());
             }
         }
-        nextRound.ringBy(timeline.now() + search.nanos() / ROUNDS);
+        nextRound.ringBy(clock.now() + search.nanos() / ROUNDS);
     }
 
     private void probe(Machine target, int port) {
@@ -59,9 +59,9 @@ final class VirtualSearch {
     }
 
     private void carry(Route route, Runnable onArrival) {
-        if (route.silentUntil() <= timeline.now()) {
-            timeline.after(route.nextDelayNanos(), () -> {
-                if (!ended && route.silentUntil() <= timeline.now()) {
+        if (route.silentUntil() <= clock.now()) {
+            clock.after(route.nextDelayNanos(), () -> {
+                if (!ended && route.silentUntil() <= clock.now()) {
                     onArrival.run();
                 }
             });

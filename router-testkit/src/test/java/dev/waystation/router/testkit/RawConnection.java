@@ -10,13 +10,13 @@ import java.util.Deque;
 public final class RawConnection {
     private static final long KEEPALIVE_NANOS = 60_000_000_000L;
 
-    private final Socket socket;
+    private final VirtualSocket socket;
     private final Deque<ByteBuffer> queue = new ArrayDeque<>();
     private long queuedBytes;
 
     public RawConnection(Machine from, TestRouter router) {
-        Timeline.Alarm flush = from.world.timeline.alarm(this::flush);
-        socket = Socket.connect(from, router.machine(), Protocol.DEFAULT_PORT);
+        VirtualClock.Alarm flush = from.world.clock.alarm(this::flush);
+        socket = VirtualSocket.connect(from, router.machine(), Protocol.DEFAULT_PORT);
         socket.watch(flush::ringSoon, KEEPALIVE_NANOS);
     }
 

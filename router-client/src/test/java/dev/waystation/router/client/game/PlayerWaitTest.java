@@ -6,7 +6,7 @@ import static dev.waystation.router.client.game.PlayerWait.Status.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.router.client.Network;
-import dev.waystation.router.client.internal.Platform;
+import dev.waystation.router.client.internal.platform.Platform;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;

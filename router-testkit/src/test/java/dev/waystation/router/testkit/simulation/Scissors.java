@@ -3,8 +3,8 @@ package dev.waystation.router.testkit.simulation;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.router.client.Network;
 import dev.waystation.router.client.RouterAddress;
-import dev.waystation.router.client.internal.Conversation;
-import dev.waystation.router.client.internal.Platform;
+import dev.waystation.router.client.internal.platform.ConnectionHandler;
+import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.testkit.Machine;
 import dev.waystation.router.testkit.TestNetwork;
 import java.io.IOException;
@@ -41,7 +41,7 @@ final class Scissors {
                 Platform.class.getClassLoader(),
                 new Class<?>[] {Platform.class},
                 (proxy, method, arguments) -> method.getName().equals("dial")
-                        ? real.dial(new Tapped((Conversation) arguments[0]))
+                        ? real.dial(new Tapped((ConnectionHandler) arguments[0]))
                         : method.invoke(real, arguments));
     }
 
@@ -107,12 +107,12 @@ final class Scissors {
         }
     }
 
-    private final class Tapped implements Conversation {
-        private final Conversation client;
+    private final class Tapped implements ConnectionHandler {
+        private final ConnectionHandler client;
         private final Stream in = new Stream(false);
         private final Stream out = new Stream(true);
 
-        Tapped(Conversation client) {
+        Tapped(ConnectionHandler client) {
             this.client = client;
         }
 

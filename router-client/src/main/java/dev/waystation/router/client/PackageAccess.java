@@ -1,0 +1,68 @@
+package dev.waystation.router.client;
+
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.Token;
+import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.MemberState;
+import dev.waystation.router.client.internal.api.ApiAccess;
+import dev.waystation.router.client.internal.api.Promise;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Lends the internal packages what is private to this one. */
+final class PackageAccess extends ApiAccess {
+    @Override
+    public Reason reason(Reason.Kind kind, String message, @Nullable Exception cause) {
+        return new Reason(kind, message, cause);
+    }
+
+    @Override
+    public RouterException exception(Reason reason) {
+        return new RouterException(reason);
+    }
+
+    @Override
+    public MessageTooLargeException tooLarge(int bytes, int limit) {
+        return new MessageTooLargeException(bytes, limit);
+    }
+
+    @Override
+    public <T> Request<T> request(Promise<T> promise) {
+        return new Request<>(promise);
+    }
+
+    @Override
+    public SessionListing listing(RouterAddress router, Listing listing) {
+        return new SessionListing(router, listing);
+    }
+
+    @Override
+    public Invite invite(RouterAddress router, InviteCode code) {
+        return new Invite(router, code, null);
+    }
+
+    @Override
+    public Ticket ticket(RouterAddress router, Token secret) {
+        return new Ticket(router, secret);
+    }
+
+    @Override
+    public Member member(MemberState state) {
+        return new Member(state);
+    }
+
+    @Override
+    public void setOwner(Member member, boolean owner) {
+        member.setOwner(owner);
+    }
+
+    @Override
+    public void setAway(Member member, boolean away) {
+        member.setAway(away);
+    }
+
+    @Override
+    public void setProperties(Member member, Map<String, String> properties) {
+        member.setProperties(properties);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.waystation.router.client.internal.link;
+
+import dev.waystation.protocol.RouterStarter;
+import dev.waystation.router.client.RouterAddress;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The router that a link connects to: somebody else's, or one that lives as long as the link. */
+public interface Destination {
+    RouterAddress open() throws IOException;
+
+    /** How other players reach the router that was opened at this address. */
+    default RouterAddress forOthers(RouterAddress opened) {
+        return opened;
+    }
+
+    default boolean isEmbedded() {
+        return false;
+    }
+
+    default void close() {}
+
+    static Destination remote(RouterAddress address) {
+        return () -> address;
+    }
+
+    static Destination embedded(RouterStarter starter) {
+        return new Destination() {
+            private RouterStarter.@Nullable Running router;
+            private volatile @Nullable RouterAddress onLan;
+
+            @Override
+            public RouterAddress open() throws IOException {
+                router = starter.start();
+                onLan = RouterAddress.of(router.lanAddress());
+                RouterAddress local = RouterAddress.of(router.localAddress());
+                return router.fingerprint().map(local::pinned).orElse(local);
+            }
+
+            @Override
+            public RouterAddress forOthers(RouterAddress opened) {
+                RouterAddress place = onLan;
+                return place == null ? opened : opened.withHost(place.host(), place.port());
+            }
+
+            @Override
+            public boolean isEmbedded() {
+                return true;
+            }
+
+            @Override
+            public void close() {
+                if (router != null) {
+                    router.close();
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,95 @@
+package dev.waystation.router.client.internal.link;
+
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.link.LinkState;
+import dev.waystation.protocol.internal.wire.FramingException;
+import dev.waystation.router.client.internal.api.EventQueue;
+import java.nio.ByteBuffer;
+
+/**
+ * The two streams of frames of one link, which outlast its sockets. With heartbeats, each is limited by the credit of its
+ * receiver; without, by TCP alone. Guarded by its link.
+ */
+final class FlowControl {
+    final SendBuffer sendBuffer = new SendBuffer();
+    final LinkState state;
+
+    private final EventQueue<?> events;
+    private boolean pulses;
+    private boolean keepsSent = true;
+    private boolean unlimited;
+    private boolean discardsInput;
+    private boolean overrun;
+
+    FlowControl(EventQueue<?> events) {
+        this.events = events;
+        this.state = new LinkState(events.window(), LinkState.MAX_WINDOW);
+    }
+
+    void onWelcome(int features) {
+        pulses = Feature.HEARTBEATS.isIn(features);
+        unlimited = !pulses;
+        keepsSent = pulses && Feature.RESUME.isIn(features);
+    }
+
+    boolean hasHeartbeats() {
+        return pulses;
+    }
+
+    /** From now on nothing that arrives waits for the game, so there is always room. */
+    void discardInput() {
+        discardsInput = true;
+    }
+
+    /** A router that keeps to its credit is always read, so that its pulses are too. One that is closing need not. */
+    boolean wantsInput() {
+        return (pulses && !overrun) || !events.isFull();
+    }
+
+    void took(int frameSize) {
+        overrun = !state.allowedFrameAt(state.taken());
+        state.took(state.taken() + frameSize);
+    }
+
+    void readPulse(FrameHeader pulse, byte[] payload, long now) throws FramingException {
+        state.readPulse(pulse, payload, 0, sendBuffer.sent(), now);
+        state.setTimeoutMillis(LinkState.timeoutMillisIn(payload, 0));
+        sendBuffer.release(state.acknowledged());
+    }
+
+    /** Sends again all that the router has not taken. */
+    void replay() throws FramingException {
+        if (!sendBuffer.rewind(state.acknowledged())) {
+            throw new FramingException("the count " + state.acknowledged() + " is not the end of a frame");
+        }
+        state.reconnected();
+    }
+
+    boolean owesPulse() {
+        if (!pulses) {
+            return false;
+        }
+        state.setRoom(discardsInput ? events.window() : events.room());
+        return state.owesPulse(hasFramesToSend());
+    }
+
+    boolean hasFramesToSend() {
+        return sendBuffer.canMove(sendLimit());
+    }
+
+    /** Stops at the end of the current frame if a pulse is waiting for that. */
+    void moveFramesTo(ByteBuffer into, boolean pulseWaits) {
+        sendBuffer.moveTo(into, pulseWaits ? 0 : sendLimit());
+        if (!keepsSent) {
+            sendBuffer.release(sendBuffer.sent());
+        }
+        if (pulses && sendBuffer.unsentBytes() > 0 && !hasFramesToSend()) {
+            state.askAfter(sendBuffer.sent());
+        }
+    }
+
+    private long sendLimit() {
+        return unlimited ? Long.MAX_VALUE : state.sendLimit();
+    }
+}

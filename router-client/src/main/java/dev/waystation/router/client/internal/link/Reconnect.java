@@ -1,0 +1,58 @@
+package dev.waystation.router.client.internal.link;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.time.Durations;
+import dev.waystation.router.client.Reason;
+import dev.waystation.router.client.internal.api.Reasons;
+import java.util.Random;
+
+/** The time from losing the router until reaching it again: when to try next, and when to give up. */
+final class Reconnect {
+    static final long ATTEMPT_NANOS = SECONDS.toNanos(5);
+
+    private static final long FIRST_PAUSE_NANOS = MILLISECONDS.toNanos(10);
+    private static final long SHORTEST_PAUSE_NANOS = MILLISECONDS.toNanos(50);
+    private static final long LONGEST_PAUSE_NANOS = SECONDS.toNanos(2);
+
+    final Reason cause;
+
+    private final long graceNanos;
+    private final long since;
+    private final Random jitter;
+    private long nextAttemptAt;
+
+    Reconnect(Reason cause, SeatHeld seat, long now) {
+        this.cause = cause;
+        this.graceNanos = MILLISECONDS.toNanos(Integer.toUnsignedLong(seat.graceMillis()));
+        this.since = now;
+        // Different for each client, so that they do not all come at once, and yet repeatable in the test kit.
+        this.jitter = new Random(seat.token().hashCode());
+        pause(FIRST_PAUSE_NANOS, now);
+    }
+
+    /** The pauses grow with the outage, so that they lengthen none by more than a third. */
+    void onAttemptFailed(long now) {
+        pause(Math.max(SHORTEST_PAUSE_NANOS, Math.min(LONGEST_PAUSE_NANOS, (now - since) / 3)), now);
+    }
+
+    long nanosUntilAttempt(long now) {
+        return nextAttemptAt - now;
+    }
+
+    long nanosLeft(long now) {
+        return graceNanos - (now - since);
+    }
+
+    /** The reason for giving up. */
+    Reason failure() {
+        String message = cause.message() + ", and could not get back within " + Durations.describe(graceNanos);
+        return Reasons.of(cause.kind(), message, cause.cause().orElse(null));
+    }
+
+    private void pause(long atMost, long now) {
+        nextAttemptAt = now + atMost - (long) (jitter.nextDouble() * atMost / 2);
+    }
+}

@@ -1,0 +1,205 @@
+package dev.waystation.router.client.internal.net;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.waystation.protocol.internal.link.KeepAlive;
+import dev.waystation.router.client.RouterAddress;
+import dev.waystation.router.client.internal.platform.ConnectionHandler;
+import dev.waystation.router.client.internal.platform.Platform;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketOption;
+import java.net.SocketTimeoutException;
+import java.net.StandardSocketOptions;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.nio.channels.UnsupportedAddressTypeException;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The thread of one connection. It only ever blocks in its {@link SelectorLoop}. */
+final class SocketDriver implements Runnable {
+    private static final int OUTPUT_BYTES = 64 * 1024;
+    private static final long NANOS_PER_ADDRESS = SECONDS.toNanos(1);
+    private static final int SILENT_SECONDS = 60;
+
+    private final ConnectionHandler handler;
+    private final Trust trust;
+    private final Executor workers;
+    private final ByteBuffer input = ByteBuffer.allocate(ByteStream.READ_BYTES);
+    private final ByteBuffer output = ByteBuffer.allocate(OUTPUT_BYTES);
+    private boolean writing = true;
+    private boolean endingOutput;
+    private boolean allWritten = true;
+    private @Nullable Selector wakeable;
+
+    SocketDriver(ConnectionHandler handler, Trust trust, Executor workers) {
+        this.handler = handler;
+        this.trust = trust;
+        this.workers = workers;
+        Buffers.flip(output);
+    }
+
+    synchronized void wake() {
+        if (wakeable != null) {
+            wakeable.wakeup();
+        }
+    }
+
+    private synchronized void wakeThrough(@Nullable Selector selector) {
+        wakeable = selector;
+    }
+
+    @Override
+    public void run() {
+        try (Selector selector = Selector.open()) {
+            wakeThrough(selector);
+            try {
+                RouterAddress address = handler.prepare();
+                if (address != null) {
+                    converse(selector, address);
+                }
+            } finally {
+                wakeThrough(null);
+            }
+        } catch (IOException e) {
+            if (!handler.isFinished()) {
+                handler.ended(e);
+            }
+        } finally {
+            handler.release();
+        }
+    }
+
+    private void converse(Selector selector, RouterAddress address) throws IOException {
+        SelectorLoop loop = new SelectorLoop(selector, handler, workers, this::wake);
+        InetAddress[] candidates = loop.offload(() -> resolve(address.host()));
+        for (int i = 0; i < candidates.length && !handler.isFinished(); i++) {
+            boolean last = i == candidates.length - 1;
+            InetSocketAddress router = new InetSocketAddress(candidates[i], address.port());
+            try (SocketChannel channel = SocketChannel.open()) {
+                loop.watch(configure(channel).register(selector, 0));
+                try {
+                    connect(loop, channel, router, last ? Platform.FOREVER : NANOS_PER_ADDRESS);
+                } catch (IOException e) {
+                    if (last) {
+                        throw e;
+                    }
+                    continue;
+                }
+                if (!handler.isFinished()) {
+                    ByteStream stream = open(loop, channel, address);
+                    handler.connected(router);
+                    exchange(loop, stream);
+                }
+            }
+        }
+    }
+
+    private static InetAddress[] resolve(String host) throws IOException {
+        try {
+            return InetAddress.getAllByName(host);
+        } catch (UnknownHostException | RuntimeException e) {
+            throw new IOException("no address is known for that host name", e);
+        }
+    }
+
+    private static SocketChannel configure(SocketChannel channel) throws IOException {
+        channel.configureBlocking(false);
+        channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
+        for (Map.Entry<SocketOption<Integer>, Integer> option : KeepAlive.within(SILENT_SECONDS)
+                .among(channel.supportedOptions())
+                .entrySet()) {
+            channel.setOption(option.getKey(), option.getValue());
+        }
+        return channel;
+    }
+
+    private void connect(SelectorLoop loop, SocketChannel channel, InetSocketAddress router, long limitNanos)
+            throws IOException {
+        try {
+            channel.connect(router);
+        } catch (UnsupportedAddressTypeException e) {
+            throw new IOException("IPv6 is switched off in this process", e);
+        }
+        long start = System.nanoTime();
+        while (!handler.isFinished() && !channel.finishConnect()) {
+            long remaining = limitNanos - (System.nanoTime() - start);
+            if (remaining <= 0) {
+                throw new SocketTimeoutException("no answer");
+            }
+            loop.select(SelectionKey.OP_CONNECT, remaining);
+        }
+    }
+
+    private ByteStream open(SelectorLoop loop, SocketChannel channel, RouterAddress address) throws IOException {
+        ByteStream stream = new TcpStream(channel);
+        if (address.transport().isEncrypted()) {
+            stream = TlsStream.open(stream, loop.offload(() -> trust.engineFor(address)), loop);
+        }
+        return address.transport().isWebSocket() ? WebSocketStream.open(stream, address, loop) : stream;
+    }
+
+    private void exchange(SelectorLoop loop, ByteStream stream) throws IOException {
+        write(stream);
+        read(stream); // A handshake may have read past its own end.
+        while (!handler.isFinished()) {
+            int writeInterest = write(stream) ? 0 : SelectionKey.OP_WRITE;
+            int readInterest = handler.wantsInput() ? SelectionKey.OP_READ : 0;
+            if ((loop.select(readInterest | writeInterest, Platform.FOREVER) & SelectionKey.OP_READ) != 0) {
+                read(stream);
+            }
+        }
+        write(stream); // A last frame that it offered as it finished.
+    }
+
+    private void read(ByteStream stream) throws IOException {
+        Buffers.clear(input);
+        boolean open = stream.read(input);
+        if (input.position() > 0) {
+            handler.received(input.array(), input.arrayOffset(), input.position());
+        }
+        if (!open && !handler.isFinished()) {
+            // The connection counts what it has handed over as sent, and would take this for a clean end.
+            handler.ended(allWritten ? null : new EOFException("it closed the connection"));
+        }
+    }
+
+    /** Writes one buffer at most, so that reading gets its turn. Returns whether there is nothing more to write. */
+    private boolean write(ByteStream stream) {
+        if (!writing) {
+            return true;
+        }
+        try {
+            if (!endingOutput) {
+                allWritten = false;
+                refillOutput();
+                allWritten = stream.write(output) && !refillOutput();
+                endingOutput = allWritten && handler.isOutputComplete();
+            }
+            writing = !(endingOutput && stream.endOutput());
+            return endingOutput ? !writing : allWritten;
+        } catch (IOException e) {
+            // Reading will fail too, but only after it has delivered the router's reason for closing.
+            writing = false;
+            return true;
+        }
+    }
+
+    /** Returns whether there is output. */
+    private boolean refillOutput() {
+        if (!output.hasRemaining()) {
+            Buffers.clear(output);
+            handler.takeOutput(output);
+            Buffers.flip(output);
+        }
+        return output.hasRemaining();
+    }
+}

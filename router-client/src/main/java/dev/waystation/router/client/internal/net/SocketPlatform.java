@@ -1,0 +1,104 @@
+package dev.waystation.router.client.internal.net;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.waystation.router.client.internal.platform.ConnectionHandler;
+import dev.waystation.router.client.internal.platform.Platform;
+import dev.waystation.router.client.internal.platform.Search;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.BooleanSupplier;
+import javax.net.ssl.SSLContext;
+
+/** Real sockets and real time, on daemon threads that end when they have nothing to do. */
+public final class SocketPlatform implements Platform {
+    public static final Platform INSTANCE = new SocketPlatform(Trust.SYSTEM);
+
+    private static final long IDLE_MILLIS = 250;
+
+    // A connection has one task here at a time, which bounds the threads.
+    private final Executor workers = new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            IDLE_MILLIS,
+            MILLISECONDS,
+            new SynchronousQueue<>(),
+            task -> daemon("waystation-errand", task));
+
+    private final Trust trust;
+
+    private SocketPlatform(Trust trust) {
+        this.trust = trust;
+    }
+
+    public static Platform trusting(SSLContext authorities) {
+        return new SocketPlatform(new Trust(authorities));
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public Runnable dial(ConnectionHandler handler) {
+        SocketDriver driver = new SocketDriver(handler, trust, workers);
+        daemon("waystation-client", driver).start();
+        return driver::wake;
+    }
+
+    @Override
+    public Runnable search(Search search) {
+        Thread thread = daemon("waystation-search", new LanSearch(search));
+        thread.start();
+        return thread::interrupt;
+    }
+
+    @Override
+    public boolean await(Object monitor, BooleanSupplier condition, long timeoutNanos) throws InterruptedException {
+        long start = System.nanoTime();
+        synchronized (monitor) {
+            while (!condition.getAsBoolean()) {
+                long remaining = timeoutNanos - (System.nanoTime() - start);
+                if (remaining <= 0) {
+                    return false;
+                }
+                NANOSECONDS.timedWait(monitor, remaining);
+            }
+            return true;
+        }
+    }
+
+    @Override
+    public Runnable after(long nanos, Runnable task) {
+        CountDownLatch early = new CountDownLatch(1);
+        workers.execute(() -> {
+            try {
+                boolean unused = early.await(nanos, NANOSECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+            task.run();
+        });
+        return early::countDown;
+    }
+
+    @Override
+    public void handOff(Runnable task) {
+        workers.execute(task);
+    }
+
+    /** The timeout for a selector, which takes 0 as "no limit" and so must be given at least 1. */
+    static long selectMillis(long nanos) {
+        return nanos == FOREVER ? 0 : NANOSECONDS.toMillis(Math.max(0, nanos)) + 1;
+    }
+
+    private static Thread daemon(String name, Runnable task) {
+        Thread thread = new Thread(task, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.waystation.router.client.internal.platform;
+
+import dev.waystation.router.client.Network;
+import java.util.function.BooleanSupplier;
+
+/** Everything that the client's logic needs from the world. */
+public non-sealed interface Platform extends Network {
+    public long FOREVER = Long.MAX_VALUE;
+
+    /**
+     * Starts to drive a connection. Neither this nor the waker calls the connection itself: callers hold its lock.
+     *
+     * @return wakes the driver, so that it asks the connection again what it wants
+     */
+    public Runnable dial(ConnectionHandler handler);
+
+    /**
+     * Starts to send discovery probes and to report the replies.
+     *
+     * @return ends the search early
+     */
+    public Runnable search(Search search);
+
+    /**
+     * Blocks until the condition holds, which is tested while holding the monitor. Whoever makes it true notifies that
+     * monitor.
+     *
+     * @return false if the time ran out first
+     */
+    public boolean await(Object monitor, BooleanSupplier condition, long timeoutNanos) throws InterruptedException;
+
+    /**
+     * Runs a task once, after a delay, on a thread that serves no socket.
+     *
+     * @return ends the delay early
+     */
+    public Runnable after(long nanos, Runnable task);
+
+    /** Runs a task soon, on a thread that serves no socket. */
+    public void handOff(Runnable task);
+}
