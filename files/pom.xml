@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>waystation-files</artifactId>
-  <description>Writes private files atomically and durably, for Waystation's other modules. It has no API.</description>
+  <description>Writes private files atomically and durably, and reads database URLs, for Waystation's other modules. It has no API.</description>
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>

@@ -18,6 +18,10 @@
       <artifactId>waystation-router-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-files</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
     </dependency>
@@ -50,6 +54,7 @@
           <rules>
             <bannedDependencies>
               <includes>
+                <include>dev.waystation:waystation-files</include>
                 <include>dev.waystation:waystation-protocol</include>
                 <include>dev.waystation:waystation-router-core</include>
                 <include>at.yawk.lz4:lz4-java</include>

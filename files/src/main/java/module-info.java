@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Private files for the router and the relay, which share no other module that may do I/O. It has no API. */
+/** Private files and database URLs for the router and the relay, which share no other module that may do I/O. It has no API. */
 @NullMarked
 module dev.waystation.files {
     requires static com.google.errorprone.annotations;
@@ -8,5 +8,6 @@ module dev.waystation.files {
 
     exports dev.waystation.files.internal to
             dev.waystation.relay.transport,
+            dev.waystation.router.fleet,
             dev.waystation.router.service;
 }

@@ -7,6 +7,7 @@ module dev.waystation.router.fleet {
     requires static org.jspecify;
     requires transitive dev.waystation.router.core;
     requires com.zaxxer.hikari;
+    requires dev.waystation.files;
     requires java.sql;
     requires org.slf4j;
 

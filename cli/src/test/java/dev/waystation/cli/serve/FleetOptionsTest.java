@@ -38,7 +38,7 @@ class FleetOptionsTest {
             --database # --public-address eu1:http                        | is not a router address
             --database # --public-address eu1 --port 0                    | needs a port
             --database # --public-address a,b,c,d,e,f,g,h,i               | give it 1 to 8
-            --database postgres://ada:hunter2@db/games --public-address a | must look like jdbc:postgresql://
+            --database mysql://ada:hunter2@db/games --public-address a    | must look like jdbc:postgresql://
             """)
     void aMistakeIsExplainedWithoutThePassword(String flags, String explanation) throws Exception {
         Run run = new Run(("serve --check-config " + flags.replace("#", DATABASE)).split(" ")).exitsWith(2);

@@ -93,7 +93,7 @@ class ModuleTableTest {
             router-service  | router.service router.core protocol files         | io.netty org.slf4j
             router-client   | router.client protocol                            |
             router-testkit  | router.testkit router.client router.core protocol |
-            router-fleet    | router.fleet router.core                          | com.zaxxer.hikari org.slf4j
+            router-fleet    | router.fleet router.core files                    | com.zaxxer.hikari org.slf4j
             router-admin    | router.admin router.service router.core protocol  | io.netty io.prometheus com.fasterxml.jackson.core org.slf4j
             relay-transport | relay.transport relay router.client protocol files| com.fasterxml.jackson.core
             """)

@@ -2,6 +2,7 @@ package dev.waystation.testing;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import java.net.URI;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -12,6 +13,7 @@ import java.util.UUID;
 public final class TestSchema implements AutoCloseable {
     private final String name = "test_" + UUID.randomUUID().toString().replace("-", "");
     private final String url;
+    private boolean hasRole;
 
     /** Skips the test if there is no server, and says so. With the variable CI set, it fails the test. */
     public TestSchema() throws SQLException {
@@ -38,6 +40,19 @@ public final class TestSchema implements AutoCloseable {
         return url;
     }
 
+    /** Makes a role that may use the tables that exist now and create none, and returns its {@code postgres://} URL. */
+    public String urlOfPlainRole() throws SQLException {
+        execute("""
+                CREATE ROLE %1$s LOGIN PASSWORD '%1$s+/';
+                GRANT USAGE ON SCHEMA %1$s TO %1$s;
+                GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA %1$s TO %1$s;
+                GRANT USAGE ON ALL SEQUENCES IN SCHEMA %1$s TO %1$s""".formatted(name));
+        hasRole = true;
+        URI server = URI.create(url.substring("jdbc:".length()));
+        return "postgres://%1$s:%1$s+%%2F@%2$s%3$s?schema=%1$s"
+                .formatted(name, server.getAuthority(), server.getPath());
+    }
+
     public void execute(String sql) throws SQLException {
         try (Connection connection = DriverManager.getConnection(url);
                 Statement statement = connection.createStatement()) {
@@ -47,6 +62,6 @@ public final class TestSchema implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        execute("DROP SCHEMA " + name + " CASCADE");
+        execute("DROP SCHEMA " + name + " CASCADE" + (hasRole ? "; DROP ROLE " + name : ""));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -37,6 +38,24 @@ public final class TestServer implements AutoCloseable {
         control("stop");
     }
 
+    /** Stops both, gives the other all of this one's data and makes it the primary, and starts this one as a standby. */
+    public void switchOverTo(TestServer other) throws IOException {
+        stop();
+        other.stop();
+        run("rm", "-r", other.folder.resolve("data").toString());
+        run("cp", "-a", folder.resolve("data").toString(), other.folder.toString());
+        Files.createFile(folder.resolve("data/standby.signal"));
+        start();
+        other.start();
+    }
+
+    /** A URL that names this server and then the other, with this one's password. */
+    public String urlWith(TestServer other) {
+        return url.replace(
+                "/postgres?",
+                "," + URI.create(other.url.substring("jdbc:".length())).getAuthority() + "/postgres?");
+    }
+
     @Override
     public void close() throws IOException {
         stop();
@@ -48,16 +67,21 @@ public final class TestServer implements AutoCloseable {
     }
 
     private String control(String verb) throws IOException {
+        return run(SCRIPT.toString(), verb, folder.toString());
+    }
+
+    /** Returns the last line of the command's output. */
+    private static String run(String... command) throws IOException {
         Path output = Files.createTempFile("waystation-postgres", ".txt");
         try {
-            Process script = new ProcessBuilder(SCRIPT.toString(), verb, folder.toString())
+            Process script = new ProcessBuilder(command)
                     .redirectErrorStream(true)
                     .redirectOutput(Redirect.to(output.toFile()))
                     .start();
             int status = script.onExit().join().exitValue();
             String said = Files.readString(output, UTF_8).strip();
             if (status != 0) {
-                throw new IOException("PostgreSQL did not " + verb + ": " + said);
+                throw new IOException(String.join(" ", command) + " failed: " + said);
             }
             return said.substring(said.lastIndexOf('\n') + 1);
         } finally {

@@ -1,8 +1,8 @@
 package dev.waystation.router.fleet;
 
 import dev.waystation.router.core.FleetDirectory;
+import dev.waystation.router.fleet.internal.Database;
 import dev.waystation.router.fleet.internal.DatabaseDirectory;
-import dev.waystation.router.fleet.internal.DatabaseUrl;
 import java.util.List;
 
 /**
@@ -26,7 +26,7 @@ public final class PostgresDirectory {
     /**
      * Makes the directory for one router, without waiting for the database.
      *
-     * @param jdbcUrl a {@code jdbc:postgresql:} URL. Its parameters are never logged or shown in an error
+     * @param jdbcUrl a {@code jdbc:postgresql:} or {@code postgres:} URL. Its password and parameters are never logged or shown in an error
      * @param publicAddresses where players reach that router and no other, as the client's {@code RouterAddress} writes them
      * @throws IllegalArgumentException as {@link #check} does
      */
@@ -41,9 +41,9 @@ public final class PostgresDirectory {
      * @throws IllegalArgumentException if the URL is malformed, or there are not 1 to 8 addresses of 1 to 255 ASCII characters
      */
     public static void check(String jdbcUrl, List<String> publicAddresses) {
-        DatabaseUrl.parse(jdbcUrl);
+        Database.checkUrl(jdbcUrl);
         if (publicAddresses.isEmpty() || publicAddresses.size() > MAX_ADDRESSES) {
-            throw new IllegalArgumentException("a router has %d public addresses; give it 1 to %d"
+            throw new IllegalArgumentException("a router has %s public addresses; give it 1 to %s"
                     .formatted(publicAddresses.size(), MAX_ADDRESSES));
         }
         if (!publicAddresses.stream().allMatch(address -> address.matches("[!-~]{1,255}"))) {

@@ -34,6 +34,11 @@ interface Database {
     /** Whether a connection can be lost, and with it the lock. */
     boolean isRemote();
 
+    /** False if this connection's server takes no writes, as after a switchover. */
+    default boolean isPrimary(Sql sql) throws SQLException, IOException {
+        return true;
+    }
+
     /** Throws if a commit would go somewhere that the next hub will not look. */
     default void checkInPlace() throws IOException {}
 

@@ -144,7 +144,12 @@ final class Lease implements Closeable {
             return;
         }
         try {
-            requireToken(hasToken(hold.sql()));
+            if (database.isPrimary(hold.sql())) {
+                requireToken(hasToken(hold.sql()));
+            } else {
+                outage = "its server is no longer the primary";
+                hold.sql().close();
+            }
         } finally {
             turn.unlock();
         }
@@ -153,7 +158,8 @@ final class Lease implements Closeable {
     /** The lock comes free only when the old session has ended, so by then a commit in doubt has landed or never will. */
     private void reconnect() throws SQLException, IOException {
         try (Sql reader = database.connectToRead()) {
-            requireToken(hasToken(reader));
+            // A standby may be behind, and so lack a token that still holds.
+            requireToken(!database.isPrimary(reader) || hasToken(reader));
         }
         Hold fresh = database.hold(terms.patience);
         turn.lock();

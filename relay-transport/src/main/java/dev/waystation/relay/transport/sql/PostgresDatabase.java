@@ -1,22 +1,19 @@
 package dev.waystation.relay.transport.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.waystation.files.internal.PostgresUrl;
 import dev.waystation.relay.transport.sql.Database.Hold;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Properties;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * A world in one schema of a PostgreSQL database. Its lock is an advisory lock of the hub's session. The server ends that
  * session when its socket closes, or when it has been silent for the length of the lease.
  */
 final class PostgresDatabase implements Database {
-    private static final Pattern URL = Pattern.compile("(jdbc:postgresql:[^?@;&=\\s]*)(?:\\?(.*))?");
     private static final String LOCK_NOT_AVAILABLE = "55P03";
 
     /** Tells this lock from those of other programs. The other half of its key is the schema. */
@@ -25,42 +22,54 @@ final class PostgresDatabase implements Database {
     private static final String SCHEMA_ID = "(SELECT oid FROM pg_namespace WHERE nspname = current_schema())";
 
     private final String address;
-    private final Properties properties = new Properties();
+    private final Properties toPrimary;
+    private final Properties toAnyServer;
     private final Duration lease;
 
-    PostgresDatabase(String url, Duration lease) throws IOException {
-        Matcher parts = URL.matcher(url);
-        if (!parts.matches()) {
-            throw new IOException(
-                    "The database's URL must look like jdbc:postgresql://HOST:PORT/NAME?user=USER&password=PASSWORD");
+    PostgresDatabase(String text, Duration lease) throws IOException {
+        PostgresUrl url;
+        try {
+            url = PostgresUrl.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new IOException("Could not open the world: " + e.getMessage(), e);
         }
-        this.address = parts.group(1);
+        // An error's detail can quote a row, and so a key.
+        Map<String, String> defaults = new HashMap<>(
+                Map.of("ApplicationName", "waystation relay", "socketTimeout", "10", "logServerErrorDetail", "false"));
+        this.address = url.address();
+        this.toPrimary = url.properties(defaults);
+        defaults.put("targetServerType", "preferPrimary"); // A backup may be made from a standby.
+        this.toAnyServer = url.properties(defaults);
         this.lease = lease;
-        properties.setProperty("ApplicationName", "waystation relay");
-        properties.setProperty("connectTimeout", "5");
-        properties.setProperty("socketTimeout", "10");
-        properties.setProperty("logServerErrorDetail", "false"); // The detail can quote a row, and so a key.
-        if (parts.group(2) != null) {
-            readParameters(parts.group(2));
-        }
     }
 
     @Override
     public Hold hold(Duration patience) throws SQLException, IOException {
-        Sql session = connect(sql -> lock(requireDurability(sql), patience));
+        Sql session = connect(toPrimary, sql -> lock(requireDurability(sql), patience));
         return new Hold(session, session::close);
     }
 
     @Override
     public Sql connectToRead() throws SQLException, IOException {
-        return connect(sql -> sql);
+        return connect(toAnyServer, sql -> sql);
+    }
+
+    @Override
+    public boolean isPrimary(Sql sql) throws SQLException, IOException {
+        return sql.exists("SELECT 1 WHERE current_setting('transaction_read_only') = 'off'");
+    }
+
+    @Override
+    public IOException failure(String doing, SQLException cause) {
+        return new IOException(
+                Database.super.failure(doing, cause).getMessage() + PostgresUrl.adviceOn(cause.getSQLState()), cause);
     }
 
     @Override
     public boolean isHeld(Sql reader) throws SQLException, IOException {
         return reader.exists("""
                 SELECT 1 FROM pg_locks
-                WHERE locktype = 'advisory' AND granted AND classid = %d AND objid = %s
+                WHERE locktype = 'advisory' AND granted AND classid = %s AND objid = %s
                   AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
                 """.formatted(LOCK_CLASS, SCHEMA_ID));
     }
@@ -87,19 +96,8 @@ final class PostgresDatabase implements Database {
 
     @Override
     public String toString() {
-        String schema = properties.getProperty("currentSchema");
+        String schema = toPrimary.getProperty("currentSchema");
         return "the world in " + address + (schema == null ? "" : " (schema " + schema + ")");
-    }
-
-    private void readParameters(String query) throws IOException {
-        for (String parameter : query.split("&", -1)) {
-            String[] pair = parameter.split("=", 2);
-            try {
-                properties.setProperty(pair[0], pair.length == 2 ? URLDecoder.decode(pair[1], UTF_8) : "");
-            } catch (IllegalArgumentException quotesTheValue) {
-                throw new IOException("The database's URL has a % that starts no escape; write it as %25.");
-            }
-        }
     }
 
     private Sql requireDurability(Sql sql) throws SQLException, IOException {
@@ -120,7 +118,7 @@ final class PostgresDatabase implements Database {
         sql.execute("SET idle_in_transaction_session_timeout = " + lease.toMillis());
         sql.execute("SET lock_timeout = " + Math.max(1, patience.toMillis()));
         try {
-            sql.execute("SELECT pg_advisory_lock(%d, %s::int)".formatted(LOCK_CLASS, SCHEMA_ID));
+            sql.execute("SELECT pg_advisory_lock(%s, %s::int)".formatted(LOCK_CLASS, SCHEMA_ID));
             return sql;
         } catch (SQLException e) {
             if (LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
@@ -130,7 +128,7 @@ final class PostgresDatabase implements Database {
         }
     }
 
-    private Sql connect(Sql.Work<?> prepare) throws SQLException, IOException {
+    private Sql connect(Properties properties, Sql.Work<?> prepare) throws SQLException, IOException {
         return Sql.connect(address, properties, "org.postgresql:postgresql", prepare);
     }
 }

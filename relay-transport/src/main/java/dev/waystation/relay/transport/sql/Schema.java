@@ -46,7 +46,7 @@ record Schema(List<List<String>> steps) {
             throw new IOException("Could not read " + database + ": no hub has ever run there.");
         }
         if (stored < version()) {
-            throw new IOException("The schema of %s has version %d. Start a hub on it once, which upgrades it to %d."
+            throw new IOException("The schema of %s has version %s. Start a hub on it once, which upgrades it to %s."
                     .formatted(database, stored, version()));
         }
     }
@@ -61,7 +61,7 @@ record Schema(List<List<String>> steps) {
         }
         if (stored.get(0) > version()) {
             throw new IOException(
-                    "The schema of %s has version %d, and this Waystation knows up to %d. Use a newer one."
+                    "The schema of %s has version %s, and this Waystation knows up to %s. Use a newer one."
                             .formatted(database, stored.get(0), version()));
         }
         return stored.get(0);

@@ -35,7 +35,7 @@ public final class SqlStorage implements WorldStorage {
     }
 
     /**
-     * Takes the world at a {@code jdbc:postgresql:} URL, as {@link #open(Path)} does. It needs PostgreSQL 14 or later, and
+     * Takes the world at a {@code jdbc:postgresql:} or {@code postgres:} URL, as {@link #open(Path)} does. It needs PostgreSQL 14 or later, and
      * the driver {@code org.postgresql:postgresql}.
      */
     public static SqlStorage open(String jdbcUrl) throws IOException {

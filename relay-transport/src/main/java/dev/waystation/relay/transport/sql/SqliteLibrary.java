@@ -1,8 +1,10 @@
 package dev.waystation.relay.transport.sql;
 
+import dev.waystation.files.internal.PrivateFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Properties;
@@ -15,15 +17,23 @@ final class SqliteLibrary {
     static final String ARTIFACT = "org.xerial:sqlite-jdbc";
 
     private static final String FOLDER_PROPERTY = "org.sqlite.tmpdir";
+
+    /** Names a folder that has the library already, as in the container image. */
+    private static final String INSTALLED_PROPERTY = "org.sqlite.lib.path";
+
+    private static final int ROOM_BYTES = 2 << 20;
     private static boolean loaded;
 
     private SqliteLibrary() {}
 
     static synchronized void load() throws SQLException, IOException {
-        if (loaded || System.getProperty(FOLDER_PROPERTY) != null) {
+        if (loaded || System.getProperty(INSTALLED_PROPERTY) != null) {
             return;
         }
-        File folder = Files.createTempDirectory("waystation-sqlite").toFile();
+        String chosen = System.getProperty(FOLDER_PROPERTY);
+        String property = chosen == null ? "java.io.tmpdir" : FOLDER_PROPERTY;
+        File folder = newFolderForCode(Path.of(System.getProperty(property)), property)
+                .toFile();
         folder.deleteOnExit(); // Windows keeps a library that is in use.
         System.setProperty(FOLDER_PROPERTY, folder.getPath());
         try {
@@ -31,11 +41,44 @@ final class SqliteLibrary {
                     .close();
             loaded = true;
         } finally {
-            System.clearProperty(FOLDER_PROPERTY);
-            for (File file : Objects.requireNonNullElse(folder.listFiles(), new File[0])) {
-                file.delete();
+            if (chosen == null) {
+                System.clearProperty(FOLDER_PROPERTY);
+            } else {
+                System.setProperty(FOLDER_PROPERTY, chosen);
             }
-            folder.delete();
+            delete(folder);
         }
+    }
+
+    /** Tries the folder first, because the driver would log a page of stack traces, and then blame the world's file. */
+    static Path newFolderForCode(Path parent, String property) throws IOException {
+        Path folder = null;
+        try {
+            folder = Files.createTempDirectory(parent, "waystation-sqlite");
+            File probe =
+                    Files.write(folder.resolve("probe"), new byte[ROOM_BYTES]).toFile();
+            if (!probe.setExecutable(true) || !probe.canExecute()) {
+                throw new IOException("it is mounted noexec");
+            }
+            Files.delete(probe.toPath());
+            return folder;
+        } catch (IOException e) {
+            if (folder != null) {
+                delete(folder.toFile());
+            }
+            throw new IOException(
+                    "SQLite's native code cannot run from the temporary folder " + parent + " ("
+                            + PrivateFiles.explain(e)
+                            + "). Name a folder that can be written to and is not noexec, as with"
+                            + " JAVA_OPTS=-D" + property + "=FOLDER.",
+                    e);
+        }
+    }
+
+    private static void delete(File folder) {
+        for (File file : Objects.requireNonNullElse(folder.listFiles(), new File[0])) {
+            file.delete();
+        }
+        folder.delete();
     }
 }

@@ -21,7 +21,7 @@ public record WorldSnapshot(Entry ledger, List<Sighting> sightings, Map<String, 
 
     @Override
     public String toString() {
-        return "world at revision %d with %d players and %d docks"
+        return "world at revision %s with %s players and %s docks"
                 .formatted(
                         ledger.revision(),
                         ledger.accounts().size(),

@@ -6,14 +6,17 @@ import static org.awaitility.Awaitility.await;
 
 import dev.waystation.relay.transport.sql.Lease.Terms;
 import dev.waystation.testing.TestSchema;
+import dev.waystation.testing.TestServer;
 import dev.waystation.testing.Wiretap;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Map;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -92,6 +95,46 @@ class PostgresStorageTest extends StorageSuite {
         }
     }
 
+    @Test
+    void aRoleWithoutCreateUsesAWorldThatExistsAndIsToldWhyItCannotMakeOne() throws Exception {
+        open().close();
+        try (SqlStorage storage = SqlStorage.open(schema.urlOfPlainRole());
+                TestSchema empty = new TestSchema()) {
+            SampleWorld.writeTo(storage);
+
+            SampleWorld.assertIn(storage);
+            assertThatThrownBy(() -> SqlStorage.open(empty.urlOfPlainRole())).hasMessageContaining("GRANT CREATE");
+        }
+    }
+
+    @Test
+    @Tag("ci")
+    void aHubFollowsASwitchoverAndAStandbyCanStillBeRead() throws Exception {
+        try (TestServer first = new TestServer();
+                TestServer second = new TestServer();
+                SqlStorage storage = new SqlStorage(
+                        new PostgresDatabase(first.urlWith(second), Terms.USUAL.length()), Schema.CURRENT, IMPATIENT)) {
+            SampleWorld.writeTo(storage);
+
+            first.switchOverTo(second);
+
+            soon().ignoreExceptions().until(() -> storage.load().equals(SampleWorld.LEDGER));
+            storage.commit(SampleWorld.change());
+            assertThat(SqlStorage.read(first.url()).ledger()).isEqualTo(SampleWorld.LEDGER);
+        }
+    }
+
+    @Test
+    void aHubLetsGoOfASessionThatTurnsReadOnly() throws Exception {
+        Database database = database();
+        try (Lease lease = Lease.take(database, Schema.CURRENT, IMPATIENT)) {
+            lease.read(sql -> sql.execute("SET default_transaction_read_only = on"));
+
+            soon().ignoreExceptions().untilAsserted(() -> lease.write(world -> world.putSettings(Map.of("a", "b"))));
+            assertThat(read().settings()).containsEntry("a", "b");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -100,7 +143,7 @@ class PostgresStorageTest extends StorageSuite {
                 "%s&password=hunter2&currentSchema=missing&sslmode=wrong",
                 "jdbc:postgresql://ada:hunter2@127.0.0.1/world",
                 "jdbc:postgresql://127.0.0.1/world;password=hunter2",
-                "postgres://ada:hunter2@127.0.0.1/world"
+                "postgres://ada:hunter2/@127.0.0.1/world"
             })
     void noErrorShowsThePassword(String url) {
         assertThatThrownBy(() -> SqlStorage.open(url.formatted(place())))

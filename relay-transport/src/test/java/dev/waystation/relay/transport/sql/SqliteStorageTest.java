@@ -53,6 +53,14 @@ class SqliteStorageTest extends StorageSuite {
     }
 
     @Test
+    void aTemporaryFolderThatCannotHoldTheDriversCodeIsNamedWithTheCure() {
+        Path missing = folder.resolve("missing");
+
+        assertThatThrownBy(() -> SqliteLibrary.newFolderForCode(missing, "java.io.tmpdir"))
+                .hasMessageContainingAll("temporary folder " + missing, "-Djava.io.tmpdir=");
+    }
+
+    @Test
     void everyCommitIsSynced() throws Exception {
         try (Database.Hold hold = database().hold(Duration.ZERO)) {
             int full = 2;

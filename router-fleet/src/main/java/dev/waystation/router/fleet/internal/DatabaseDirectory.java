@@ -138,7 +138,7 @@ public final class DatabaseDirectory implements Directory {
             return;
         }
         try {
-            Page found = database.read(sql -> new DirectorySearch(sql, query, addresses.get(0)).run());
+            Page found = database.transaction(sql -> new DirectorySearch(sql, query, addresses.get(0)).run());
             if (found.hits().isEmpty() && !retries.isEmpty()) {
                 // If the queue is full by then, the search's deadline answers it.
                 CompletableFuture.delayedExecutor(retries.get(0).toNanos(), NANOSECONDS, readers)

@@ -60,7 +60,7 @@ final class DirectorySearch {
 
     /** The one whose sample reaches furthest, or runs out. */
     private long rarestTerm() throws SQLException {
-        String text = "SELECT wanted FROM unnest(?) wanted ORDER BY (%s OFFSET %d LIMIT 1) %s NULLS FIRST LIMIT 1"
+        String text = "SELECT wanted FROM unnest(?) wanted ORDER BY (%s OFFSET %s LIMIT 1) %s NULLS FIRST LIMIT 1"
                 .formatted(ahead.formatted("wanted"), SAMPLE, newestFirst ? "ASC" : "DESC");
         return sql.query(text, row -> row.getLong(1), terms, cursor).get(0);
     }
@@ -68,12 +68,12 @@ final class DirectorySearch {
     /** Takes one step more than a page, which shows whether there is another. The innermost limit keeps the join a loop. */
     private List<Step> walk(long term) throws SQLException {
         String text = """
-                SELECT t.position, t.n = %2$d AS ends_budget, s.*
-                FROM (SELECT position, row_number() OVER (ORDER BY position %3$s) n FROM (%1$s LIMIT %2$d) ahead) t
+                SELECT t.position, t.n = %2$s AS ends_budget, s.*
+                FROM (SELECT position, row_number() OVER (ORDER BY position %3$s) n FROM (%1$s LIMIT %2$s) ahead) t
                 LEFT JOIN LATERAL (
                     SELECT listing, addresses, players FROM fleet_sessions s JOIN fleet_routers r ON r.id = s.router
                     WHERE s.position = t.position AND s.terms @> ? AND r.expires_at > now() LIMIT 1) s ON true
-                WHERE s.listing IS NOT NULL OR t.n = %2$d
+                WHERE s.listing IS NOT NULL OR t.n = %2$s
                 ORDER BY t.position %3$s LIMIT ?""".formatted(ahead.formatted("?"), BUDGET, newestFirst ? "DESC" : "ASC");
         return sql.query(text, this::step, term, cursor, terms, query.limit() + 1);
     }

@@ -182,8 +182,8 @@ final class DirectoryWriter {
 
     /** Returns whether a dead router may have left more to delete. */
     private boolean pollFleet() throws SQLException {
-        routers = database.read(registration::routersWithRoom);
-        database.read(registration::superseded).forEach(superseded::accept);
+        routers = database.transaction(registration::routersWithRoom);
+        database.transaction(registration::superseded).forEach(superseded::accept);
         return database.transaction(Registration::reap);
     }
 
@@ -192,7 +192,7 @@ final class DirectoryWriter {
             if (exit == Exit.RESTART) {
                 write(false);
             } else {
-                database.read(registration::resign);
+                database.transaction(registration::resign);
             }
         } catch (SQLException | RuntimeException e) {
             LOG.debug("Could not sign off, so the lease will run out: {}", Database.explain(e));

@@ -57,11 +57,16 @@ final class Schema {
     /** Call it in a transaction. Routers that start together take turns. */
     static void migrate(Sql sql) throws SQLException {
         sql.execute("SELECT pg_advisory_xact_lock(?)", MIGRATION_LOCK);
-        sql.execute("CREATE TABLE IF NOT EXISTS fleet_versions (version integer PRIMARY KEY)");
+        // CREATE TABLE IF NOT EXISTS would need the right to create even where the table exists.
+        String existing =
+                "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'fleet_versions'";
+        if (sql.query(existing, row -> true).isEmpty()) {
+            sql.execute("CREATE TABLE fleet_versions (version integer PRIMARY KEY)");
+        }
         int stored = sql.query("SELECT max(version) FROM fleet_versions", row -> row.getInt(1))
                 .get(0);
         if (stored > VERSION) {
-            throw new SQLException("its tables have version %d, and this router knows only up to %d; upgrade it"
+            throw new SQLException("its tables have version %s, and this router knows only up to %s; upgrade it"
                     .formatted(stored, VERSION));
         }
         for (int version = stored; version < VERSION; version++) {

@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waystation.router.core.internal.port.Directory.Entry;
+import dev.waystation.router.core.internal.port.Directory.FleetRouter;
 import dev.waystation.router.core.internal.port.Directory.Manner;
 import dev.waystation.router.core.internal.port.Directory.Page;
-import dev.waystation.router.core.internal.port.Directory.FleetRouter;
 import dev.waystation.router.core.internal.port.Directory.Query;
 import dev.waystation.testing.TestSchema;
 import dev.waystation.testing.Wiretap;
@@ -242,7 +242,7 @@ class DatabaseDirectoryTest {
 
     private int count(String table) {
         try {
-            return database.read(sql -> sql.query("SELECT count(*) FROM " + table, row -> row.getInt(1)))
+            return database.transaction(sql -> sql.query("SELECT count(*) FROM " + table, row -> row.getInt(1)))
                     .get(0);
         } catch (SQLException e) {
             throw new AssertionError(e);
