@@ -381,7 +381,8 @@
       </properties>
     </profile>
     <profile>
-      <!-- The formatter check and Error Prone on all code, NullAway on the source, warnings as errors. -->
+      <!-- The formatter check and Error Prone on all code, with warnings as errors, which forbids the default charset.
+           On the source also NullAway, and no use of the default locale, which may write Arabic digits into SQL. -->
       <id>lint</id>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
@@ -425,7 +426,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.waystation</arg>
+                    <arg>${errorprone.options} -Xep:DefaultLocale:ERROR -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.waystation</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -28,6 +28,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -156,7 +157,8 @@ public final class DirectoryBenchmark {
             }
             Arrays.sort(nanos);
             table.computeIfAbsent(action.getKey(), name -> new StringBuilder())
-                    .append(" %.2f, %.1f |".formatted(nanos[SAMPLES / 2] / 1e6, nanos[SAMPLES * 99 / 100] / 1e6));
+                    .append(String.format(
+                            Locale.ROOT, " %.2f, %.1f |", nanos[SAMPLES / 2] / 1e6, nanos[SAMPLES * 99 / 100] / 1e6));
         }
     }
 
@@ -174,7 +176,8 @@ public final class DirectoryBenchmark {
                 }
             }
         }
-        System.out.printf("Wrote %,d sessions in %.1f s.%n", size - before, (System.nanoTime() - start) / 1e9);
+        System.out.printf(
+                Locale.ROOT, "Wrote %,d sessions in %.1f s.%n", size - before, (System.nanoTime() - start) / 1e9);
     }
 
     private static long countSessions(Statement statement) throws SQLException {

@@ -141,7 +141,7 @@ public final class Main implements Callable<Integer> {
     }
 
     private RouterConfig ownRouter() {
-        RouterConfig own = accessKey.isEmpty() ? Router.onLan() : Router.onLan().accessKey(accessKey);
+        RouterConfig own = accessKey.isBlank() ? Router.onLan() : Router.onLan().accessKey(accessKey.strip());
         return tls ? own.tls(TlsIdentity.selfSigned(folder.resolve("router.pem"))) : own;
     }
 
@@ -153,7 +153,7 @@ public final class Main implements Callable<Integer> {
                 .player(plan.name())
                 .playerProperty(Company.AVATAR, avatar)
                 .messages(Message.TYPES);
-        return (accessKey.isEmpty() ? net : net.accessKey(accessKey)).build();
+        return (accessKey.isBlank() ? net : net.accessKey(accessKey.strip())).build();
     }
 
     private Opening opening() {

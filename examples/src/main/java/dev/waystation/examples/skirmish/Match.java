@@ -258,7 +258,7 @@ final class Match extends SessionStage {
     }
 
     private String syncState() {
-        return "turn %d, state %08x".formatted(battle.turn(), battle.checksum());
+        return "turn %s, state %08x".formatted(battle.turn(), battle.checksum());
     }
 
     private String name(int slot) {

@@ -11,10 +11,10 @@ import java.util.Locale;
 final class Skirmish {
     static final String HOW_TO_PLAY = """
             Everyone gives orders in secret, then all tanks drive at once and the shells land.
-              ddw      drive up to %d steps: w up, a left, s down, d right
-              dd g5    drive up to %d steps and shell g5, up to %d steps from where you are now
+              ddw      drive up to %s steps: w up, a left, s down, d right
+              dd g5    drive up to %s steps and shell g5, up to %s steps from where you are now
               g5       shell without driving;  hold  does neither
-            End a turn on the flag F without being hit: +%d.  Direct hit: +%d.  Splash, one square off: +%d.
+            End a turn on the flag F without being hit: +%s.  Direct hit: +%s.  Splash, one square off: +%s.
             Woods %% stop splash. Rock # and water ~ stop tanks. A turn without firing loads a shell.
             Also: say TEXT, who, invite, avatar TEXT, ping, help, quit, and reload to read skirmish.cfg again.
             In the lobby: ready. For its host: start, bot, turns N, host NAME, and later too kick NAME and ban NAME.""".formatted(

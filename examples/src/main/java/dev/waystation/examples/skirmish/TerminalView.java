@@ -79,7 +79,7 @@ record TerminalView(PrintStream out, boolean colours) implements View {
     }
 
     private static String prompt(Battle battle, int ownSlot) {
-        return "Turn %d of %d. You are at %s and the flag is at %s. Your orders?"
+        return "Turn %s of %s. You are at %s and the flag is at %s. Your orders?"
                 .formatted(
                         battle.turn(),
                         battle.lastTurn(),
@@ -90,7 +90,7 @@ record TerminalView(PrintStream out, boolean colours) implements View {
     private static String result(Battle battle) {
         List<Tank> leaders = battle.leaders();
         String names = leaders.stream().map(Tank::name).collect(Collectors.joining(" and "));
-        return "Game over: %s %s with %d points. Final state %08x."
+        return "Game over: %s %s with %s points. Final state %08x."
                 .formatted(
                         names,
                         leaders.size() == 1 ? "wins" : "tie",

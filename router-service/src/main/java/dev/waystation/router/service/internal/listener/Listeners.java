@@ -91,7 +91,7 @@ public final class Listeners {
         }
         String problem = cause.getMessage() == null ? cause.toString() : cause.getMessage();
         throw new IOException(
-                "cannot listen on %s port %d of %s: %s"
+                "cannot listen on %s port %s of %s: %s"
                         .formatted(
                                 protocol,
                                 address.getPort(),

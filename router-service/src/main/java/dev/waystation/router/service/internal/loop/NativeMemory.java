@@ -40,7 +40,7 @@ public final class NativeMemory implements Slab.Source {
             return limits.with(Limit.MEMORY, possible);
         }
         throw new IllegalArgumentException(
-                "memory (%s) does not fit in this JVM; lower it to %d MiB, or start Java with -XX:MaxDirectMemorySize=%dm"
+                "memory (%s) does not fit in this JVM; lower it to %s MiB, or start Java with -XX:MaxDirectMemorySize=%sm"
                         .formatted(Limit.MEMORY.format(wanted), possible >> 20, ((wanted + HEADROOM_BYTES) >> 20) + 1));
     }
 

@@ -118,7 +118,7 @@ public final class StateFile implements AutoCloseable {
             Instant now = clock.instant();
             Duration grace = stamp.longestGrace();
             if (!grace.isZero() && stamp.savedAt().isBefore(now.minus(grace))) {
-                throw new Unusable("it is %d s old, and its players have given up after %d s"
+                throw new Unusable("it is %s s old, and its players have given up after %s s"
                         .formatted(Duration.between(stamp.savedAt(), now).toSeconds(), grace.toSeconds()));
             }
         }
@@ -165,7 +165,7 @@ public final class StateFile implements AutoCloseable {
     }
 
     private static String describe(SaveSummary saved) {
-        return "%d session%s with %d player%s"
+        return "%s session%s with %s player%s"
                 .formatted(
                         saved.sessions(),
                         saved.sessions() == 1 ? "" : "s",

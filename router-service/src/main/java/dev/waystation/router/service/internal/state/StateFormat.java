@@ -79,7 +79,7 @@ final class StateFormat {
         }
         int version = in.readInt();
         if (version != SavedState.VERSION) {
-            throw new Unusable("it has format %s, and this version reads only format %d"
+            throw new Unusable("it has format %s, and this version reads only format %s"
                     .formatted(Integer.toUnsignedString(version), SavedState.VERSION));
         }
         long left = size - FRAMING_BYTES;
