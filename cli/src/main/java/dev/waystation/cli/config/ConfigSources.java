@@ -106,9 +106,8 @@ public final class ConfigSources<T extends Settings> {
         return settings;
     }
 
-    /** Compose passes an empty one for one that is not set, and a file of variables from Windows leaves a return on each. */
     private Optional<String> variable(String name) {
-        return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
+        return Optional.ofNullable(environment.get(name));
     }
 
     private T apply(List<Setting> settings) {

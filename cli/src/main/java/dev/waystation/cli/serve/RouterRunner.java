@@ -13,6 +13,7 @@ import dev.waystation.router.admin.AdminServer;
 import dev.waystation.router.admin.ManagedRouter;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.FleetDirectory;
+import dev.waystation.router.core.Limit;
 import dev.waystation.router.service.Router;
 import dev.waystation.router.service.RouterConfig;
 import java.io.IOException;
@@ -79,6 +80,7 @@ final class RouterRunner {
         managed.setDrainTimeout(options.stop.drainTimeout);
         Reloader reloader = new Reloader(sources, configuration, router, managed, log);
         try (AdminServer admin = AdminPort.open(options.admin, options.host, managed)) {
+            MachineCheck.warnings(router.limits().get(Limit.CONNECTIONS)).forEach(LOG::warn);
             announce(router, admin);
             while (!managed.isDrained()) {
                 Signal signal = signals.poll(POLL_MILLIS, MILLISECONDS);

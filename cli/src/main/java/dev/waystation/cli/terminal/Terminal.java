@@ -9,10 +9,22 @@ import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.util.Map;
+import java.util.stream.Collectors;
 import picocli.CommandLine;
 
 /** Where a command reads and writes. Results go to {@code out}; logs, notices and errors go to {@code err}. */
 public record Terminal(Reader in, PrintWriter out, PrintWriter err, Map<String, String> environment) {
+    /**
+     * Every command reads its variables from here, so that one secret means the same to all. A secret's file ends in a line
+     * feed, a file of variables from Windows leaves a return on each, and Compose passes an empty one for one that is not set.
+     */
+    public Terminal {
+        environment = environment.entrySet().stream()
+                .filter(variable -> !variable.getValue().isBlank())
+                .collect(Collectors.toUnmodifiableMap(
+                        Map.Entry::getKey, variable -> variable.getValue().strip()));
+    }
+
     /** Always UTF-8: a service or a container often has no locale, and Java would then write names as question marks. */
     public static Terminal ofProcess() {
         return new Terminal(

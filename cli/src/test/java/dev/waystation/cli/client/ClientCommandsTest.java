@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.waystation.cli.RouterFixture;
+import dev.waystation.cli.Run;
+import dev.waystation.router.service.Router;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ClientCommandsTest extends RouterFixture {
@@ -50,6 +53,14 @@ class ClientCommandsTest extends RouterFixture {
         assertThat(run("ping", "-c", "2", "-i", "1ms").exitsWith(0).out())
                 .contains("\"home\"", "reply 1: ", "reply 2: ", "mean")
                 .hasLineCount(4);
+    }
+
+    @Test
+    void aLineEndAfterASecretInAVariableIsNoPartOfIt() throws Exception {
+        router.close();
+        router = Router.onLoopback().accessKey("long-random-key").start();
+
+        new Run(Map.of("WAYSTATION_ACCESS_KEY", "long-random-key\r\n"), "ping", address(), "-c", "1").exitsWith(0);
     }
 
     @Test

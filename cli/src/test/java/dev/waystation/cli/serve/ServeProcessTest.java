@@ -68,10 +68,24 @@ class ServeProcessTest {
         assertThat(read("err")).isEmpty();
     }
 
-    /** The arguments go through a script, which keeps their bytes whatever this JVM's locale. */
+    @Test
+    void aMachineThatFallsShortIsNamedInTheLog() throws Exception {
+        serve(
+                "ulimit -n 500; export JDK_JAVA_OPTIONS='-Dio.netty.native.workdir=/proc -Djava.library.path='",
+                "--connections 437");
+
+        assertThat(read("err"))
+                .contains("may open only 500 files; raise the limit to 501", "uses NIO", "unpacked into /proc");
+    }
+
     private String serve(String arguments) throws IOException {
-        Path script =
-                Files.writeString(folder.resolve("serve.sh"), """
+        return serve("", arguments + " --connections 100");
+    }
+
+    /** The arguments go through a script, which keeps their bytes whatever this JVM's locale. */
+    private String serve(String preparation, String arguments) throws IOException {
+        Path script = Files.writeString(
+                folder.resolve("serve.sh"), preparation + "\n" + """
                 if env --default-signal=INT true 2>/dev/null; then reset='env --default-signal=INT'; fi
                 exec $reset "$1" -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -cp "$2" %s serve %s --host 127.0.0.1 --port 0
                 """.formatted(Waystation.class.getName(), arguments));
