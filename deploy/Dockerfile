@@ -2,7 +2,7 @@
 FROM scratch
 
 COPY system /
-# Netty unpacks its native transport into /tmp. /data is for --state and a self-signed certificate.
+# /data is for --state and a self-signed certificate.
 COPY --chown=65532:65532 writable /
 COPY waystation.jar /
 
@@ -15,5 +15,6 @@ HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
     CMD ["/jre/bin/java", "-Xmx24m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", "/waystation.jar", "status", "--health"]
 
 # The percentage also caps memory outside the heap, so the router refuses a --memory that the container cannot hold.
-ENTRYPOINT ["/jre/bin/java", "-XX:MaxRAMPercentage=65", "-Xms16m", "-Xmn4m", "-XX:+UseSerialGC", "-jar", "/waystation.jar"]
+ENTRYPOINT ["/jre/bin/java", "-XX:MaxRAMPercentage=65", "-Xms16m", "-Xmn4m", "-XX:+UseSerialGC", \
+    "-Dorg.sqlite.lib.path=/usr/lib", "-jar", "/waystation.jar"]
 CMD ["serve"]

@@ -14,10 +14,7 @@ x-router: &router
     database:
       condition: service_healthy
   mem_limit: 512m
-  ulimits:
-    nofile: 65536
   read_only: true
-  tmpfs: ["/tmp:exec,mode=1777"] # Netty's native transport is loaded from there.
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 30s

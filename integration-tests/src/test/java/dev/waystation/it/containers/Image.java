@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -47,7 +48,11 @@ final class Image {
     static synchronized String name() throws IOException {
         if (withTools == null) {
             withTools = new ImageFromDockerfile()
-                    .withFileFromPath("tools", gatherTools())
+                    .withFileFromPath(
+                            "tools",
+                            gather(TOOLS.stream()
+                                    .map(tool -> find(tool).orElseThrow())
+                                    .toList()))
                     .withFileFromPath("tests", Project.TEST_CLASSES)
                     .withFileFromString("Dockerfile", """
                             FROM %s
@@ -63,6 +68,49 @@ final class Image {
         return withTools;
     }
 
+    /** Debian's PostgreSQL, with as much of the official image's behaviour as deploy/compose.yaml relies on. */
+    static String postgres() throws IOException {
+        Path home;
+        try (Stream<Path> versions = Files.list(Path.of("/usr/lib/postgresql"))) {
+            home = versions.max(Comparator.naturalOrder()).orElseThrow();
+        }
+        Path root = gather(List.of(
+                find("sh").orElseThrow(),
+                home.resolve("bin/initdb"),
+                home.resolve("bin/postgres"),
+                home.resolve("bin/pg_isready")));
+        Commands.run(
+                "cp",
+                "-rL",
+                "--parents",
+                home.toString(),
+                "/usr/share/postgresql/" + home.getFileName(),
+                root.toString());
+        Files.createDirectories(root.resolve("usr/share/zoneinfo"));
+        return new ImageFromDockerfile()
+                .withFileFromPath("root", root)
+                .withFileFromString("passwd", "postgres:x:999:999::/:/bin/sh\n")
+                .withFileFromString("start", """
+                        set -e
+                        echo "$POSTGRES_PASSWORD" >password
+                        initdb --pgdata cluster --username "$POSTGRES_USER" --pwfile password --no-locale --no-sync
+                        echo "CREATE DATABASE $POSTGRES_USER" | postgres --single -D cluster postgres
+                        echo 'host all all all scram-sha-256' >cluster/pg_hba.conf
+                        exec postgres -D cluster -h '*' -k ''
+                        """)
+                .withFileFromString("Dockerfile", """
+                        FROM scratch
+                        COPY root /
+                        COPY passwd /etc/
+                        COPY --chown=999:999 start /var/lib/postgresql/data/
+                        USER 999
+                        WORKDIR /var/lib/postgresql/data
+                        ENV PATH=%s/bin
+                        CMD ["/bin/sh", "start"]
+                        """.formatted(home))
+                .get();
+    }
+
     static Optional<Path> find(String tool) {
         return Stream.of("/usr/bin", "/usr/sbin", "/bin", "/sbin")
                 .map(folder -> Path.of(folder, tool))
@@ -70,12 +118,12 @@ final class Image {
                 .findFirst();
     }
 
-    private static Path gatherTools() throws IOException {
+    /** A root folder with these programs in /bin, and the libraries that they need. */
+    private static Path gather(List<Path> programs) throws IOException {
         Path root = Files.createTempDirectory(Project.TEST_CLASSES.getParent(), "image");
         List<String> ldd = new ArrayList<>(List.of("ldd"));
-        for (String tool : TOOLS) {
-            Path program = find(tool).orElseThrow();
-            copy(program, root.resolve("bin").resolve(tool));
+        for (Path program : programs) {
+            copy(program, root.resolve("bin").resolve(program.getFileName()));
             ldd.add(program.toString());
         }
         List<Path> libraries = LIBRARY.matcher(Commands.run(ldd.toArray(String[]::new)))

@@ -9,13 +9,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The image as users run it, under the restrictions of deploy/compose.yaml. */
 @Tag("ci")
 @ExtendWith(NeedsEngine.class)
 class ImageTest {
-    @Test
-    void runsWithoutRootBecomesHealthyAndStopsCleanly() throws IOException {
+    /** A router that had lost epoll would warn. */
+    @ParameterizedTest
+    @CsvSource({"--label=user=default, 65532, --label=tmp=read-only", "--user=1000:1000, 1000, --tmpfs=/tmp:noexec"})
+    void runsWithoutRootBecomesHealthyAndStopsCleanly(String user, int uid, String temporaryFolder) throws IOException {
         String id = docker(
                         "run",
                         "--detach",
@@ -24,7 +28,9 @@ class ImageTest {
                         "--read-only",
                         "--cap-drop=ALL",
                         "--security-opt=no-new-privileges:true",
-                        "--tmpfs=/tmp:exec,mode=1777",
+                        user,
+                        temporaryFolder,
+                        "--env=WAYSTATION_CONNECTIONS=900",
                         "--volume=/data",
                         "--health-interval=1s",
                         "--env=WAYSTATION_TLS_SELF_SIGNED=/data/identity.pem",
@@ -40,13 +46,25 @@ class ImageTest {
                             .isEqualTo("healthy"));
 
             String pid = docker("inspect", "--format={{.State.Pid}}", id);
-            assertThat(docker("top", id, "-o", "pid,uid")).containsPattern(pid + "\\s+65532$");
+            assertThat(docker("top", id, "-o", "pid,uid")).containsPattern(pid + "\\s+" + uid + "$");
             assertThat(waystation(id, "status")).contains("of 256 MiB");
             assertThat(waystation(id, "ping", "-c1", "127.0.0.1")).contains("reply 1");
 
             docker("stop", "--time=60", id);
             assertThat(docker("inspect", "--format={{.State.ExitCode}}", id)).isEqualTo("0");
             assertThat(docker("logs", id)).contains("stopped").doesNotContain("WARN", "ERROR");
+        } finally {
+            docker("rm", "--force", "--volumes", id);
+        }
+    }
+
+    @Test
+    void runsAHubWithNoTemporaryFolder() throws IOException {
+        String id =
+                docker("run", "--detach", "--network=none", "--read-only", "--volume=/data", Image.product(), "relay");
+        try {
+            Patience.await("the hub's invite")
+                    .untilAsserted(() -> assertThat(docker("logs", id)).contains("Invite:"));
         } finally {
             docker("rm", "--force", "--volumes", id);
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.waystation.it.support.Payloads;
+import dev.waystation.it.support.Project;
 import dev.waystation.it.support.Room;
 import dev.waystation.it.support.StockClient;
 import dev.waystation.router.client.Multiplayer;
@@ -107,6 +108,26 @@ class SignalsTest {
                                 .at("/sessions/0/name")
                                 .asText())
                         .isEqualTo("Den");
+            }
+        }
+    }
+
+    @Test
+    @Tag("ci")
+    @SuppressWarnings("try") // The game only has to be there.
+    void withTheShippedSettingsARestartIsBriefAndADrainLetsASuccessorIn() throws IOException {
+        Path file = Files.copy(Project.ROOT.resolve("deploy/waystation.toml"), folder.resolve("waystation.toml"));
+        try (Operated old = new Operated("--config=" + file, "--admin-token=" + TOKEN);
+                Room stockGame = Room.of(2, old.port)) {
+            Operated.waystation(0, "drain", "--admin-port=" + old.adminPort, "--admin-token=" + TOKEN);
+            try (Operated next = new Operated("--config=" + file, "--port=" + old.port);
+                    Room game = Room.of(2, old.port)) {
+                play(stockGame);
+
+                next.signal("TERM");
+
+                assertThat(next.awaitExit()).isZero();
+                assertThat(next.log()).doesNotContain("draining");
             }
         }
     }
