@@ -12,6 +12,7 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.ServerChannel;
+import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.unix.Errors;
 import java.io.IOException;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class Listeners {
     private static final int ACCEPT_BACKLOG = 4096;
     private static final int LINUX_EADDRINUSE = 98;
+
+    /** Enough that a crowd gets in while busy sessions make each pass long, and few enough that those hardly notice. */
+    private static final int ACCEPTS_PER_PASS = 512;
 
     /** Another socket has the port. The API reports this with an exception of its own. */
     public static final class PortTaken extends IOException {
@@ -54,6 +58,13 @@ public final class Listeners {
         SocketProtocolFamily family = host instanceof Inet4Address ? SocketProtocolFamily.INET : null;
         ChannelFactory<ServerChannel> factory = () -> sockets.serverChannel(family);
         bootstrap.group(loop).channelFactory(factory).option(ChannelOption.SO_BACKLOG, ACCEPT_BACKLOG);
+        // On epoll Netty guesses whether more is waiting from the size of the last read, which for a server always says
+        // no.
+        bootstrap.option(
+                ChannelOption.RECVBUF_ALLOCATOR,
+                new ServerChannelRecvByteBufAllocator()
+                        .respectMaybeMoreData(false)
+                        .maxMessagesPerRead(ACCEPTS_PER_PASS));
         return bind("TCP", bootstrap, host == null ? new InetSocketAddress(port) : new InetSocketAddress(host, port));
     }
 
