@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +36,8 @@ final class RouterRunner {
 
     /** How soon the end of a drain is noticed. */
     private static final int POLL_MILLIS = 200;
+
+    private static final int PRINT_MILLIS = 1000;
 
     private final BlockingQueue<Signal> signals = new ArrayBlockingQueue<>(64);
     private final Terminal terminal;
@@ -95,14 +98,19 @@ final class RouterRunner {
         }
     }
 
-    private void announce(Router router, @Nullable AdminServer admin) {
+    private void announce(Router router, @Nullable AdminServer admin) throws InterruptedException {
         List<String> lines = new ArrayList<>(StartupMessage.of(router, options.host, options.transport));
         options.fleet.announcement(options.port).ifPresent(lines::add);
         if (admin != null) {
             lines.add("The status page is at " + admin.url() + "/.");
         }
         // Whatever collects JSON lines usually gets both streams as one.
-        lines.forEach(options.log.isJson() ? LOG::info : terminal.out()::println);
+        Consumer<String> output = options.log.isJson() ? LOG::info : terminal.out()::println;
+        // A pipe that is full blocks its writer, and this thread has to hear the signals.
+        Thread writer = new Thread(() -> lines.forEach(output), "waystation-startup-message");
+        writer.setDaemon(true);
+        writer.start();
+        writer.join(PRINT_MILLIS);
     }
 
     private static String nonZero(Map<Counter, Long> counters) {

@@ -15,7 +15,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -38,6 +37,7 @@ public final class StateFile implements AutoCloseable {
     private final FileChannel lock;
     private final InstantSource clock;
     private final Logger log;
+    private final SpareDescriptors spare = new SpareDescriptors();
 
     private StateFile(Path file, FileChannel lock, InstantSource clock, Logger log) {
         this.file = file;
@@ -72,6 +72,7 @@ public final class StateFile implements AutoCloseable {
 
     /** Moves what the file holds into a core that has had no client. Replaying it a second time would double messages. */
     public void restore(RouterCore core) throws IOException {
+        spare.reserve();
         if (!Files.exists(file)) {
             return;
         }
@@ -97,6 +98,7 @@ public final class StateFile implements AutoCloseable {
     public void save(RouterCore core) throws IOException {
         AtomicReference<SaveSummary> summary = new AtomicReference<>();
         try {
+            spare.close();
             PrivateFiles.replace(
                     file,
                     stream -> summary.set(StateFormat.write(
@@ -109,7 +111,9 @@ public final class StateFile implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        lock.close();
+        try (lock) {
+            spare.close();
+        }
     }
 
     private void verify() throws IOException, Unusable {
@@ -174,9 +178,7 @@ public final class StateFile implements AutoCloseable {
     }
 
     private static IOException failure(String what, Path file, IOException cause) {
-        String why = cause instanceof NoSuchFileException
-                ? "its folder does not exist"
-                : cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
+        String why = cause instanceof NoSuchFileException ? "its folder does not exist" : PrivateFiles.explain(cause);
         return new IOException(what + " the state file " + file + ": " + why, cause);
     }
 }

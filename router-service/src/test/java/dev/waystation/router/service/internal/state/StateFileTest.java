@@ -162,7 +162,7 @@ class StateFileTest {
     @Test
     void aSaveThatFailsIsAnErrorAndStillStopsTheRouter() throws Exception {
         Router router = Router.onLoopback().state(file).start();
-        Files.createDirectories(folder.resolve("state.new/in the route"));
+        Files.createDirectories(folder.resolve("state.new/in the way"));
 
         try (RawClient client = new RawClient(router.localAddress())) {
             assertThatThrownBy(router::close)
@@ -171,6 +171,15 @@ class StateFileTest {
             assertThat(client.readError()).startsWith("router stopping: ");
         }
         assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void aSaveThatFailsAfterItsDraftIsWrittenLeavesNoDraft() throws Exception {
+        Router router = Router.onLoopback().state(file).start();
+        Files.createDirectories(file.resolve("in the way"));
+
+        assertThatThrownBy(router::close).hasMessageStartingWith("the sessions are lost");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("state", "state.lock");
     }
 
     private void assertSetAside(byte[] content, String why) throws IOException {
