@@ -22,7 +22,7 @@ public final class TlsIdentity {
     /**
      * PEM files, such as certbot's {@code fullchain.pem} and {@code privkey.pem}, or one file named twice.
      *
-     * @param certificate the router's certificate, followed by any that lead to its authority
+     * @param certificate the router's certificate and any that lead to its authority, in any order
      * @param key RSA, EC or EdDSA, without a passphrase
      */
     public static TlsIdentity files(Path certificate, Path key) {

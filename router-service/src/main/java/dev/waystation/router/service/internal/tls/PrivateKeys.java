@@ -36,7 +36,7 @@ final class PrivateKeys {
         } catch (GeneralSecurityException e) {
             throw file.problem("holds a key that this Java cannot use: " + e.getMessage());
         }
-        throw file.problem("holds a key that does not belong to the first certificate in " + certificate.name());
+        throw file.problem("holds a key that does not belong to the certificate in " + certificate.name());
     }
 
     /** The JDK reads only PKCS #8, which is an older form wrapped with the name of its algorithm. Null if that cannot fit. */

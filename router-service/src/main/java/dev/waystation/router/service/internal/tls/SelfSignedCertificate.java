@@ -3,9 +3,9 @@ package dev.waystation.router.service.internal.tls;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.waystation.files.internal.PrivateFiles;
+import dev.waystation.protocol.internal.crypto.Pem;
 import java.io.IOException;
 import java.math.BigInteger;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -42,8 +42,8 @@ public final class SelfSignedCertificate {
             signature.update(claims);
             byte[] certificate =
                     Der.sequence(claims, ECDSA_WITH_SHA256, Der.value(Der.BIT_STRING, new byte[1], signature.sign()));
-            return PemFile.block("CERTIFICATE", certificate)
-                    + PemFile.block("PRIVATE KEY", pair.getPrivate().getEncoded());
+            return Pem.encode("CERTIFICATE", certificate)
+                    + Pem.encode("PRIVATE KEY", pair.getPrivate().getEncoded());
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("this Java has no elliptic curves; add the module jdk.crypto.ec", e);
         }
@@ -59,8 +59,7 @@ public final class SelfSignedCertificate {
             // If another router has just made the file, both use that one.
             PrivateFiles.create(file, stream -> stream.write(newPem().getBytes(US_ASCII)));
         } catch (IOException e) {
-            String problem = e instanceof AccessDeniedException ? "permission denied" : e.toString();
-            throw new IOException("cannot make the certificate " + file + ": " + problem, e);
+            throw new IOException("cannot make the certificate " + file + ": " + PrivateFiles.explain(e), e);
         }
     }
 

@@ -2,18 +2,13 @@ package dev.waystation.router.service.internal.tls;
 
 import dev.waystation.protocol.Fingerprint;
 import dev.waystation.router.service.internal.loop.Randomness;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.PrivateKey;
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -45,29 +40,13 @@ public final class ServerCertificate {
 
     /** Slow, so not for the event loop. */
     public static ServerCertificate of(CertificateSource.Texts texts) throws IOException {
-        X509Certificate[] chain = chainIn(texts.certificate());
+        X509Certificate[] chain = CertificateChain.read(texts.certificate()).toArray(X509Certificate[]::new);
         PrivateKey key = PrivateKeys.read(texts.key(), chain[0].getPublicKey(), texts.certificate());
         try {
             return new ServerCertificate(chain[0], context(chain, key));
         } catch (GeneralSecurityException e) {
             throw texts.certificate().problem("cannot be used: " + e.getMessage());
         }
-    }
-
-    private static X509Certificate[] chainIn(PemFile file) throws IOException {
-        List<X509Certificate> chain = new ArrayList<>();
-        for (byte[] der : file.blocks("CERTIFICATE")) {
-            try {
-                chain.add((X509Certificate)
-                        CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(der)));
-            } catch (CertificateException e) {
-                throw file.problem("is damaged: its certificate number " + (chain.size() + 1) + " cannot be read");
-            }
-        }
-        if (chain.isEmpty()) {
-            throw file.problem("holds no certificate in PEM form; certbot's is fullchain.pem");
-        }
-        return chain.toArray(X509Certificate[]::new);
     }
 
     private static SSLContext context(X509Certificate[] chain, PrivateKey key)

@@ -14,7 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.cert.Certificate;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
+import java.util.List;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -74,12 +76,38 @@ class CertificatesTest {
         "ec-sec1.crt, encrypted-sec1.key, encrypted-sec1.key holds a key that is encrypted",
         "ec-sec1.key, ec-sec1.crt, ec-sec1.key holds no certificate",
         "ec-sec1.crt, ec-sec1.crt, ec-sec1.crt holds no private key",
-        "ec-sec1.crt, missing.key, missing.key: there is no such file",
+        "ec-sec1.crt, missing.key, missing.key: no such file",
     })
     void aWrongPairIsNamedAtTheStart(String certificate, String key, String message) {
         assertThatIOException()
                 .isThrownBy(Router.onLoopback().tls(sample(certificate, key))::start)
                 .withMessageContaining(message);
+    }
+
+    /** L is the leaf, I its issuer and R the root, and X has nothing to do with them. */
+    @ParameterizedTest
+    @CsvSource({"LIR, LIR", "RIL, LIR", "IRL, LIR", "LLI, LI", "LIRIR, LIR", "XLI, LI", "RL, L"})
+    void aChainIsServedInOrderHoweverItWasPastedTogether(String pasted, String served) throws IOException {
+        String[] blocks = (Files.readString(SAMPLES.resolve("long-chain.crt"))
+                        + Files.readString(SAMPLES.resolve("rsa-pkcs8.crt")))
+                .split("(?=-----BEGIN)", -1);
+        Path file = Files.write(
+                folder.resolve("chain.pem"),
+                pasted.chars()
+                        .mapToObj(letter -> blocks["LIRX".indexOf(letter)])
+                        .toList());
+
+        try (Router router = Router.onLoopback()
+                .tls(TlsIdentity.files(file, SAMPLES.resolve("ec-sec1.key")))
+                .start()) {
+            assertThat(shownBy(router))
+                    .extracting(shown ->
+                            ((X509Certificate) shown).getSubjectX500Principal().getName())
+                    .containsExactlyElementsOf(served.chars()
+                            .mapToObj(letter -> List.of("CN=leaf", "CN=intermediate", "CN=root")
+                                    .get("LIR".indexOf(letter)))
+                            .toList());
+        }
     }
 
     @Test
