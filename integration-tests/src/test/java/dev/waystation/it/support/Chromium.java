@@ -3,7 +3,6 @@ package dev.waystation.it.support;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;
@@ -16,10 +15,8 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The machine's own Chromium, headless, driven through WebDriver. Elements are named by CSS selectors. */
 public final class Chromium implements AutoCloseable {
@@ -45,7 +42,7 @@ public final class Chromium implements AutoCloseable {
 
     /** Starts a browser with a new profile, which looks up no host but this machine. */
     public Chromium(String... moreFlags) throws IOException {
-        driver = new ProcessBuilder(find("chromedriver").orElseThrow().toString(), "--port=0")
+        driver = new ProcessBuilder(Tools.find("chromedriver").orElseThrow().toString(), "--port=0")
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
@@ -56,13 +53,6 @@ public final class Chromium implements AutoCloseable {
             stopDriver();
             throw e;
         }
-    }
-
-    static Optional<Path> find(String program) {
-        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .map(folder -> Path.of(folder, program))
-                .filter(Files::isExecutable)
-                .findFirst();
     }
 
     /** Returns when the page has loaded. */
@@ -125,7 +115,8 @@ public final class Chromium implements AutoCloseable {
         if ("root".equals(System.getProperty("user.name"))) {
             flags.add("--no-sandbox"); // Chromium does not start as root without it.
         }
-        Map<String, ?> options = Map.of("binary", find("chromium").orElseThrow().toString(), "args", flags);
+        Map<String, ?> options =
+                Map.of("binary", Tools.find("chromium").orElseThrow().toString(), "args", flags);
         Map<String, ?> timeouts = Map.of("implicit", Patience.DEADLINE.toMillis());
         return Map.of(
                 "capabilities", Map.of("alwaysMatch", Map.of("goog:chromeOptions", options, "timeouts", timeouts)));

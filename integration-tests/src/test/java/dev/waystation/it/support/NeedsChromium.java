@@ -1,7 +1,5 @@
 package dev.waystation.it.support;
 
-import static org.junit.jupiter.api.Assumptions.abort;
-
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -9,15 +7,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class NeedsChromium implements BeforeAllCallback {
     @Override
     public void beforeAll(ExtensionContext context) {
-        if (Chromium.find("chromium").isPresent()
-                && Chromium.find("chromedriver").isPresent()) {
-            return;
-        }
-        String reason = "this needs chromium and chromedriver on the PATH; on Debian, install chromium-driver";
-        if (System.getenv("CI") != null) {
-            throw new AssertionError("CI is set, but " + reason);
-        }
-        System.out.println("Skipping " + context.getDisplayName() + ": " + reason);
-        abort(reason);
+        Tools.require("chromium", "chromium");
+        Tools.require("chromedriver", "chromium-driver");
     }
 }

@@ -33,6 +33,7 @@ final class LanSearch implements Runnable {
     private static final int ROUNDS = 3;
 
     private static final int LONGEST_BROADCAST_PREFIX = 30;
+    private static final String LOOPBACK_BROADCAST = "127.255.255.255";
 
     private record Probe(DatagramChannel channel, InetSocketAddress target) {}
 
@@ -71,7 +72,11 @@ final class LanSearch implements Runnable {
     }
 
     private void openLocalNetworks(Selector selector) throws IOException {
-        open(selector, null, new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), search.port()));
+        // Of the routers that share a port, only one hears a probe to 127.0.0.1. But not every system broadcasts on
+        // loopback.
+        InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+        open(selector, null, new InetSocketAddress(loopback, search.port()));
+        open(selector, loopback, new InetSocketAddress(InetAddress.getByName(LOOPBACK_BROADCAST), search.port()));
         Enumeration<NetworkInterface> all = NetworkInterface.getNetworkInterfaces();
         for (NetworkInterface network : all == null ? List.<NetworkInterface>of() : Collections.list(all)) {
             try {
@@ -111,7 +116,9 @@ final class LanSearch implements Runnable {
             probe.channel().send(ByteBuffer.wrap(Discovery.probe()), probe.target());
             return true;
         } catch (IOException | UnsupportedAddressTypeException e) {
-            report("cannot probe " + probe.target().getHostString(), e);
+            if (!probe.target().getHostString().equals(LOOPBACK_BROADCAST)) {
+                report("cannot probe " + probe.target().getHostString(), e);
+            }
             return false;
         }
     }
