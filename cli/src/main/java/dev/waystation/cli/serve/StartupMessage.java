@@ -66,6 +66,9 @@ final class StartupMessage {
         if (!transport.trustedProxies.isEmpty()) {
             lines.add("Connections from " + transport.trustedProxies + " must start with a PROXY header.");
         }
+        if (!transport.trustedHttpProxies.isEmpty()) {
+            lines.add("X-Forwarded-For is believed from " + transport.trustedHttpProxies + ".");
+        }
         return lines;
     }
 

@@ -69,12 +69,27 @@ final class TransportOptions {
             description = "Balancers, such as 10.0.0.0/8, that start each connection with a PROXY header.")
     List<AddressRange> trustedProxies = new ArrayList<>();
 
+    @Option(
+            names = "--trusted-http-proxy",
+            order = 27,
+            paramLabel = "RANGE",
+            split = ",",
+            converter = Converters.Range.class,
+            description = "HTTP proxies, such as 127.0.0.1, whose X-Forwarded-For names the player on --ws-port.")
+    List<AddressRange> trustedHttpProxies = new ArrayList<>();
+
     /** Reads the certificate to check it, but makes none. */
     RouterConfig applyTo(RouterConfig config) throws IOException {
         if (webSocketPort == null && !origins.isEmpty()) {
             throw new IllegalArgumentException("--ws-origin has no effect without --ws-port");
         }
-        RouterConfig result = config.tlsOnly(tlsOnly).allowedOrigins(origins).trustedProxies(trustedProxies);
+        if (webSocketPort == null && !trustedHttpProxies.isEmpty()) {
+            throw new IllegalArgumentException("--trusted-http-proxy has no effect without --ws-port");
+        }
+        RouterConfig result = config.tlsOnly(tlsOnly)
+                .allowedOrigins(origins)
+                .trustedProxies(trustedProxies)
+                .trustedHttpProxies(trustedHttpProxies);
         result = webSocketPort == null ? result : result.webSocketPort(webSocketPort);
         TlsIdentity identity = identity();
         if (identity == null) {

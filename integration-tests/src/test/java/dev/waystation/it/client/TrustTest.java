@@ -4,6 +4,7 @@ import static dev.waystation.it.client.Table.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.waystation.it.support.Project;
 import dev.waystation.protocol.Fingerprint;
 import dev.waystation.router.client.Invite;
@@ -18,6 +19,7 @@ import dev.waystation.router.service.Router;
 import dev.waystation.router.service.TlsIdentity;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -113,9 +115,17 @@ class TrustTest {
             assertThat(failure(text("Ada"), address.over(Transport.WS)).message())
                     .contains("no WebSocket on that port");
         }
-        Reason lost = failure(text("Ada"), RouterAddress.parse(at("127.0.0.1", Transport.WS) + "/play"));
-        assertThat(lost.kind()).isEqualTo(Reason.Kind.UNREACHABLE);
-        assertThat(lost.message()).contains("404 Not Found");
+        HttpServer site = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        site.start();
+        try {
+            Reason lost = failure(
+                    text("Ada"),
+                    RouterAddress.parse("ws://127.0.0.1:" + site.getAddress().getPort() + "/play"));
+            assertThat(lost.kind()).isEqualTo(Reason.Kind.UNREACHABLE);
+            assertThat(lost.message()).contains("404 Not Found");
+        } finally {
+            site.stop(0);
+        }
     }
 
     @ParameterizedTest

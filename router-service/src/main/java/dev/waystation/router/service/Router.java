@@ -11,6 +11,7 @@ import dev.waystation.router.core.internal.port.RouterIdentity;
 import dev.waystation.router.service.internal.RouterLoop;
 import dev.waystation.router.service.internal.discovery.LanAddress;
 import dev.waystation.router.service.internal.handshake.ListenerConfig;
+import dev.waystation.router.service.internal.handshake.TrustedProxies;
 import dev.waystation.router.service.internal.listener.Listeners;
 import dev.waystation.router.service.internal.loop.NativeMemory;
 import dev.waystation.router.service.internal.loop.Randomness;
@@ -108,7 +109,8 @@ public final class Router implements RouterStarter.Running {
 
     private static Ports listen(RouterLoop loop, RouterConfig.Values config, RouterIdentity identity)
             throws IOException {
-        ListenerConfig listener = loop.listenerConfig(config.trustedProxies, config.tlsOnly);
+        TrustedProxies proxies = new TrustedProxies(config.trustedProxies, config.trustedHttpProxies);
+        ListenerConfig listener = loop.listenerConfig(proxies, config.tlsOnly);
         InetSocketAddress address = loop.listen(config.host, config.port, listener);
         OptionalInt webSocket = config.webSocketPort;
         if (webSocket.isPresent()) {

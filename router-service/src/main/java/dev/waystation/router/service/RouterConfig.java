@@ -47,6 +47,7 @@ public final class RouterConfig implements RouterStarter {
         OptionalInt webSocketPort = OptionalInt.empty();
         OriginPolicy origins = OriginPolicy.OWN_HOST;
         List<AddressRange> trustedProxies = List.of();
+        List<AddressRange> trustedHttpProxies = List.of();
         AddressFilter filter = AddressFilter.anyone();
 
         @Nullable
@@ -137,6 +138,14 @@ public final class RouterConfig implements RouterStarter {
         return with(copy -> copy.trustedProxies = List.copyOf(balancers));
     }
 
+    /**
+     * On the WebSocket port, a request from these addresses names its player in {@code X-Forwarded-For}, and that address then
+     * counts for quotas, bans and the log. Only the entries that these proxies appended are believed.
+     */
+    public RouterConfig trustedHttpProxies(List<AddressRange> proxies) {
+        return with(copy -> copy.trustedHttpProxies = List.copyOf(proxies));
+    }
+
     /** Serves only the addresses that pass. Behind a trusted proxy it judges the player's address. */
     public RouterConfig restrict(AddressFilter filter) {
         return with(copy -> copy.filter = filter);
@@ -200,6 +209,7 @@ public final class RouterConfig implements RouterStarter {
         copy.webSocketPort = values.webSocketPort;
         copy.origins = values.origins;
         copy.trustedProxies = values.trustedProxies;
+        copy.trustedHttpProxies = values.trustedHttpProxies;
         copy.filter = values.filter;
         copy.accessKey = values.accessKey;
         copy.state = values.state;

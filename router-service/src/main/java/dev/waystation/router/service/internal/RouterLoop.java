@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.internal.crypto.AccessKey;
 import dev.waystation.protocol.internal.message.Discovery;
-import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limit;
@@ -18,8 +17,9 @@ import dev.waystation.router.service.internal.channel.HandshakeBudget;
 import dev.waystation.router.service.internal.discovery.DiscoveryPolicy;
 import dev.waystation.router.service.internal.discovery.DiscoveryResponder;
 import dev.waystation.router.service.internal.discovery.SubnetCache;
-import dev.waystation.router.service.internal.epoll.EpollSockets;
+import dev.waystation.router.service.internal.epoll.EpollSupport;
 import dev.waystation.router.service.internal.handshake.ListenerConfig;
+import dev.waystation.router.service.internal.handshake.TrustedProxies;
 import dev.waystation.router.service.internal.listener.Listeners;
 import dev.waystation.router.service.internal.listener.NioSockets;
 import dev.waystation.router.service.internal.listener.Sockets;
@@ -35,7 +35,6 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SingleThreadIoEventLoop;
-import io.netty.channel.epoll.Epoll;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -44,7 +43,6 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
@@ -92,7 +90,7 @@ public final class RouterLoop {
             RandomGenerator random,
             @Nullable ServerTls tls,
             Logger logger) {
-        this.sockets = allowEpoll && Epoll.isAvailable() ? new EpollSockets() : new NioSockets();
+        this.sockets = allowEpoll ? EpollSupport.sockets(logger).orElseGet(NioSockets::new) : new NioSockets();
         this.logger = logger;
         this.limits = limits;
         this.tls = tls;
@@ -129,9 +127,9 @@ public final class RouterLoop {
                 .syncUninterruptibly();
     }
 
-    public ListenerConfig listenerConfig(List<AddressRange> trustedProxies, boolean tlsOnly) {
+    public ListenerConfig listenerConfig(TrustedProxies proxies, boolean tlsOnly) {
         HandshakeBudget budget = new HandshakeBudget(Runtime.getRuntime().maxMemory() / HANDSHAKE_BUDGETS_PER_HEAP);
-        return new ListenerConfig(driver, budget, trustedProxies, tls, tlsOnly, null);
+        return new ListenerConfig(driver, budget, proxies, tls, tlsOnly, null);
     }
 
     public InetSocketAddress listen(@Nullable InetAddress host, int port, ListenerConfig listener) throws IOException {

@@ -160,7 +160,7 @@ final class EpollAcceptor extends ChannelInboundHandlerAdapter {
     private boolean isDead(Socket socket) {
         try {
             socket.getRawOpt(SOL_TCP, TCP_INFO, tcpInfo.clear());
-        } catch (IOException e) {
+        } catch (ChannelException | IOException e) {
             return false; // A socket that is broken reports that by itself.
         }
         // A live peer that is not reading still answers each window probe, so two in a row never go unanswered.

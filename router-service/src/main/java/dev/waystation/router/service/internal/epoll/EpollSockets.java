@@ -18,7 +18,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Linux's sockets, through Netty's native transport. */
-public final class EpollSockets implements Sockets {
+final class EpollSockets implements Sockets {
     @Override
     public IoHandlerFactory ioHandler() {
         return EpollIoHandler.newFactory();

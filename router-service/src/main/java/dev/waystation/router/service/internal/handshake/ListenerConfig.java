@@ -1,12 +1,10 @@
 package dev.waystation.router.service.internal.handshake;
 
-import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.service.internal.channel.HandshakeBudget;
 import dev.waystation.router.service.internal.loop.CoreDriver;
 import dev.waystation.router.service.internal.tls.ServerTls;
 import dev.waystation.router.service.internal.websocket.OriginPolicy;
 import java.net.InetAddress;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,25 +16,21 @@ import org.jspecify.annotations.Nullable;
 public record ListenerConfig(
         CoreDriver driver,
         HandshakeBudget budget,
-        List<AddressRange> trustedProxies,
+        TrustedProxies proxies,
         @Nullable ServerTls tls,
         boolean tlsOnly,
         @Nullable OriginPolicy origins) {
     public ListenerConfig forWebSockets(OriginPolicy origins) {
-        return new ListenerConfig(driver, budget, trustedProxies, tls, tlsOnly, origins);
+        return new ListenerConfig(driver, budget, proxies, tls, tlsOnly, origins);
     }
 
     /** Whether the first byte from there can only be that of a frame. */
     public boolean needsNoHandshake(InetAddress peer) {
-        return tls == null && origins == null && !isProxy(peer);
+        return tls == null && origins == null && !proxies.isBalancer(peer);
     }
 
-    boolean isProxy(InetAddress peer) {
-        for (AddressRange range : trustedProxies) {
-            if (range.contains(peer)) {
-                return true;
-            }
-        }
-        return false;
+    /** Whether a request from there names the player in X-Forwarded-For. */
+    boolean isHttpProxy(InetAddress sender) {
+        return origins != null && proxies.isHttpProxy(sender);
     }
 }

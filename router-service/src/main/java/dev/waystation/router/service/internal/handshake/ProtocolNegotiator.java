@@ -3,6 +3,7 @@ package dev.waystation.router.service.internal.handshake;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.waystation.protocol.Printable;
+import dev.waystation.protocol.internal.websocket.HttpHead;
 import dev.waystation.router.core.internal.port.CloseCause;
 import dev.waystation.router.service.internal.channel.ChannelTransport;
 import dev.waystation.router.service.internal.channel.Pipelines;
@@ -23,6 +24,7 @@ import io.netty.handler.ssl.NotSslRecordException;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
@@ -43,6 +45,10 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
     private final ListenerConfig listener;
     private final Consumer<PendingConnection> servePlain;
     private final InetSocketAddress peer;
+
+    /** Who sent the bytes that follow the PROXY header, if there is one. */
+    private InetSocketAddress sender;
+
     private PendingConnection pending;
     private Runnable endOutput;
     private boolean encrypted;
@@ -53,7 +59,8 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
         this.servePlain = servePlain;
         this.peer = channel.remoteAddress();
         this.endOutput = channel::shutdownOutput;
-        InetSocketAddress counted = listener.isProxy(peer.getAddress()) ? ProxyHeader.pending(peer) : peer;
+        this.sender = peer;
+        InetSocketAddress counted = isFromBalancer() ? ProxyHeader.pending(peer) : countedUntilRequest();
         this.pending = new PendingConnection(channel, listener.driver(), counted, null);
     }
 
@@ -65,7 +72,7 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
     public static void begin(SocketChannel channel, ListenerConfig listener, Consumer<PendingConnection> servePlain) {
         ProtocolNegotiator negotiator = new ProtocolNegotiator(channel, listener, servePlain);
         channel.pipeline().addLast(NAME, negotiator);
-        if (listener.isProxy(negotiator.peer.getAddress())) {
+        if (negotiator.isFromBalancer()) {
             negotiator.addLayer(ProxyHeader.decoder());
         } else {
             negotiator.afterProxyHeader();
@@ -77,10 +84,8 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
     public void channelRead(ChannelHandlerContext context, Object message) {
         try {
             if (message instanceof HAProxyMessage header) {
-                if (pending.isAdmitted()) {
-                    InetSocketAddress player = ProxyHeader.source(header, peer);
-                    pending = new PendingConnection(channel, listener.driver(), player, pending);
-                }
+                sender = ProxyHeader.source(header, peer);
+                countAs(countedUntilRequest());
                 afterProxyHeader();
             }
         } finally {
@@ -97,6 +102,10 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
         } else if (event instanceof SslHandshakeCompletionEvent handshake && handshake.isSuccess()) {
             encrypted = true;
             afterTls();
+        } else if (event instanceof HttpHead request && listener.isHttpProxy(sender.getAddress())) {
+            InetAddress player =
+                    ForwardedFor.player(sender.getAddress(), request.header("x-forwarded-for"), listener::isHttpProxy);
+            countAs(new InetSocketAddress(player, sender.getPort()));
         } else if (event instanceof UpgradeResponse answer) {
             answer(listener.tlsOnly() && !encrypted ? UpgradeResponse.forbidden(TLS_ONLY + "wss://") : answer);
         } else if (Pipelines.isEndOfInput(event)) {
@@ -125,6 +134,20 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
             listener.driver().log().logBug("closing " + peer, problem);
         }
         Pipelines.closeNow(channel);
+    }
+
+    private boolean isFromBalancer() {
+        return listener.proxies().isBalancer(peer.getAddress());
+    }
+
+    private InetSocketAddress countedUntilRequest() {
+        return listener.isHttpProxy(sender.getAddress()) ? ProxyHeader.pending(sender) : sender;
+    }
+
+    private void countAs(InetSocketAddress address) {
+        if (pending.isAdmitted()) {
+            pending = new PendingConnection(channel, listener.driver(), address, pending);
+        }
     }
 
     private void afterProxyHeader() {

@@ -30,9 +30,9 @@ final class ProxyHeader {
         };
     }
 
-    /** A balancer stands for many players, so until its header has come it has the wildcard address, which is not judged. */
-    static InetSocketAddress pending(InetSocketAddress balancer) {
-        return address(balancer.getHostString(), new byte[4], balancer.getPort());
+    /** A proxy stands for many players, so until it has named one it has the wildcard address, which is not judged. */
+    static InetSocketAddress pending(InetSocketAddress proxy) {
+        return address(proxy.getHostString(), new byte[4], proxy.getPort());
     }
 
     private static InetSocketAddress address(@Nullable String label, byte[] ip, int port) {

@@ -8,7 +8,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.nio.ByteBuffer;
 
-/** Reads one HTTP request, reports the answer that it deserves as an event, and leaves the pipeline. */
+/** Reads one HTTP request, reports it and then the answer that it deserves as events, and leaves the pipeline. */
 public final class UpgradeRequestReader extends ChannelInboundHandlerAdapter {
     private final HttpHead.Reader reader = new HttpHead.Reader();
     private final OriginPolicy origins;
@@ -24,9 +24,10 @@ public final class UpgradeRequestReader extends ChannelInboundHandlerAdapter {
     public void channelRead(ChannelHandlerContext context, Object message) {
         ByteBuf bytes = (ByteBuf) message;
         ByteBuffer rest = bytes.nioBuffer();
+        HttpHead request = null;
         UpgradeResponse answer;
         try {
-            HttpHead request = reader.read(rest);
+            request = reader.read(rest);
             answer = request == null ? null : UpgradeResponse.answer(request, origins);
         } catch (FramingException e) {
             answer = UpgradeResponse.badRequest(e.getMessage());
@@ -36,6 +37,9 @@ public final class UpgradeRequestReader extends ChannelInboundHandlerAdapter {
             bytes.release();
             budget.hold(context, taken);
             return;
+        }
+        if (request != null) {
+            context.fireUserEventTriggered(request);
         }
         context.fireUserEventTriggered(answer);
         context.fireChannelRead(bytes.skipBytes(bytes.readableBytes() - rest.remaining()));

@@ -13,15 +13,13 @@ import org.jspecify.annotations.Nullable;
 public record UpgradeResponse(String response, @Nullable String refusal) {
     private static final int MAX_QUOTED_CHARS = 100;
 
+    /** Any path will do, because a proxy passes on the one under which its site offers the router. */
     static UpgradeResponse answer(HttpHead request, OriginPolicy origins) {
         String[] line = request.firstLine().split(" ", -1);
         String key = request.header("sec-websocket-key");
         String origin = request.header("origin");
         if (line.length != 3 || !line[0].equals("GET") || !line[2].equals("HTTP/1.1")) {
             return badRequest("a WebSocket opens with a GET request in HTTP/1.1");
-        }
-        if (!line[1].equals("/") && !line[1].startsWith("/?")) {
-            return refuse("404 Not Found", "the WebSocket is at /, not at " + quote(line[1]));
         }
         if (!request.lists("upgrade", "websocket")
                 || !request.lists("connection", "upgrade")
@@ -31,8 +29,11 @@ public record UpgradeResponse(String response, @Nullable String refusal) {
         if (key == null || !key.matches("[A-Za-z0-9+/]{22}==")) {
             return badRequest("Sec-WebSocket-Key must be 16 bytes in Base64");
         }
-        if (!origins.allows(origin, request.header("host"))) {
-            return forbidden("the origin " + quote(String.valueOf(origin)) + " is not among those allowed");
+        String host = dialledHost(request);
+        if (!origins.allows(origin, host)) {
+            return forbidden("the origin " + quote(String.valueOf(origin)) + " is not among those allowed at the host "
+                    + quote(String.valueOf(host))
+                    + "; list it in --ws-origin, or have the proxy pass the Host header on");
         }
         return new UpgradeResponse(
                 head(
@@ -41,6 +42,12 @@ public record UpgradeResponse(String response, @Nullable String refusal) {
                         "Connection: Upgrade",
                         "Sec-WebSocket-Accept: " + WebSocket.accept(key)),
                 null);
+    }
+
+    /** A page cannot add a header to a WebSocket's request, so X-Forwarded-Host needs no trust in whoever sent it. */
+    private static @Nullable String dialledHost(HttpHead request) {
+        String forwarded = request.header("x-forwarded-host");
+        return forwarded == null ? request.header("host") : forwarded.split(",", 2)[0].strip();
     }
 
     static UpgradeResponse badRequest(String why) {

@@ -77,11 +77,22 @@ class WebSocketPortTest {
     @CsvSource({
         "/, Origin: https://play.example, 101",
         "/, Origin: https://evil.example, 403",
-        "/admin, Accept: *, 404",
+        "/any/path?x=1, Accept: *, 101",
         "/, no colon, 400"
     })
     void answersWithTheFittingStatus(String path, String header, int status) throws Exception {
         assertThat(client.upgrade(path, header)).startsWith("HTTP/1.1 " + status + " ");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'site.example:443, inner.example', 101", "other.example, 403"})
+    void aSitesOwnPageIsLetInByTheHostThatItsProxyNames(String forwardedHost, int status) throws Exception {
+        try (Router byDefault = Route.WS.apply(Router.onLoopback()).start();
+                Socket proxy = Route.WS.dial(byDefault)) {
+            assertThat(new RawWebSocket(proxy)
+                            .upgrade("/", "Origin: https://site.example", "X-Forwarded-Host: " + forwardedHost))
+                    .startsWith("HTTP/1.1 " + status + " ");
+        }
     }
 
     @Test
