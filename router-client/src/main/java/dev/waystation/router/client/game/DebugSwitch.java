@@ -1,13 +1,8 @@
 package dev.waystation.router.client.game;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.waystation.protocol.Printable;
+import dev.waystation.router.client.internal.text.TextFile;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -45,33 +40,9 @@ final class DebugSwitch {
         if (Files.notExists(file)) {
             return false;
         }
-        if (!Files.isRegularFile(file)) {
-            throw new IOException("it is not a file that can be read");
-        }
-        if (Files.size(file) > MAX_FILE_BYTES) {
-            throw new IOException("it is over " + MAX_FILE_BYTES + " bytes");
-        }
-        byte[] bytes = Files.readAllBytes(file);
         DebugSwitch parser = new DebugSwitch();
-        LINE_BREAK.splitAsStream(new String(bytes, charsetOf(bytes))).forEachOrdered(parser::readLine);
+        LINE_BREAK.splitAsStream(TextFile.read(file, MAX_FILE_BYTES)).forEachOrdered(parser::readLine);
         return parser.result();
-    }
-
-    /** The setting is ASCII, so UTF-8 also serves for the one-byte code pages. */
-    private static Charset charsetOf(byte[] bytes) {
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
-        if (mark == 0xFEFF || mark == 0xFFFE) {
-            return UTF_16;
-        }
-        // Without a mark, UTF-16 shows in the zero half of each ASCII character.
-        int[] zeros = new int[2];
-        for (int i = 0; i < bytes.length; i++) {
-            zeros[i % 2] += bytes[i] == 0 ? 1 : 0;
-        }
-        if (Math.abs(zeros[0] - zeros[1]) <= 1) {
-            return UTF_8;
-        }
-        return zeros[0] > zeros[1] ? UTF_16BE : UTF_16LE;
     }
 
     private void readLine(String rawLine) {

@@ -3,25 +3,22 @@ package dev.waystation.router.client.game;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.waystation.protocol.internal.crypto.Ed25519;
+import dev.waystation.protocol.internal.crypto.Pem;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.internal.text.TextFile;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
 import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.security.spec.PKCS8EncodedKeySpec;
-import java.security.spec.X509EncodedKeySpec;
-import java.util.Base64;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.List;
 
 /** Keeps the key of a {@linkplain SessionOptions#lastingCode lasting code}, as the two PEM blocks that OpenSSL also reads. */
 public final class KeyFile {
-    private static final String ALGORITHM = "Ed25519";
     private static final String PRIVATE = "PRIVATE KEY";
     private static final String PUBLIC = "PUBLIC KEY";
     private static final int MAX_BYTES = 64 * 1024;
@@ -35,21 +32,22 @@ public final class KeyFile {
      */
     public static KeyPair loadOrCreate(Path file) throws IOException {
         try {
+            Ed25519.requireAvailable();
             if (Files.notExists(file)) {
                 create(file);
             }
             return load(file);
         } catch (AccessDeniedException e) {
             throw new IOException("cannot use the key file " + file + ": permission denied", e);
-        } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
+        } catch (IOException | GeneralSecurityException e) {
             throw new IOException("cannot use the key file " + file + ": " + e.getMessage(), e);
         }
     }
 
-    private static void create(Path file) throws IOException, GeneralSecurityException {
-        KeyPair keys = KeyPairGenerator.getInstance(ALGORITHM).generateKeyPair();
-        String text = block(PRIVATE, keys.getPrivate().getEncoded())
-                + block(PUBLIC, keys.getPublic().getEncoded());
+    private static void create(Path file) throws IOException {
+        KeyPair keys = Ed25519.generate();
+        String text = Pem.encode(PRIVATE, keys.getPrivate().getEncoded())
+                + Pem.encode(PUBLIC, keys.getPublic().getEncoded());
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);
@@ -57,7 +55,9 @@ public final class KeyFile {
         // A temporary file is its owner's alone from the start.
         Path draft = Files.createTempFile(folder, "key", ".new");
         try {
-            Files.move(Files.write(draft, text.getBytes(US_ASCII)), file);
+            // Synced before it gets its name, or a power cut could leave an empty key for good.
+            Files.write(draft, text.getBytes(US_ASCII), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.move(draft, file);
         } catch (FileAlreadyExistsException madeMeanwhile) {
             // The other program's key is the one to use.
         } finally {
@@ -66,28 +66,21 @@ public final class KeyFile {
     }
 
     private static KeyPair load(Path file) throws IOException, GeneralSecurityException {
-        if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
-            throw new IOException("it is not a small text file");
+        String text = TextFile.read(file, MAX_BYTES);
+        byte[] secret = blockOf(PRIVATE, text);
+        return Ed25519.decode(blockOf(PUBLIC, text), secret);
+    }
+
+    private static byte[] blockOf(String label, String text) throws IOException {
+        List<byte[]> blocks;
+        try {
+            blocks = Pem.decode(text, label);
+        } catch (IllegalArgumentException e) {
+            throw new IOException("it " + e.getMessage(), e);
         }
-        // Without its zero bytes, ASCII that was saved as UTF-16 is ASCII again.
-        String text = new String(Files.readAllBytes(file), US_ASCII).replace("\0", "");
-        KeyFactory keys = KeyFactory.getInstance(ALGORITHM);
-        PKCS8EncodedKeySpec secret = new PKCS8EncodedKeySpec(bytesOf(PRIVATE, text));
-        return new KeyPair(
-                keys.generatePublic(new X509EncodedKeySpec(bytesOf(PUBLIC, text))), keys.generatePrivate(secret));
-    }
-
-    private static String block(String label, byte[] bytes) {
-        return "-----BEGIN " + label + "-----\n" + Base64.getEncoder().encodeToString(bytes) + "\n-----END " + label
-                + "-----\n";
-    }
-
-    private static byte[] bytesOf(String label, String text) throws IOException {
-        Matcher block =
-                Pattern.compile("-----BEGIN " + label + "-----([^-]*)-----END").matcher(text);
-        if (!block.find()) {
+        if (blocks.isEmpty()) {
             throw new IOException("it has no " + label + " block; it needs both halves of an Ed25519 key");
         }
-        return Base64.getMimeDecoder().decode(block.group(1));
+        return blocks.get(0);
     }
 }
