@@ -12,6 +12,7 @@ import dev.waystation.router.client.internal.browse.ListingPage;
 import dev.waystation.router.client.internal.link.ClientSettings;
 import dev.waystation.router.client.internal.link.DeferredRequests;
 import dev.waystation.router.client.internal.link.Destination;
+import dev.waystation.router.client.internal.link.LinkListener;
 import dev.waystation.router.client.internal.link.ResumableLink;
 import dev.waystation.router.client.internal.link.RouterInfo;
 import java.time.Duration;
@@ -36,7 +37,7 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
         Visitor visitor = new Visitor();
         this.link = new ResumableLink(settings, Destination.remote(address), events, visitor);
         this.deferred = new DeferredRequests(link, visitor::onRequestDone);
-        this.connected = new Promise<>("connect to " + address, events, link::shutDown);
+        this.connected = new Promise<>("connect to " + address, events, () -> link.shutDown(false));
         this.closed = new Promise<>("close", events);
         link.start();
     }
@@ -96,7 +97,7 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
         return result instanceof SessionListing listing ? listing.bytes() : 0;
     }
 
-    private final class Visitor implements ResumableLink.Role {
+    private final class Visitor implements LinkListener {
         @Override
         public void onWelcome(RouterInfo routerInfo) {
             link.opened();

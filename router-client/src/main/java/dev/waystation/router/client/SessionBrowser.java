@@ -1,5 +1,6 @@
 package dev.waystation.router.client;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.Discovery;
@@ -43,16 +44,38 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
     private final BrowseOptions options;
     private final long deadline;
     private final Promise<List<RouterRow>> finished;
+
+    @GuardedBy("lock")
     private final Set<RouterAddress> asked = new HashSet<>();
+
+    @GuardedBy("lock")
     private final Map<RouterAddress, RouterQuery> running = new HashMap<>();
+
+    @GuardedBy("lock")
     private final Set<String> identities = new HashSet<>();
+
+    @GuardedBy("lock")
     private final Set<String> uniqueIds = new HashSet<>();
+
+    @GuardedBy("lock")
     private final Set<String> problems = new HashSet<>();
+
+    @GuardedBy("lock")
     private final List<DeadEnd> deadEnds = new ArrayList<>();
+
+    @GuardedBy("lock")
     private final List<RouterRow> rows = new ArrayList<>();
+
+    @GuardedBy("lock")
     private Runnable stopSearch = () -> {};
+
+    @GuardedBy("lock")
     private int unfinished = 1;
+
+    @GuardedBy("lock")
     private int sessionCount;
+
+    @GuardedBy("lock")
     private boolean cancelled;
 
     SessionBrowser(ClientSettings settings, BrowseOptions options) {
@@ -62,7 +85,9 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         this.deadline = settings.platform().nanoTime() + options.timeoutNanos;
         this.finished = new Promise<>("browse", events, this::cancel);
         synchronized (lock) {
-            options.routers.forEach(router -> ask(new Path(router, "", "", true)));
+            for (RouterAddress router : options.routers) {
+                ask(new Path(router, "", "", true));
+            }
             if (options.broadcasts() || !options.probes.isEmpty()) {
                 unfinished++;
                 long nanos = Math.min(LONGEST_SEARCH_NANOS, options.timeoutNanos / 2);
@@ -108,6 +133,7 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         }
     }
 
+    @GuardedBy("lock")
     private void ask(Path path) {
         if (cancelled || asked.contains(path.address)) {
             return;
@@ -127,6 +153,7 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         query.start();
     }
 
+    @GuardedBy("lock")
     private List<SessionListing> asManyAsFit(List<SessionListing> sessions) {
         int kept = Math.min(sessions.size(), MAX_SESSIONS - sessionCount);
         if (kept < sessions.size()) {
@@ -136,17 +163,20 @@ public final class SessionBrowser extends EventSource<BrowserListener> {
         return sessions.subList(0, kept);
     }
 
+    @GuardedBy("lock")
     private void add(RouterRow row) {
         rows.add(row);
         events.post(listener -> listener.onRouter(row));
     }
 
+    @GuardedBy("lock")
     private void report(String problem) {
         if (problems.add(problem)) {
             events.post(listener -> listener.onProblem(problem));
         }
     }
 
+    @GuardedBy("lock")
     private void finishOne() {
         if (--unfinished > 0) {
             return;

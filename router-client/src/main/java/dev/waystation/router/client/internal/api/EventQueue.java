@@ -1,5 +1,6 @@
 package dev.waystation.router.client.internal.api;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.router.client.internal.platform.Platform;
 import java.util.ArrayDeque;
@@ -35,10 +36,19 @@ public final class EventQueue<L> {
 
     public final Platform platform;
     private final long limitBytes;
+
+    @GuardedBy("this")
     private final Queue<Event<L>> events = new ArrayDeque<>();
+
+    @GuardedBy("this")
     private long bytes;
+
+    @GuardedBy("this")
     private int waiters;
+
+    @GuardedBy("this")
     private boolean sealed;
+
     private volatile Runnable onRoom = () -> {};
     private volatile Runnable onEvent = () -> {};
 
@@ -127,12 +137,13 @@ public final class EventQueue<L> {
         return bytesCounted() >= limitBytes;
     }
 
+    @GuardedBy("this")
     private long bytesCounted() {
         return bytes - (waiters > 0 ? WAITING_BYTES : 0);
     }
 
     public boolean awaitEvent(long nanos) throws InterruptedException {
-        platform.await(this, () -> sealed || !events.isEmpty(), nanos);
+        platform.await(this, this::hasNews, nanos);
         return size() > 0;
     }
 
@@ -145,6 +156,10 @@ public final class EventQueue<L> {
         } finally {
             countWaiters(-1);
         }
+    }
+
+    private synchronized boolean hasNews() {
+        return sealed || !events.isEmpty();
     }
 
     private synchronized void countWaiters(int change) {

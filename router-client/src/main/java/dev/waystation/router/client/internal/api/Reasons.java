@@ -7,6 +7,7 @@ import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Reason.Kind;
 import dev.waystation.router.client.RouterException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes reasons, from words of our own or from what a router said. */
@@ -44,6 +45,14 @@ public final class Reasons {
         boolean banned = unseated.cause() == LobbyMessage.Unseated.Cause.BANNED;
         return of(
                 banned ? Kind.BANNED : Kind.SESSION_REPLACED, unseated.reason().text());
+    }
+
+    public static Reason cannotHost(Exception problem) {
+        return of(Kind.CANNOT_HOST, "cannot host: " + describe(problem), problem);
+    }
+
+    public static String describe(Throwable problem) {
+        return Objects.requireNonNullElse(problem.getMessage(), problem.toString());
     }
 
     private static Kind kindOf(Farewell farewell) {

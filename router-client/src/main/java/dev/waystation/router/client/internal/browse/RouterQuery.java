@@ -12,13 +12,14 @@ import dev.waystation.router.client.internal.api.Promise;
 import dev.waystation.router.client.internal.api.Reasons;
 import dev.waystation.router.client.internal.link.ClientSettings;
 import dev.waystation.router.client.internal.link.Destination;
+import dev.waystation.router.client.internal.link.LinkListener;
 import dev.waystation.router.client.internal.link.ResumableLink;
 import dev.waystation.router.client.internal.link.RouterInfo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One short visit to a router, to fetch its list of sessions. */
-public final class RouterQuery implements ResumableLink.Role {
+public final class RouterQuery implements LinkListener {
     /** Is told once, with no lock held. */
     public interface Outcome {
         void onListed(RouterInfo routerInfo, List<SessionListing> sessions);

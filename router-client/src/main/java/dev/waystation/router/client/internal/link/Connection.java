@@ -1,5 +1,7 @@
 package dev.waystation.router.client.internal.link;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.waystation.protocol.internal.crypto.AccessKey;
 import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameDecoder;
 import dev.waystation.protocol.internal.frame.FrameHeader;
@@ -15,6 +17,11 @@ import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.internal.api.Reasons;
+import dev.waystation.router.client.internal.link.ConnectionPhase.Dialling;
+import dev.waystation.router.client.internal.link.ConnectionPhase.Established;
+import dev.waystation.router.client.internal.link.ConnectionPhase.Finished;
+import dev.waystation.router.client.internal.link.ConnectionPhase.Handshaking;
+import dev.waystation.router.client.internal.link.ConnectionPhase.SigningOff;
 import dev.waystation.router.client.internal.platform.ConnectionHandler;
 import dev.waystation.router.client.internal.platform.Platform;
 import java.io.IOException;
@@ -23,61 +30,74 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One socket of a link: its handshake, its pulses and its framing. Once it is over, nothing that its driver still reports
- * reaches the link. Guarded by the link's monitor.
+ * One socket of a link, through the phases of {@link ConnectionPhase}: its handshake, its pulses and its framing. Once it is
+ * given up, nothing that its driver still reports reaches the link.
  */
-public final class Connection implements ConnectionHandler {
+final class Connection implements ConnectionHandler {
     private static final int HANDSHAKE_REQUEST = -2;
-
-    /** How many turns of the driver a last pulse may wait for the socket. */
     private static final int SIGN_OFF_TURNS = 2;
 
     private final ResumableLink link;
+    private final FrameDispatcher dispatcher;
     private final ClientSettings settings;
-    private final FlowControl flow;
-    private final FrameDecoder decoder;
     private final boolean resumes;
+
+    /** With a HELLO that cannot be challenged, the first requests need not wait for the WELCOME. */
+    private final boolean pipelines;
+
+    private final long dialledAt;
     private final FrameHeader pulse = new FrameHeader().wrap(new byte[LinkState.PULSE_BYTES], 0);
 
+    /** Used by the driver's thread alone. */
+    private final FrameDecoder decoder;
+
+    @GuardedBy("link")
+    private final FlowControl flow;
+
+    @GuardedBy("link")
+    private ConnectionPhase phase = new Dialling();
+
     /** What goes ahead of the counted frames: the handshake, or a pulse. */
+    @GuardedBy("link")
     private FrameHeader ahead;
 
+    @GuardedBy("link")
     private int aheadSent;
-    private boolean established;
-    private boolean framesMayFlow;
-    private boolean outputEnded;
-    private boolean over;
-    private int signOffTurns;
-    private long deadline;
 
-    Connection(ResumableLink link, ClientSettings settings, FlowControl flow, ClientMessage opening) {
+    Connection(
+            ResumableLink link,
+            FrameDispatcher dispatcher,
+            ClientSettings settings,
+            FlowControl flow,
+            ClientMessage opening) {
         this.link = link;
+        this.dispatcher = dispatcher;
         this.settings = settings;
         this.flow = flow;
         this.decoder = new FrameDecoder(settings.maxIncomingBytes(), this::onFrame);
         this.resumes = opening instanceof LinkMessage.Resume;
+        this.pipelines = opening instanceof ClientMessage.Hello && settings.accessKey() == null;
         this.ahead = opening.toFrame().request(HANDSHAKE_REQUEST);
-        this.framesMayFlow = opening instanceof ClientMessage.Hello && settings.accessKey() == null;
-        this.deadline = now() + Reconnect.ATTEMPT_NANOS;
+        this.dialledAt = now();
     }
 
-    public void hangUp() {
-        over = true;
+    void hangUp() {
+        synchronized (link) {
+            moveTo(new Finished());
+        }
     }
 
     /** Hangs up after a try at telling the router not to wait for this player. */
     void signOff() {
-        if (!over
-                && established
-                && flow.hasHeartbeats()
-                && !outputEnded
-                && isAheadSent()
-                && flow.sendBuffer.isBetweenFrames()) {
-            flow.state.signOff();
-            queuePulse();
-            signOffTurns = SIGN_OFF_TURNS;
+        synchronized (link) {
+            if (mayPulse() && flow.hasHeartbeats() && isAheadSent()) {
+                flow.state.signOff();
+                queuePulse();
+                moveTo(new SigningOff(SIGN_OFF_TURNS));
+            } else {
+                hangUp();
+            }
         }
-        hangUp();
     }
 
     @Override
@@ -87,13 +107,17 @@ public final class Connection implements ConnectionHandler {
 
     @Override
     public void connected(InetSocketAddress router) {
-        link.onConnected(router);
+        synchronized (link) {
+            if (!isGivenUp()) {
+                moveTo(new Handshaking(router, now()));
+            }
+        }
     }
 
     @Override
     public boolean wantsInput() {
         synchronized (link) {
-            return !established || !link.isOpen() || flow.wantsInput();
+            return !(phase instanceof Established) || !link.isOpen() || flow.wantsInput();
         }
     }
 
@@ -103,36 +127,105 @@ public final class Connection implements ConnectionHandler {
         try {
             decoder.feed(bytes, from, count);
         } catch (WireException e) {
-            synchronized (link) {
-                if (!over) {
-                    link.finish(
-                            Reasons.of(Reason.Kind.PROTOCOL_ERROR, "cannot understand the router: " + e.getMessage()));
-                }
-            }
+            finishLink(Reason.Kind.PROTOCOL_ERROR, "cannot understand the router: " + e.getMessage());
         }
         synchronized (link) {
             flow.state.heard();
-            wakeIfOutputWaits();
+            if (!isGivenUp() && (!isAheadSent() || (framesMayFlow() && flow.hasFramesToSend()))) {
+                link.wake();
+            } else {
+                wakeIfPulseWaits();
+            }
         }
+    }
+
+    @Override
+    public void takeOutput(ByteBuffer into) {
+        synchronized (link) {
+            moveAheadTo(into);
+            if (phase instanceof SigningOff) {
+                hangUp();
+            } else if (framesMayFlow() && isAheadSent()) {
+                moveFramesTo(into);
+                link.notifyAll();
+                wakeIfPulseWaits();
+            }
+        }
+    }
+
+    @Override
+    public boolean isOutputComplete() {
+        synchronized (link) {
+            if (!(phase instanceof Established established)) {
+                return false;
+            }
+            boolean complete = link.isClosing() && isAheadSent() && flow.sendBuffer.unsentBytes() == 0;
+            if (complete && !established.outputEnded()) {
+                moveTo(new Established(established.nextBeatAt(), true));
+            }
+            return complete || established.outputEnded();
+        }
+    }
+
+    @Override
+    public void ended(@Nullable IOException problem) {
+        synchronized (link) {
+            if (!isGivenUp()) {
+                link.onEnded(problem, !(phase instanceof Dialling), isOutputComplete());
+            }
+            hangUp();
+        }
+    }
+
+    @Override
+    public long checkDeadlines() {
+        synchronized (link) {
+            if (phase instanceof SigningOff signingOff) {
+                moveTo(signingOff.turns() > 1 ? new SigningOff(signingOff.turns() - 1) : new Finished());
+            }
+            if (isGivenUp()) {
+                return 0;
+            }
+            long now = now();
+            long own = phase instanceof Established established ? checkHeartbeat(established, now) : checkAttempt(now);
+            long wait = Math.min(own, link.checkDeadlines(now));
+            return isGivenUp() ? 0 : wait;
+        }
+    }
+
+    @Override
+    public boolean isFinished() {
+        synchronized (link) {
+            return phase instanceof Finished;
+        }
+    }
+
+    @Override
+    public void release() {
+        // Only an Error on the driver's thread, such as running out of memory, leaves the connection standing until
+        // here.
+        finishLink(Reason.Kind.ROUTER_LOST, "the connection failed");
+        link.carryOn();
     }
 
     private void onFrame(FrameType kind, FrameHeader header, byte[] payload) throws WireException {
         synchronized (link) {
-            if (over) {
-                return;
-            }
-            if (!established) {
-                onHandshake(kind, header, payload);
-            } else if (kind == FrameType.PULSE && flow.hasHeartbeats()) {
-                onPulse(header, payload);
-            } else {
-                flow.took(header.frameSize());
-                link.onFrame(kind, header, payload);
+            if (phase instanceof Handshaking handshaking) {
+                onHandshake(handshaking, kind, header, payload);
+            } else if (phase instanceof Established established) {
+                if (kind == FrameType.PULSE && flow.hasHeartbeats()) {
+                    onPulse(established, header, payload);
+                } else {
+                    flow.took(header.frameSize());
+                    dispatcher.onFrame(kind, header, payload);
+                }
             }
         }
     }
 
-    private void onHandshake(FrameType kind, FrameHeader header, byte[] payload) throws WireException {
+    @GuardedBy("link")
+    private void onHandshake(Handshaking handshaking, FrameType kind, FrameHeader header, byte[] payload)
+            throws WireException {
         if (resumes && kind == FrameType.PULSE) {
             flow.readPulse(header, payload, now());
             flow.replay();
@@ -146,7 +239,7 @@ public final class Connection implements ConnectionHandler {
         } else if (!resumes && message instanceof RouterMessage.Welcome welcome) {
             flow.onWelcome(Feature.grant(welcome.features()));
             establish(Feature.NO_LINKED_BLOCKS.isIn(welcome.features()));
-            link.onWelcome(welcome);
+            link.onWelcome(welcome, handshaking.peer(), now() - handshaking.connectedAt());
         } else if (!resumes && message instanceof LinkMessage.Challenge challenge && isAheadSent()) {
             onChallenge(challenge);
         } else {
@@ -154,21 +247,20 @@ public final class Connection implements ConnectionHandler {
         }
     }
 
+    @GuardedBy("link")
     private void onChallenge(LinkMessage.Challenge challenge) throws PayloadException {
-        if (settings.accessKey() == null) {
-            link.finish(Reasons.of(Reason.Kind.ACCESS_DENIED, "the router is private, and needs an access key"));
+        AccessKey key = settings.accessKey();
+        if (key == null) {
+            finishLink(Reason.Kind.ACCESS_DENIED, "the router is private, and needs an access key");
         } else {
-            ahead = LinkMessage.Proof.of(settings.accessKey(), challenge)
-                    .toFrame()
-                    .request(HANDSHAKE_REQUEST);
+            ahead = LinkMessage.Proof.of(key, challenge).toFrame().request(HANDSHAKE_REQUEST);
             aheadSent = 0;
         }
     }
 
+    @GuardedBy("link")
     private void establish(boolean withoutLinkedBlocks) {
-        established = true;
-        framesMayFlow = true;
-        deadline = now() + flow.state.beatNanos();
+        moveTo(new Established(now() + flow.state.beatNanos(), false));
         if (withoutLinkedBlocks) {
             // Credit is in bytes of the wire, so what comes once the game is behind must stay as small as it was there.
             decoder.dropHistory();
@@ -176,29 +268,44 @@ public final class Connection implements ConnectionHandler {
         }
     }
 
-    private void onPulse(FrameHeader header, byte[] payload) throws WireException {
+    @GuardedBy("link")
+    private void onPulse(Established established, FrameHeader header, byte[] payload) throws WireException {
         long now = now();
         flow.readPulse(header, payload, now);
-        deadline = now + Math.min(deadline - now, flow.state.beatNanos());
+        if (flow.state.beatNanos() < established.nextBeatAt() - now) {
+            moveTo(new Established(now + flow.state.beatNanos(), established.outputEnded()));
+        }
         if (LinkState.isLast(header)) {
             link.onLost("it is restarting", null);
         }
     }
 
-    @Override
-    public void takeOutput(ByteBuffer into) {
-        synchronized (link) {
-            moveAheadTo(into);
-            if (over) {
-                signOffTurns = 0;
-            } else if (framesMayFlow && !outputEnded && isAheadSent()) {
-                moveFramesTo(into);
-                link.notifyAll();
-                wakeIfPulseWaits();
-            }
+    @GuardedBy("link")
+    private long checkHeartbeat(Established established, long now) {
+        if (!flow.hasHeartbeats()) {
+            return Platform.FOREVER;
+        } else if (established.nextBeatAt() - now > 0) {
+            return established.nextBeatAt() - now;
         }
+        moveTo(new Established(now + flow.state.beatNanos(), established.outputEnded()));
+        if (flow.state.beat() || !wantsInput()) {
+            wakeIfPulseWaits();
+        } else {
+            link.onLost("nothing came from it for " + Durations.describe(flow.state.timeoutNanos()), null);
+        }
+        return flow.state.beatNanos();
     }
 
+    /** A first connection has the link's deadline alone. */
+    private long checkAttempt(long now) {
+        long left = resumes ? dialledAt + Reconnect.ATTEMPT_NANOS - now : Platform.FOREVER;
+        if (left <= 0) {
+            link.onLost("it did not answer", null);
+        }
+        return left;
+    }
+
+    @GuardedBy("link")
     private void moveFramesTo(ByteBuffer into) {
         if (flow.owesPulse()) {
             flow.moveFramesTo(into, true);
@@ -213,102 +320,64 @@ public final class Connection implements ConnectionHandler {
         }
     }
 
+    @GuardedBy("link")
     private void queuePulse() {
+        if (!isAheadSent() || !flow.sendBuffer.isBetweenFrames()) {
+            throw new IllegalStateException("a pulse would land inside another frame");
+        }
         flow.state.writePulse(pulse, now());
         ahead = pulse;
         aheadSent = 0;
     }
 
+    @GuardedBy("link")
     private void moveAheadTo(ByteBuffer into) {
         int count = Math.min(into.remaining(), ahead.frameSize() - aheadSent);
         into.put(ahead.array(), aheadSent, count);
         aheadSent += count;
     }
 
+    @GuardedBy("link")
     private boolean isAheadSent() {
         return aheadSent == ahead.frameSize();
     }
 
-    private void wakeIfOutputWaits() {
-        if (!over && (!isAheadSent() || (framesMayFlow && flow.hasFramesToSend()))) {
-            link.wake();
-        } else {
-            wakeIfPulseWaits();
-        }
-    }
-
+    @GuardedBy("link")
     private void wakeIfPulseWaits() {
-        if (established && !over && !outputEnded && flow.sendBuffer.isBetweenFrames() && flow.owesPulse()) {
+        if (mayPulse() && flow.owesPulse()) {
             link.wake();
         }
     }
 
-    @Override
-    public boolean isOutputComplete() {
-        synchronized (link) {
-            outputEnded |= !over && link.isClosing() && isAheadSent() && flow.sendBuffer.unsentBytes() == 0;
-            return outputEnded;
-        }
+    @GuardedBy("link")
+    private boolean mayPulse() {
+        return phase instanceof Established && framesMayFlow() && flow.sendBuffer.isBetweenFrames();
     }
 
-    @Override
-    public void ended(@Nullable IOException problem) {
-        synchronized (link) {
-            if (!over) {
-                link.onEnded(problem, isOutputComplete());
-            }
-            signOffTurns = 0;
-        }
+    @GuardedBy("link")
+    private boolean framesMayFlow() {
+        return phase instanceof Established established ? !established.outputEnded() : pipelines && !isGivenUp();
     }
 
-    @Override
-    public long checkDeadlines() {
-        synchronized (link) {
-            if (over) {
-                signOffTurns = Math.max(0, signOffTurns - 1);
-                return 0;
-            }
-            long now = now();
-            long wait = Math.min(checkOwnDeadline(now), link.checkDeadlines(now));
-            return over ? 0 : wait;
-        }
+    @GuardedBy("link")
+    private boolean isGivenUp() {
+        return phase instanceof SigningOff || phase instanceof Finished;
     }
 
-    private long checkOwnDeadline(long now) {
-        if (established ? !flow.hasHeartbeats() : !resumes) {
-            return Platform.FOREVER;
+    @GuardedBy("link")
+    private void moveTo(ConnectionPhase next) {
+        if (!phase.mayBecome(next)) {
+            throw new IllegalStateException("a connection cannot go from " + phase + " to " + next);
         }
-        if (deadline - now <= 0) {
-            deadline = now + flow.state.beatNanos();
-            if (!established) {
-                link.onLost("it did not answer", null);
-            } else if (flow.state.beat() || !wantsInput()) {
-                wakeIfPulseWaits();
-            } else {
-                link.onLost("nothing came from it for " + Durations.describe(flow.state.timeoutNanos()), null);
+        phase = next;
+    }
+
+    private void finishLink(Reason.Kind kind, String message) {
+        synchronized (link) {
+            if (!isGivenUp()) {
+                link.finish(Reasons.of(kind, message));
             }
         }
-        return deadline - now;
-    }
-
-    @Override
-    public boolean isFinished() {
-        synchronized (link) {
-            return over && signOffTurns == 0;
-        }
-    }
-
-    @Override
-    public void release() {
-        boolean unexplained;
-        synchronized (link) {
-            unexplained = !over;
-        }
-        if (unexplained) {
-            // Only an Error on the driver's thread, such as running out of memory, gets here.
-            link.finish(Reasons.of(Reason.Kind.ROUTER_LOST, "the connection failed"));
-        }
-        link.carryOn();
     }
 
     private long now() {

@@ -1,5 +1,6 @@
 package dev.waystation.router.client.internal.link;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets a game make requests at once, although their wording depends on what the router can do and they must not overtake
- * the request for a seat. Until then they wait here, in order. Guarded by the link's monitor.
+ * the request for a seat. Until then they wait here, in order.
  */
 public final class DeferredRequests {
     /** Throws if the router lacks what the request needs. */
@@ -24,8 +25,14 @@ public final class DeferredRequests {
 
     private final ResumableLink link;
     private final Consumer<Request<?>> onDone;
+
+    @GuardedBy("link")
     private final List<Held<?>> held = new ArrayList<>();
+
+    @GuardedBy("link")
     private @Nullable RouterInfo router;
+
+    @GuardedBy("link")
     private @Nullable Reason closeReason;
 
     public DeferredRequests(ResumableLink link, Consumer<Request<?>> onDone) {
@@ -34,37 +41,41 @@ public final class DeferredRequests {
     }
 
     public <T> Request<T> ask(Promise<T> promise, Wording wording, PendingRequests.Answer<T> answer) {
-        Held<T> question = new Held<>(promise, wording, answer);
+        Held<T> request = new Held<>(promise, wording, answer);
         synchronized (link) {
             if (closeReason != null) {
                 promise.fail(closeReason);
             } else if (router != null) {
-                send(question, router);
+                send(request, router);
             } else {
                 PendingRequests.requireRoom(held.size());
-                held.add(question);
+                held.add(request);
             }
         }
         return promise.request();
     }
 
     public void release(RouterInfo routerInfo) {
-        router = routerInfo;
-        held.forEach(question -> send(question, routerInfo));
-        held.clear();
+        synchronized (link) {
+            router = routerInfo;
+            held.forEach(request -> send(request, routerInfo));
+            held.clear();
+        }
     }
 
     public void close(Reason reason) {
-        closeReason = reason;
-        held.forEach(question -> fail(question.promise(), reason));
-        held.clear();
+        synchronized (link) {
+            closeReason = reason;
+            held.forEach(request -> fail(request.promise(), reason));
+            held.clear();
+        }
     }
 
-    private <T> void send(Held<T> question, RouterInfo routerInfo) {
+    private <T> void send(Held<T> request, RouterInfo routerInfo) {
         try {
-            link.ask(question.promise(), question.wording().forRouter(routerInfo), question.answer());
+            link.ask(request.promise(), request.wording().forRouter(routerInfo), request.answer());
         } catch (RouterException unsupported) {
-            fail(question.promise(), unsupported.reason());
+            fail(request.promise(), unsupported.reason());
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.waystation.router.client.internal.link;
 
 import dev.waystation.protocol.RouterStarter;
+import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.router.client.RouterAddress;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,8 @@ public interface Destination {
         return opened;
     }
 
-    default boolean isEmbedded() {
-        return false;
+    default int usefulFeatures() {
+        return Feature.all();
     }
 
     default void close() {}
@@ -43,9 +44,10 @@ public interface Destination {
                 return place == null ? opened : opened.withHost(place.host(), place.port());
             }
 
+            /** A router in this process cannot be lost and then found again, and is where the game wants its session. */
             @Override
-            public boolean isEmbedded() {
-                return true;
+            public int usefulFeatures() {
+                return Feature.all() & ~(Feature.RESUME.mask() | Feature.FLEET.mask());
             }
 
             @Override

@@ -16,6 +16,7 @@ final class FlowControl {
     final LinkState state;
 
     private final EventQueue<?> events;
+    private int features;
     private boolean pulses;
     private boolean keepsSent = true;
     private boolean unlimited;
@@ -28,9 +29,14 @@ final class FlowControl {
     }
 
     void onWelcome(int features) {
+        this.features = features;
         pulses = Feature.HEARTBEATS.isIn(features);
         unlimited = !pulses;
         keepsSent = pulses && Feature.RESUME.isIn(features);
+    }
+
+    int features() {
+        return features;
     }
 
     boolean hasHeartbeats() {

@@ -65,7 +65,7 @@ public final class PendingRequests {
     }
 
     /** Returns the id to send the request with, which is positive. */
-    public <T> int add(Promise<T> promise, Answer<T> answer, long now) {
+    <T> int add(Promise<T> promise, Answer<T> answer, long now) {
         requireRoom(byId.size() - (answering ? 1 : 0));
         lastId = lastId % Integer.MAX_VALUE + 1;
         byId.put(lastId, new Pending<>(promise, answer, now + timeoutNanos));
@@ -77,7 +77,7 @@ public final class PendingRequests {
     }
 
     /** An answer that nothing waits for is ignored: a router may send OK at any time. */
-    public void answer(int id, RouterMessage message) throws PayloadException {
+    void answer(int id, RouterMessage message) throws PayloadException {
         Pending<?> pending = byId.get(id);
         answering = true;
         try {

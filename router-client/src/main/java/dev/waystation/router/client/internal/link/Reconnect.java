@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.time.Backoff;
 import dev.waystation.protocol.internal.time.Durations;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.internal.api.Reasons;
@@ -15,31 +16,28 @@ final class Reconnect {
 
     private static final long FIRST_PAUSE_NANOS = MILLISECONDS.toNanos(10);
     private static final long SHORTEST_PAUSE_NANOS = MILLISECONDS.toNanos(50);
-    private static final long LONGEST_PAUSE_NANOS = SECONDS.toNanos(2);
 
-    final Reason cause;
-
+    private final Reason cause;
     private final long graceNanos;
     private final long since;
-    private final Random jitter;
-    private long nextAttemptAt;
+    private final Backoff backoff;
 
     Reconnect(Reason cause, SeatHeld seat, long now) {
         this.cause = cause;
         this.graceNanos = MILLISECONDS.toNanos(Integer.toUnsignedLong(seat.graceMillis()));
         this.since = now;
         // Different for each client, so that they do not all come at once, and yet repeatable in the test kit.
-        this.jitter = new Random(seat.token().hashCode());
-        pause(FIRST_PAUSE_NANOS, now);
+        Random jitter = new Random(seat.token().hashCode());
+        this.backoff = new Backoff(FIRST_PAUSE_NANOS, SHORTEST_PAUSE_NANOS, jitter::nextDouble);
+        backoff.failed(now);
     }
 
-    /** The pauses grow with the outage, so that they lengthen none by more than a third. */
     void onAttemptFailed(long now) {
-        pause(Math.max(SHORTEST_PAUSE_NANOS, Math.min(LONGEST_PAUSE_NANOS, (now - since) / 3)), now);
+        backoff.failed(now);
     }
 
     long nanosUntilAttempt(long now) {
-        return nextAttemptAt - now;
+        return backoff.nanosUntilDue(now);
     }
 
     long nanosLeft(long now) {
@@ -50,9 +48,5 @@ final class Reconnect {
     Reason failure() {
         String message = cause.message() + ", and could not get back within " + Durations.describe(graceNanos);
         return Reasons.of(cause.kind(), message, cause.cause().orElse(null));
-    }
-
-    private void pause(long atMost, long now) {
-        nextAttemptAt = now + atMost - (long) (jitter.nextDouble() * atMost / 2);
     }
 }

@@ -2,179 +2,122 @@ package dev.waystation.router.client.internal.link;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.internal.frame.Feature;
-import dev.waystation.protocol.internal.frame.FrameDecoder;
 import dev.waystation.protocol.internal.frame.FrameHeader;
-import dev.waystation.protocol.internal.frame.FrameType;
-import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.message.ClientMessage;
-import dev.waystation.protocol.internal.message.ErrorCode;
 import dev.waystation.protocol.internal.message.Farewell;
 import dev.waystation.protocol.internal.message.FleetMessage;
 import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
-import dev.waystation.protocol.internal.message.LobbyMessage;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.time.Durations;
 import dev.waystation.protocol.internal.wire.PayloadException;
-import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.client.Reason;
-import dev.waystation.router.client.Request;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.Ticket;
 import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.api.EventQueue;
 import dev.waystation.router.client.internal.api.Promise;
 import dev.waystation.router.client.internal.api.Reasons;
+import dev.waystation.router.client.internal.link.LinkPhase.Closed;
+import dev.waystation.router.client.internal.link.LinkPhase.Closing;
+import dev.waystation.router.client.internal.link.LinkPhase.Open;
+import dev.waystation.router.client.internal.link.LinkPhase.Opening;
+import dev.waystation.router.client.internal.link.LinkPhase.Reconnecting;
+import dev.waystation.router.client.internal.link.LinkPhase.Rerouting;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.platform.UntrustedRouterException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The life of one link to a router: requests, deadlines, outages and the one way in which it ends. It owns no socket,
- * thread or clock, and makes one {@link Connection} after another. Its monitor also guards those, and its {@link Role}.
+ * The life of one link to a router, through the phases of {@link LinkPhase}. It owns no socket, thread or clock, and makes
+ * one {@link Connection} after another. Its monitor also guards those, and its {@link LinkListener}.
  */
 public final class ResumableLink {
-    /** What the connection is for. Called with the link's monitor held, so it never runs the game's code. */
-    public interface Role {
-        void onWelcome(RouterInfo routerInfo);
-
-        /** A message that answers none of this link's requests. */
-        default void onNotice(RouterMessage notice) throws PayloadException {}
-
-        /** The payload may be {@linkplain FrameDecoder#unpack packed}. */
-        default void onData(int sender, byte[] payload, int size) throws PayloadException {}
-
-        default void onInterrupted(Reason reason) {}
-
-        default void onResumed() {}
-
-        default void onRequestDone(Request<?> request) {}
-
-        /** Called once, last of all. */
-        void onClosed(Reason reason);
-    }
-
-    private enum State {
-        /** Connecting, greeting, and whatever else the role must do before it is of use. */
-        OPENING,
-        OPEN,
-        /** Sending what is queued, and then waiting for the router to close, which shows that it has read it all. */
-        CLOSING,
-        CLOSED
-    }
-
     /** The request id of frames that expect no answer. */
     public static final int NO_ANSWER = -1;
-
-    /** A router's last ERROR, and the LEFT_SESSION of a removal, answer no request. */
-    private static final int UNASKED = 0;
 
     private final ClientSettings settings;
     private final Destination destination;
     private final EventQueue<?> events;
-    private final Role role;
+    private final LinkListener listener;
     private final PendingRequests requests;
-    private FlowControl flow;
+    private final FrameDispatcher dispatcher;
     private volatile Runnable wake = () -> {};
-    private @Nullable Connection call;
-    private State state = State.OPENING;
-    private long deadline;
-    private @Nullable RouterAddress address;
-    private @Nullable InetSocketAddress peer;
-    private long connectedAt;
-    private int features;
-    private boolean leaveUnconfirmed;
-    private @Nullable Reason closeReason;
 
+    @GuardedBy("this")
+    private LinkPhase phase;
+
+    @GuardedBy("this")
+    private FlowControl flow;
+
+    @GuardedBy("this")
+    private @Nullable Connection connection;
+
+    /** Null until the destination has been opened, which for an embedded router takes a while. */
+    @GuardedBy("this")
     private @Nullable RoutePlanner routes;
-    private long dialledAt;
-    private boolean movesOn;
 
+    @GuardedBy("this")
     private @Nullable SeatHeld seat;
-    private @Nullable Reconnect outage;
-    private int attempts;
 
-    public ResumableLink(ClientSettings settings, Destination destination, EventQueue<?> events, Role role) {
+    @GuardedBy("this")
+    private int resumeAttempts;
+
+    public ResumableLink(
+            ClientSettings settings, Destination destination, EventQueue<?> events, LinkListener listener) {
         this.settings = settings;
         this.destination = destination;
         this.events = events;
-        this.role = role;
+        this.listener = listener;
         this.flow = new FlowControl(events);
-        this.requests = new PendingRequests(settings.timeoutNanos(), role::onRequestDone);
+        this.requests = new PendingRequests(settings.timeoutNanos(), listener::onRequestDone);
+        this.dispatcher = new FrameDispatcher(this, requests, listener);
+        this.phase = new Opening(now() + settings.timeoutNanos(), now());
     }
 
     public synchronized void start() {
         start(hello());
     }
 
-    private ClientMessage hello() {
-        int offered = Feature.all();
-        if (destination.isEmbedded()) {
-            // A router in this process cannot be lost and then found again, and is where the game wants its session.
-            offered &= ~(Feature.RESUME.mask() | Feature.FLEET.mask());
-        } else if (routes != null && !routes.mayBeRedirected()) {
-            offered &= ~Feature.FLEET.mask();
-        }
-        return new ClientMessage.Hello(settings.playerName(), FrameHeader.VERSION, offered);
-    }
-
     public synchronized void start(ClientMessage opening) {
-        deadline = now() + settings.timeoutNanos();
         events.onRoom(this::wake);
         dial(opening);
     }
 
-    private void dial(ClientMessage opening) {
-        dialledAt = now();
-        call = new Connection(this, settings, flow, opening);
-        wake = settings.platform().dial(call);
-    }
-
-    public void wake() {
-        wake.run();
-    }
-
     /** Ends the opening deadline. */
     public synchronized void opened() {
-        if (state == State.OPENING) {
-            state = State.OPEN;
+        if (phase instanceof Opening) {
+            moveTo(new Open());
         }
     }
 
+    /** True also while an open link reconnects. */
     public synchronized boolean isOpen() {
-        return state == State.OPEN;
+        return phase.uninterrupted() instanceof Open;
     }
 
     public synchronized boolean isEnding() {
-        return state == State.CLOSING || state == State.CLOSED;
-    }
-
-    synchronized boolean isClosing() {
-        return state == State.CLOSING;
+        return phase instanceof Closing || phase instanceof Closed;
     }
 
     public synchronized boolean isInterrupted() {
-        return outage != null && state != State.CLOSED;
+        return phase instanceof Reconnecting;
     }
 
     /** The router that has answered. */
     public synchronized RouterAddress address() {
-        return requireNonNull(address);
+        return requireNonNull(routes).dialled();
     }
 
     /** Whether the link could yet end up at another router, so that what is sent now might be sent in vain. */
     public synchronized boolean mayMove() {
-        return Feature.FLEET.isIn(features) || hasFallback();
-    }
-
-    boolean isBehind() {
-        return events.isFull();
+        return Feature.FLEET.isIn(features()) || fallbacks() > 0;
     }
 
     public synchronized Optional<Duration> roundTrip() {
@@ -190,10 +133,10 @@ public final class ResumableLink {
 
     public synchronized <T> void ask(Promise<T> request, ClientMessage message, PendingRequests.Answer<T> answer) {
         if (isEnding()) {
-            request.fail(closeReason == null ? Reasons.left() : closeReason);
+            request.fail(phase instanceof Closed closed ? closed.reason() : Reasons.left());
         } else {
             enqueue(message, requests.add(request, answer, now()));
-            wake.run(); // A driver that waits on a full socket must still learn of the new deadline.
+            wake(); // A driver that waits on a full socket must still learn of the new deadline.
         }
     }
 
@@ -203,13 +146,13 @@ public final class ResumableLink {
     }
 
     public synchronized void enqueue(byte[] bytes, int count) {
-        if (state == State.CLOSED) {
+        if (phase instanceof Closed) {
             return;
         }
         boolean wasIdle = flow.sendBuffer.unsentBytes() == 0;
         flow.sendBuffer.append(bytes, count);
         if (wasIdle) {
-            wake.run();
+            wake();
         }
     }
 
@@ -217,42 +160,62 @@ public final class ResumableLink {
         return flow.sendBuffer.unsentBytes();
     }
 
-    /** A close from the router then counts as a clean leave only after LEFT_SESSION: it may have closed long before. */
-    public synchronized void expectLeaveConfirmed() {
-        leaveUnconfirmed = true;
-    }
-
-    /** Begins to close at this game's wish. */
-    public synchronized void shutDown() {
-        if (state == State.OPENING) {
-            finish(Reasons.cancelled());
-        } else if (state == State.OPEN && outage != null) {
+    /** Begins to close at this game's wish; see {@link Closing}. */
+    public synchronized void shutDown(boolean awaitsLeft) {
+        if (phase instanceof Open) {
+            moveTo(new Closing(now() + settings.closeTimeoutNanos(), awaitsLeft));
+            flow.discardInput();
+            wake();
+            notifyAll();
+        } else if (isOpen()) {
             String unsure = "you left while the link was down, so your last messages may not have arrived";
             finish(Reasons.of(Reason.Kind.ROUTER_LOST, unsure));
-        } else if (state == State.OPEN) {
-            state = State.CLOSING;
-            flow.discardInput();
-            deadline = now() + settings.closeTimeoutNanos();
-            wake.run();
-            notifyAll();
+        } else if (!isEnding()) {
+            finish(Reasons.cancelled());
         }
     }
 
-    /** Ends the connection now. The first reason stands. */
+    /** Ends the link now. The first reason stands. */
     public synchronized void finish(Reason reason) {
-        if (state != State.CLOSED) {
-            state = State.CLOSED;
-            closeReason = reason;
-            if (call != null) {
-                call.signOff(); // Also with no seat known, since its TICKET may be on the way.
+        if (!(phase instanceof Closed)) {
+            moveTo(new Closed(reason));
+            if (connection != null) {
+                connection.signOff(); // Also with no seat known, since its TICKET may be on the way.
             }
             flow.sendBuffer.discard();
-            wake.run();
+            wake();
             notifyAll();
         }
     }
 
-    /** Blocks while an embedded router starts. */
+    /** Ends the link, unless it is still opening and has another router to try. */
+    synchronized void fail(Reason reason) {
+        if (phase instanceof Opening opening
+                && fallbacks() > 0
+                && requireNonNull(routes).fallBack()) {
+            reroute(opening);
+        } else {
+            finish(reason);
+        }
+    }
+
+    void wake() {
+        wake.run();
+    }
+
+    synchronized boolean isClosing() {
+        return phase instanceof Closing;
+    }
+
+    boolean isBehind() {
+        return events.isFull();
+    }
+
+    synchronized int features() {
+        return flow.features();
+    }
+
+    /** Returns where to dial, or null if the link has ended. Blocks while an embedded router starts. */
     @Nullable
     RouterAddress openDestination() {
         try {
@@ -261,96 +224,45 @@ public final class ResumableLink {
                 if (routes == null) {
                     routes = new RoutePlanner(opened);
                 }
-                address = routes.next();
-                return address;
+                return routes.dial();
             }
         } catch (IOException | RuntimeException e) {
-            finish(Reasons.of(Reason.Kind.CANNOT_HOST, "cannot host: " + describe(e), e));
+            finish(Reasons.cannotHost(e));
             return null;
         }
     }
 
-    synchronized void onConnected(InetSocketAddress router) {
-        peer = router;
-        connectedAt = now();
-    }
-
-    public synchronized void onFrame(FrameType kind, FrameHeader header, byte[] payload) throws WireException {
-        if (kind == FrameType.GAME_DATA) {
-            if (state != State.CLOSING) {
-                role.onData(header.sender(), payload, header.payloadSize());
-            }
-            return;
-        }
-        kind.requireGranted(features);
-        RouterMessage message = RouterMessage.read(kind, header, new PayloadReader(payload));
-        int request = header.request();
-        switch (kind) {
-            case WELCOME -> throw new PayloadException("a second WELCOME");
-            case TICKET -> seat = (SeatHeld) message;
-            case HOME -> requireNonNull(routes).onHome(((FleetMessage.Home) message).router());
-            case REDIRECT -> onRedirect((FleetMessage.Redirect) message);
-            case ERROR -> onFailure(request, (RouterMessage.Failure) message);
-            case OK, SESSION_LIST -> requests.answer(request, message);
-            case UNSEATED -> finish(Reasons.of((LobbyMessage.Unseated) message));
-            case SESSION_CLOSED -> finish(Reasons.of(Reason.Kind.SESSION_ENDED, "the host ended the session"));
-            case LEFT_SESSION -> {
-                leaveUnconfirmed = false;
-                if (request == UNASKED) {
-                    finish(Reasons.of(
-                            Reason.Kind.REMOVED,
-                            ((RouterMessage.Left) message).reason().text()));
-                }
-            }
-            default -> {
-                // A notice of the base protocol repeats the request id of whoever caused it, which may be one of ours
-                // too.
-                if (kind.feature() != null && requests.isPending(request)) {
-                    requests.answer(request, message);
-                } else if (state != State.CLOSING) {
-                    role.onNotice(message);
-                }
-            }
-        }
-    }
-
-    synchronized void onWelcome(RouterMessage.Welcome welcome) {
-        features = Feature.grant(welcome.features());
+    synchronized void onWelcome(RouterMessage.Welcome welcome, InetSocketAddress peer, long roundTripNanos) {
         requireNonNull(routes).onWelcome();
-        role.onWelcome(new RouterInfo(requireNonNull(address), requireNonNull(peer), welcome, now() - connectedAt));
+        listener.onWelcome(new RouterInfo(address(), peer, welcome, roundTripNanos));
     }
 
-    private void onRedirect(FleetMessage.Redirect redirect) throws PayloadException {
-        if (state != State.OPENING || seat != null) {
+    synchronized void onSeatHeld(SeatHeld held) {
+        seat = held;
+    }
+
+    synchronized void onHome(FleetMessage.Home home) throws PayloadException {
+        requireNonNull(routes).onHome(home.router());
+    }
+
+    synchronized void onRedirect(FleetMessage.Redirect redirect) throws PayloadException {
+        if (!(phase instanceof Opening opening) || seat != null) {
             throw new PayloadException("a REDIRECT that answers no request for a seat");
         }
         requireNonNull(routes).follow(redirect);
-        moveOn();
+        reroute(opening);
     }
 
-    /** Ends the link, unless it is still opening and has another router to try. */
-    private void fail(Reason reason) {
-        if (hasFallback() && requireNonNull(routes).fallBack()) {
-            moveOn();
-        } else {
-            finish(reason);
+    synchronized void onLeaveConfirmed() {
+        if (phase instanceof Closing closing) {
+            moveTo(new Closing(closing.deadline(), false));
         }
     }
 
-    private boolean hasFallback() {
-        return state == State.OPENING && seat == null && !movesOn && routes != null && routes.fallbacks() > 0;
-    }
-
-    private void moveOn() {
-        movesOn = true;
-        requireNonNull(call).hangUp();
-        wake.run();
-    }
-
-    /** The router has refused a call's handshake. */
+    /** The router has refused a connection's handshake. */
     synchronized void onTurnedAway(RouterMessage.Failure failure) {
         Farewell farewell = Farewell.of(failure);
-        if (outage == null) {
+        if (!isInterrupted()) {
             fail(Reasons.of(failure));
         } else if (farewell == Farewell.ROUTER_FULL || farewell == Farewell.ROUTER_STOPPING) {
             onLost(failure.wording().text(), null);
@@ -359,69 +271,62 @@ public final class ResumableLink {
         }
     }
 
-    private void onFailure(int request, RouterMessage.Failure failure) throws PayloadException {
-        if (request > 0) {
-            requests.answer(request, failure);
-        } else if (request != NO_ANSWER || failure.code() != ErrorCode.TARGET_NOT_FOUND.code()) {
-            // A missing target is no failure: the message crossed its MEMBER_LEFT, which the game has been sent.
-            fail(Reasons.of(failure));
-        }
-    }
-
     /** The socket has ended: with no problem, because the router closed it. */
-    synchronized void onEnded(@Nullable IOException problem, boolean allSent) {
-        String detail = problem == null ? "it closed the connection" : describe(problem);
-        if (peer == null && problem instanceof UntrustedRouterException) {
-            fail(Reasons.of(Reason.Kind.UNTRUSTED, "cannot trust " + router() + ": " + detail, problem));
-        } else if (peer == null) {
-            fail(Reasons.of(Reason.Kind.UNREACHABLE, "cannot reach " + router() + ": " + detail, problem));
-        } else if (problem == null && allSent && !leaveUnconfirmed) {
+    synchronized void onEnded(@Nullable IOException problem, boolean wasConnected, boolean allSent) {
+        String detail = problem == null ? "it closed the connection" : Reasons.describe(problem);
+        if (problem == null && allSent && phase instanceof Closing closing && !closing.awaitsLeft()) {
             finish(Reasons.left());
-        } else {
+        } else if (wasConnected || isInterrupted()) {
             onLost(detail, problem);
-        }
-    }
-
-    /** The call has failed. With a seat that the router holds, another follows. */
-    synchronized void onLost(String detail, @Nullable IOException problem) {
-        requireNonNull(call).hangUp();
-        if (seat == null || state == State.CLOSING) {
-            fail(lost(detail, problem));
-        } else if (outage == null) {
-            outage = new Reconnect(lost(detail, problem), seat, now());
-            role.onInterrupted(outage.cause);
+        } else if (problem instanceof UntrustedRouterException) {
+            fail(Reasons.of(Reason.Kind.UNTRUSTED, "cannot trust " + router() + ": " + detail, problem));
         } else {
-            outage.onAttemptFailed(now());
+            fail(Reasons.of(Reason.Kind.UNREACHABLE, "cannot reach " + router() + ": " + detail, problem));
         }
     }
 
-    public synchronized void onResumed() {
-        outage = null;
+    /** The connection has failed. With a seat that the router holds, another follows. */
+    synchronized void onLost(String detail, @Nullable IOException problem) {
+        requireNonNull(connection).hangUp();
+        if (phase instanceof Reconnecting reconnecting) {
+            reconnecting.reconnect().onAttemptFailed(now());
+        } else if (seat == null || isEnding()) {
+            fail(lost(detail, problem));
+        } else {
+            Reason cause = lost(detail, problem);
+            moveTo(new Reconnecting(phase, new Reconnect(cause, seat, now())));
+            listener.onInterrupted(cause);
+        }
+    }
+
+    synchronized void onResumed() {
+        moveTo(phase.uninterrupted());
         requests.restartDeadlines(now());
-        role.onResumed();
+        listener.onResumed();
     }
 
     /** Acts on deadlines that have passed, and returns the nanoseconds until the next. */
-    public synchronized long checkDeadlines(long now) {
-        // A router that is silent gets only its share of the time, if there are others to try.
-        long due = hasFallback()
-                ? dialledAt + (deadline - dialledAt) / (requireNonNull(routes).fallbacks() + 1)
-                : deadline;
-        long wait = state == State.OPENING || state == State.CLOSING ? due - now : Platform.FOREVER;
+    synchronized long checkDeadlines(long now) {
+        long wait = nanosLeftInPhase(now);
         if (wait <= 0) {
-            String missed = state == State.OPENING
-                    ? " did not answer within " + Durations.describe(settings.timeoutNanos())
-                    : " had not taken the last messages after " + Durations.describe(settings.closeTimeoutNanos());
+            String missed = isClosing()
+                    ? " had not taken the last messages after " + Durations.describe(settings.closeTimeoutNanos())
+                    : " did not answer within " + Durations.describe(settings.timeoutNanos());
             fail(Reasons.of(Reason.Kind.TIMED_OUT, router() + missed));
-        } else if (outage != null && outage.nanosLeft(now) <= 0) {
-            finish(outage.failure());
         }
-        return Math.min(wait, outage == null ? requests.expire(now) : outage.nanosLeft(now));
+        if (!(phase instanceof Reconnecting reconnecting)) {
+            return Math.min(wait, requests.expire(now));
+        }
+        long grace = reconnecting.reconnect().nanosLeft(now);
+        if (grace <= 0) {
+            finish(reconnecting.reconnect().failure());
+        }
+        return Math.min(wait, grace);
     }
 
-    /** With no socket open: makes the next call, waits for its time, or ends the link. */
+    /** With no socket open: makes the next connection, waits for its time, or announces the end. */
     void carryOn() {
-        if (!tryAgain()) {
+        if (!dialAgain()) {
             try {
                 destination.close();
             } finally {
@@ -430,44 +335,76 @@ public final class ResumableLink {
         }
     }
 
-    private synchronized boolean tryAgain() {
+    private synchronized boolean dialAgain() {
         long now = now();
-        long wait = state == State.CLOSED ? 0 : checkDeadlines(now);
-        if (state != State.CLOSED && movesOn) {
-            movesOn = false;
+        long wait = phase instanceof Closed ? 0 : checkDeadlines(now);
+        if (phase instanceof Rerouting rerouting) {
+            moveTo(new Opening(rerouting.deadline(), now));
             flow = new FlowControl(events);
-            peer = null;
-            features = 0;
             dial(hello());
-            return true;
+        } else if (phase instanceof Reconnecting reconnecting) {
+            long pause = reconnecting.reconnect().nanosUntilAttempt(now);
+            if (pause <= 0) {
+                dial(new LinkMessage.Resume(requireNonNull(seat).token(), flow.state.taken(), ++resumeAttempts));
+            } else {
+                wake = settings.platform().after(Math.min(wait, pause), this::carryOn);
+            }
         }
-        if (state == State.CLOSED || outage == null || seat == null) {
-            return false;
-        }
-        if (outage.nanosUntilAttempt(now) <= 0) {
-            dial(new LinkMessage.Resume(seat.token(), flow.state.taken(), ++attempts));
-        } else {
-            wake = settings.platform().after(Math.min(wait, outage.nanosUntilAttempt(now)), this::carryOn);
-        }
-        return true;
+        return !(phase instanceof Closed);
     }
 
     private synchronized void announceClose() {
-        Reason reason = requireNonNull(closeReason);
+        Reason reason = ((Closed) phase).reason();
         requests.failAll(reason);
-        role.onClosed(reason);
+        listener.onClosed(reason);
+    }
+
+    private synchronized void moveTo(LinkPhase next) {
+        if (!phase.mayBecome(next)) {
+            throw new IllegalStateException("a link cannot go from " + phase + " to " + next);
+        }
+        phase = next;
+    }
+
+    private synchronized long nanosLeftInPhase(long now) {
+        if (phase.uninterrupted() instanceof Opening opening) {
+            // A router that is silent gets only its share of the time, if there are others to try.
+            return opening.dialledAt() + (opening.deadline() - opening.dialledAt()) / (fallbacks() + 1) - now;
+        } else if (phase instanceof Rerouting rerouting) {
+            return rerouting.deadline() - now;
+        }
+        return phase instanceof Closing closing ? closing.deadline() - now : Platform.FOREVER;
+    }
+
+    private synchronized int fallbacks() {
+        return phase instanceof Opening && seat == null && routes != null ? routes.fallbacks() : 0;
+    }
+
+    private synchronized void reroute(Opening opening) {
+        moveTo(new Rerouting(opening.deadline()));
+        requireNonNull(connection).hangUp();
+        wake();
+    }
+
+    private synchronized void dial(ClientMessage opening) {
+        connection = new Connection(this, dispatcher, settings, flow, opening);
+        wake = settings.platform().dial(connection);
+    }
+
+    private synchronized ClientMessage hello() {
+        int offered = destination.usefulFeatures();
+        if (routes != null && !routes.mayBeRedirected()) {
+            offered &= ~Feature.FLEET.mask();
+        }
+        return new ClientMessage.Hello(settings.playerName(), FrameHeader.VERSION, offered);
     }
 
     private Reason lost(String detail, @Nullable IOException problem) {
         return Reasons.of(Reason.Kind.ROUTER_LOST, "lost " + router() + ": " + detail, problem);
     }
 
-    private static String describe(Exception problem) {
-        return Objects.requireNonNullElse(problem.getMessage(), problem.toString());
-    }
-
-    private String router() {
-        return address == null ? "the router" : "the router at " + address;
+    private synchronized String router() {
+        return routes == null ? "the router" : "the router at " + address();
     }
 
     private long now() {

@@ -16,12 +16,14 @@ public final class RoutePlanner {
 
     private final Deque<RouterAddress> fallbacks = new ArrayDeque<>();
     private RouterAddress next;
+    private RouterAddress dialled;
     private int redirects;
     private boolean mayBeRedirected = true;
 
     RoutePlanner(RouterAddress given) {
         fallbacks.addAll(given.each());
         next = fallbacks.remove();
+        dialled = next;
     }
 
     /**
@@ -47,8 +49,18 @@ public final class RoutePlanner {
                 : best.over(best.transport().isWebSocket() ? Transport.WSS : Transport.TLS);
     }
 
-    /** Where the next call goes. */
-    public RouterAddress next() {
+    /** Returns the {@link #next} router, which is from now on the one that was {@link #dialled}. */
+    RouterAddress dial() {
+        dialled = next;
+        return dialled;
+    }
+
+    RouterAddress dialled() {
+        return dialled;
+    }
+
+    /** Where the next connection goes. */
+    RouterAddress next() {
         return next;
     }
 
@@ -73,7 +85,7 @@ public final class RoutePlanner {
         next = choose(router, next);
     }
 
-    public void follow(Redirect redirect) throws PayloadException {
+    void follow(Redirect redirect) throws PayloadException {
         if (!mayBeRedirected) {
             throw new PayloadException("a REDIRECT, although it was asked to serve the request itself");
         }

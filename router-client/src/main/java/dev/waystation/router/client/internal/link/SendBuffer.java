@@ -80,6 +80,9 @@ final class SendBuffer {
     }
 
     void release(long position) {
+        if (position > sent) {
+            throw new IllegalStateException("the bytes from " + sent + " to " + position + " have not been sent");
+        }
         while (position - firstChunkAt >= CHUNK_BYTES) {
             byte[] chunk = chunks.remove(0);
             firstChunkAt += CHUNK_BYTES;

@@ -2,6 +2,7 @@ package dev.waystation.router.client.internal.net;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.protocol.internal.link.KeepAlive;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.internal.platform.ConnectionHandler;
@@ -37,6 +38,8 @@ final class SocketDriver implements Runnable {
     private boolean writing = true;
     private boolean endingOutput;
     private boolean allWritten = true;
+
+    @GuardedBy("this")
     private @Nullable Selector wakeable;
 
     SocketDriver(ConnectionHandler handler, Trust trust, Executor workers) {

@@ -27,6 +27,7 @@ import dev.waystation.router.client.internal.api.Promise;
 import dev.waystation.router.client.internal.link.ClientSettings;
 import dev.waystation.router.client.internal.link.DeferredRequests;
 import dev.waystation.router.client.internal.link.Destination;
+import dev.waystation.router.client.internal.link.LinkListener;
 import dev.waystation.router.client.internal.link.ResumableLink;
 import dev.waystation.router.client.internal.link.RouterInfo;
 import java.time.Duration;
@@ -35,7 +36,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The network's side of a {@link Session}: it takes the seat, and frames what is sent. */
-public final class Membership<M> implements ResumableLink.Role {
+public final class Membership<M> implements LinkListener {
     /** The request id of the entry. Its refusal ends the link. */
     private static final int ENTRY_REQUEST = -3;
 
@@ -86,12 +87,9 @@ public final class Membership<M> implements ResumableLink.Role {
         synchronized (link) {
             if (link.isOpen()) {
                 link.enqueue(new ClientMessage.Leave(), ResumableLink.NO_ANSWER);
-                // Only our router is known to answer a client that has already ended its output.
-                if (routerInfo != null && routerInfo.hasDetails()) {
-                    link.expectLeaveConfirmed();
-                }
             }
-            link.shutDown();
+            // Only our router is known to answer a client that has already ended its output.
+            link.shutDown(routerInfo != null && routerInfo.hasDetails());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.waystation.router.client.internal.session;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.router.client.Member;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,10 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Members in joining order. */
 public final class Roster {
+    @GuardedBy("this")
     private final Map<Integer, Member> byId = new LinkedHashMap<>();
+
+    @GuardedBy("this")
     private @Nullable List<Member> snapshot;
 
     // Most traffic comes in runs from or to one member, and looking up an id above 127 would allocate.
+    @GuardedBy("this")
     private @Nullable Member lastFound;
 
     /** Returns false if that id was a member already. */

@@ -1,0 +1,27 @@
+package dev.waystation.router.client.internal.link;
+
+import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.client.Reason;
+import dev.waystation.router.client.Request;
+
+/** What a link is for: a session, or a visit to a router. Called with the link's monitor held, so it never runs the game's code. */
+public interface LinkListener {
+    void onWelcome(RouterInfo routerInfo);
+
+    /** A message that answers none of this link's requests. */
+    default void onNotice(RouterMessage notice) throws PayloadException {}
+
+    /** The payload may be {@linkplain FrameDecoder#unpack packed}. */
+    default void onData(int sender, byte[] payload, int size) throws PayloadException {}
+
+    default void onInterrupted(Reason reason) {}
+
+    default void onResumed() {}
+
+    default void onRequestDone(Request<?> request) {}
+
+    /** Called once, last of all. */
+    void onClosed(Reason reason);
+}
