@@ -8,6 +8,7 @@ module dev.waystation.router.client {
     requires transitive dev.waystation.protocol;
 
     exports dev.waystation.router.client;
+    exports dev.waystation.router.client.codec;
     exports dev.waystation.router.client.game;
     exports dev.waystation.router.client.internal.api to
             dev.waystation.router.testkit;

@@ -5,8 +5,8 @@ import dev.waystation.examples.skirmish.rules.Battle;
 import dev.waystation.examples.skirmish.rules.Snapshot;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A battle on its way from one player, in pieces. */
@@ -17,7 +17,7 @@ final class Transfer {
         byte[] bytes = Snapshot.of(battle);
         List<Piece> pieces = new ArrayList<>();
         for (int at = 0; at < bytes.length; at += Piece.MAX_BYTES) {
-            pieces.add(new Piece(ByteBuffer.wrap(bytes, at, Math.min(Piece.MAX_BYTES, bytes.length - at))));
+            pieces.add(new Piece(Arrays.copyOfRange(bytes, at, Math.min(at + Piece.MAX_BYTES, bytes.length))));
         }
         return pieces;
     }
@@ -27,11 +27,10 @@ final class Transfer {
     }
 
     void add(Piece piece) throws IOException {
-        ByteBuffer bytes = piece.bytes();
-        if (snapshot.size() + bytes.remaining() > Snapshot.MAX_BYTES) {
+        if (snapshot.size() + piece.bytes().length > Snapshot.MAX_BYTES) {
             throw new IOException("it is too large");
         }
-        snapshot.write(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+        snapshot.writeBytes(piece.bytes());
     }
 
     /** The battle with these drivers, among whom the needed ones must be. */

@@ -38,9 +38,8 @@ class SkirmishTest {
         table.finishInAgreement(bots);
 
         List<Piece> attempts = bots.get(0).sent(Piece.class);
-        List<Integer> sizes = Set.copyOf(attempts).stream()
-                .map(piece -> piece.bytes().remaining())
-                .toList();
+        List<Integer> sizes =
+                Set.copyOf(attempts).stream().map(piece -> piece.bytes().length).toList();
         assertThat(attempts).as("some were refused and sent again").hasSizeGreaterThan(sizes.size());
         assertThat(sizes).allMatch(size -> size < Protocol.STOCK_MAX_PAYLOAD_BYTES);
         assertThat(sizes.stream().mapToInt(Integer::intValue).sum()).isGreaterThan(Protocol.STOCK_MAX_PAYLOAD_BYTES);
@@ -110,7 +109,7 @@ class SkirmishTest {
         assertThat(ben.turn()).isEqualTo(2);
         assertThat(ben.lines).contains("Time ran out, so the AI drove for you.");
         assertThat(Files.readString(ada.log.path()))
-                .containsPattern("send packet=4 bytes=9 sender=\\d+ sender_slot=0 .* sync=\"turn 1, .* loopback=true")
+                .containsPattern("send packet=4 bytes=5 sender=\\d+ sender_slot=0 .* sync=\"turn 1, .* loopback=true")
                 .containsPattern("broadcast packet=5 .* result=ACCEPTED .* recipient_slots=0,1 skipped_slots=-")
                 .containsPattern("gave up waiting for the orders of turn 1 .* missing: slot 1 \\(\"Ben\"")
                 .doesNotContain("secret");

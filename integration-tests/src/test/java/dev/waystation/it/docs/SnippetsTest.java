@@ -20,8 +20,10 @@ class SnippetsTest {
 
     /** What the snippets take as given, for one type of message. */
     private static final String GAME = """
+            import static dev.waystation.router.client.codec.Codecs.*;
             import dev.waystation.router.admin.*;
             import dev.waystation.router.client.*;
+            import dev.waystation.router.client.codec.*;
             import dev.waystation.router.client.game.*;
             import dev.waystation.router.core.*;
             import dev.waystation.router.service.*;
@@ -67,6 +69,7 @@ class SnippetsTest {
         "limits.md, String",
         "operations.md, String",
         "fleet.md, Move",
+        "messages.md, Message",
         "game-helpers.md, Message"
     })
     void everySnippetCompiles(String page, String messageType, @TempDir Path folder) throws IOException {

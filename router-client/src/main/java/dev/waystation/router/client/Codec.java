@@ -1,15 +1,17 @@
 package dev.waystation.router.client;
 
+import dev.waystation.router.client.internal.text.Utf8;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a game's messages into bytes and back. It runs on the threads that call {@code send} and {@code poll}.
+ * {@link dev.waystation.router.client.codec.Codecs} composes one for a record.
  *
  * @param <M> the type of the messages
  */
-public interface Codec<M> {
+public interface Codec<M extends @Nullable Object> {
     /** The result is copied before {@code send} returns, so it may be a buffer that the game keeps. */
     byte[] encode(M message);
 
@@ -44,10 +46,7 @@ public interface Codec<M> {
 
             @Override
             public String decode(byte[] payload) throws IOException {
-                return StandardCharsets.UTF_8
-                        .newDecoder()
-                        .decode(ByteBuffer.wrap(payload))
-                        .toString();
+                return Utf8.decode(payload, 0, payload.length);
             }
         };
     }

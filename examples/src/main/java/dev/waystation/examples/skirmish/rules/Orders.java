@@ -1,8 +1,5 @@
 package dev.waystation.examples.skirmish.rules;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -40,18 +37,6 @@ public record Orders(String path, @Nullable Square target) {
         return text.isEmpty() || !PATH.matcher(path).matches()
                 ? Optional.empty()
                 : Optional.of(new Orders(path, target));
-    }
-
-    public void write(DataOutput out) throws IOException {
-        out.writeUTF(path);
-        out.writeBoolean(target != null);
-        if (target != null) {
-            target.write(out);
-        }
-    }
-
-    public static Orders read(DataInput in) throws IOException {
-        return new Orders(in.readUTF(), in.readBoolean() ? Square.read(in) : null);
     }
 
     /** Where the path ends, if nothing is in the way. */

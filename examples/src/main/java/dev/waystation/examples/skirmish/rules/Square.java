@@ -6,6 +6,15 @@ import java.io.IOException;
 
 /** A place on the field, counted from its top left corner. */
 public record Square(int x, int y) {
+    /** For numbers that another player chose. */
+    public static Square onField(int x, int y) {
+        Square square = new Square(x, y);
+        if (!square.isOnField()) {
+            throw new IllegalArgumentException("a square is off the field");
+        }
+        return square;
+    }
+
     /** The square one step up ({@code w}), left ({@code a}), down ({@code s}) or right ({@code d}). */
     Square step(char direction) {
         return switch (direction) {

@@ -1,11 +1,15 @@
 package org.example.player;
 
+import static dev.waystation.router.client.codec.Codecs.INT;
+import static dev.waystation.router.client.codec.Codecs.STRING;
+import static dev.waystation.router.client.codec.Codecs.record;
+
+import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
-import dev.waystation.router.client.game.MessageTypes;
 
 /** One player's side of Nim. Players take turns to take one to three matches, and whoever takes the last wins. */
 public final class Nim implements SessionListener<Nim.Take> {
@@ -21,16 +25,8 @@ public final class Nim implements SessionListener<Nim.Take> {
     }
 
     public static Multiplayer<Take> as(String player) {
-        MessageTypes<Take> types = MessageTypes.of(Take.class)
-                .with(
-                        1,
-                        Take.class,
-                        (take, out) -> {
-                            out.writeByte(take.matches());
-                            out.writeUTF(take.picture());
-                        },
-                        in -> new Take(in.readByte(), in.readUTF()));
-        return Multiplayer.game("nim/1").player(player).messages(types).build();
+        Codec<Take> codec = record(Take::new, INT, Take::matches, STRING, Take::picture);
+        return Multiplayer.game("nim/1").player(player).messages(codec).build();
     }
 
     /** Plays both sides in one loop, and prints who won as each of them saw it. */

@@ -1,31 +1,36 @@
 package dev.waystation.router.client.game;
 
-import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.SessionListener;
-import java.io.ByteArrayInputStream;
+import dev.waystation.router.client.codec.BufferCodec;
+import dev.waystation.router.client.codec.MessageReader;
+import dev.waystation.router.client.codec.MessageWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /**
  * A codec for a game with several kinds of message. Each travels as its id, in two bytes with the high one first, and then
- * whatever its writer wrote. A message that is unknown, cut short, too long or refused by its reader becomes {@link
+ * whatever its codec wrote. A message that is unknown, cut short, too long or refused by its reader becomes {@link
  * SessionListener#onUnreadable}. Immutable.
  *
  * <pre>{@code
  * MessageTypes<Message> types = MessageTypes.of(Message.class)
- *         .with(1, Chat.class, (chat, out) -> out.writeUTF(chat.text()), in -> new Chat(in.readUTF()))
- *         .with(2, Move.class, Move::write, Move::read);
+ *         .with(1, Chat.class, record(Chat::new, STRING, Chat::text))
+ *         .with(2, Move.class, record(Move::new, INT, Move::turn, STRING, Move::square));
  * }</pre>
  *
  * @param <M> the type that all the messages share
  */
-public final class MessageTypes<M> implements Codec<M> {
+public final class MessageTypes<M> implements BufferCodec<M> {
     private static final int MAX_ID = 0xFFFF;
     private static final int ID_BYTES = 2;
 
@@ -42,31 +47,35 @@ public final class MessageTypes<M> implements Codec<M> {
         T read(DataInputStream in) throws IOException;
     }
 
-    private record Type<T>(int id, Class<T> javaClass, Writer<? super T> writer, Reader<? extends T> reader) {
-        void write(Object message, DataOutputStream out) throws IOException {
-            out.writeShort(id);
-            writer.write(javaClass.cast(message), out);
+    private record Type<T>(int id, Class<T> javaClass, BufferCodec<T> codec) {
+        void write(Object message, MessageWriter out) {
+            codec.write(javaClass.cast(message), out.writeShort(id));
         }
 
         @Override
         public String toString() {
-            return "message " + id + " (" + javaClass.getSimpleName() + ")";
+            return describe(id, javaClass);
         }
     }
 
     private final Class<M> base;
-    private final Map<Integer, Type<? extends M>> byId;
+    private final List<Type<? extends M>> types;
+
+    /** Those of the types, in the same order, which is ascending. A map would box each id that arrives. */
+    private final int[] ids;
+
     private final Map<Class<?>, Type<? extends M>> byClass = new HashMap<>();
 
-    private MessageTypes(Class<M> base, Map<Integer, Type<? extends M>> byId) {
+    private MessageTypes(Class<M> base, List<Type<? extends M>> types) {
         this.base = base;
-        this.byId = byId;
-        byId.values().forEach(type -> byClass.put(type.javaClass(), type));
+        this.types = types;
+        this.ids = types.stream().mapToInt(Type::id).toArray();
+        types.forEach(type -> byClass.put(type.javaClass(), type));
     }
 
     /** A codec that knows no kind of message yet. */
     public static <M> MessageTypes<M> of(Class<M> base) {
-        return new MessageTypes<>(base, Map.of());
+        return new MessageTypes<>(base, List.of());
     }
 
     /**
@@ -76,19 +85,34 @@ public final class MessageTypes<M> implements Codec<M> {
      * @param type the exact class of the messages, or their enum
      * @throws IllegalArgumentException if the id is out of range, or the id or the class is taken
      */
-    public <T extends M> MessageTypes<M> with(
-            int id, Class<T> type, Writer<? super T> writer, Reader<? extends T> reader) {
-        Type<T> added = new Type<>(id, type, writer, reader);
+    public <T extends M> MessageTypes<M> with(int id, Class<T> type, BufferCodec<T> codec) {
+        Type<T> added = new Type<>(id, type, codec);
         if (id < 0 || id > MAX_ID) {
             throw new IllegalArgumentException("cannot add " + added + "; use an id from 0 to " + MAX_ID);
         }
-        Type<? extends M> taken = byId.containsKey(id) ? byId.get(id) : byClass.get(type);
+        int place = Arrays.binarySearch(ids, id);
+        Type<? extends M> taken = place >= 0 ? types.get(place) : byClass.get(type);
         if (taken != null) {
             throw new IllegalArgumentException("cannot add " + added + ", because there is " + taken + " already");
         }
-        Map<Integer, Type<? extends M>> more = new HashMap<>(byId);
-        more.put(id, added);
+        List<Type<? extends M>> more = new ArrayList<>(types);
+        more.add(-place - 1, added);
         return new MessageTypes<>(base, more);
+    }
+
+    /** Like {@link #with(int, Class, BufferCodec)}, for a kind that is written to and read from streams. */
+    public <T extends M> MessageTypes<M> with(
+            int id, Class<T> type, Writer<? super T> writer, Reader<? extends T> reader) {
+        BiConsumer<T, MessageWriter> throughStream = (message, out) -> {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try {
+                writer.write(message, new DataOutputStream(bytes));
+            } catch (IOException e) {
+                throw new UncheckedIOException("cannot write " + describe(id, type) + ": " + e.getMessage(), e);
+            }
+            out.writeRaw(bytes.toByteArray(), 0, bytes.size());
+        };
+        return with(id, type, BufferCodec.of(throughStream, in -> reader.read(new DataInputStream(in.asStream()))));
     }
 
     /**
@@ -101,51 +125,58 @@ public final class MessageTypes<M> implements Codec<M> {
     }
 
     /**
-     * {@inheritDoc}
+     * Writes the id and then the message.
      *
      * @throws IllegalArgumentException if the message's class was not added
      * @throws UncheckedIOException if its writer fails
      */
     @Override
-    public byte[] encode(M message) {
-        Type<? extends M> type = typeOf(message);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            type.write(message, new DataOutputStream(bytes));
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot write " + type + ": " + e.getMessage(), e);
-        }
-        return bytes.toByteArray();
+    public void write(M message, MessageWriter out) {
+        typeOf(message).write(message, out);
     }
 
     /**
-     * {@inheritDoc}
+     * Reads the id and then the message.
      *
-     * @throws UnknownMessageException if no kind of message has the payload's id
+     * @throws UnknownMessageException if no kind of message has that id
      */
     @Override
-    public M decode(byte[] payload) throws IOException {
-        if (payload.length < ID_BYTES) {
+    public M read(MessageReader in) throws IOException {
+        return read(in, false);
+    }
+
+    @Override
+    public M readWhole(MessageReader in) throws IOException {
+        return read(in, true);
+    }
+
+    private M read(MessageReader in, boolean whole) throws IOException {
+        int size = in.remaining();
+        if (size < ID_BYTES) {
             throw new IOException("the message is too short to hold an id");
         }
-        DataInputStream in = new DataInputStream(new ByteArrayInputStream(payload));
-        int id = in.readUnsignedShort();
-        Type<? extends M> type = byId.get(id);
-        if (type == null) {
+        int id = in.readShort() & MAX_ID;
+        int place = Arrays.binarySearch(ids, id);
+        if (place < 0) {
             throw new UnknownMessageException(id);
         }
+        Type<? extends M> type = types.get(place);
         M message;
         try {
-            message = type.reader().read(in);
+            message = type.codec().read(in);
         } catch (EOFException e) {
-            throw new IOException(type + " ends too soon, after " + payload.length + " bytes", e);
+            throw new IOException(type + " ends too soon, after " + size + " bytes", e);
         } catch (IOException | RuntimeException e) {
             throw new IOException("cannot read " + type + ": " + e, e);
         }
-        if (in.available() > 0) {
-            throw new IOException(type + " has " + in.available() + " more bytes than its reader took");
+        if (whole && in.remaining() > 0) {
+            throw new IOException(type + " has " + in.remaining() + " more bytes than its reader took");
         }
         return message;
+    }
+
+    private static String describe(int id, Class<?> type) {
+        return "message " + id + " (" + type.getSimpleName() + ")";
     }
 
     private Type<? extends M> typeOf(M message) {
