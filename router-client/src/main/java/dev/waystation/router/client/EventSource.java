@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param <L> the type of listener
  */
 public abstract sealed class EventSource<L> implements AutoCloseable permits Session, RouterConnection, SessionBrowser {
+    // What waits is bounded as it came, and can inflate to 255 times that. So a poll ends when it is past both of
+    // these.
+    private static final long INFLATED_BYTES = 4 << 20;
+    private static final long INFLATING_NANOS = Duration.ofMillis(20).toNanos();
+
     final EventQueue<L> events;
     private final AtomicReference<@Nullable Runnable> dispatch = new AtomicReference<>();
 
@@ -35,7 +40,8 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
 
     /**
      * Hands the listener up to {@code maxEvents} of the events that are waiting now. Never blocks. An exception from the
-     * listener ends the batch and reaches the caller; the remaining events wait for the next poll.
+     * listener ends the batch and reaches the caller; the remaining events wait for the next poll. So they do
+     * once the batch has decompressed over 4 MiB and taken over 20 ms.
      *
      * @return how many were handled
      * @throws IllegalStateException inside a listener, while another thread polls, or after {@link #dispatchOn}
@@ -95,12 +101,18 @@ public abstract sealed class EventSource<L> implements AutoCloseable permits Ses
     private int deliver(L listener, int maxEvents) {
         try {
             batchEnded = false;
-            int batch = Math.min(maxEvents, events.size());
+            int batch = events.startPoll(maxEvents);
+            long start = events.platform.nanoTime();
+            long inflated = 0;
             int handled = 0;
             for (EventQueue.Event<L> event;
                     handled < batch && !batchEnded && (event = events.take()) != null;
                     handled++) {
+                inflated += event.inflatedBytes();
                 event.deliver(listener);
+                if (inflated > INFLATED_BYTES && events.platform.nanoTime() - start > INFLATING_NANOS) {
+                    endBatch();
+                }
             }
             return handled;
         } finally {

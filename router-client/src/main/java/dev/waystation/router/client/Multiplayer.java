@@ -11,6 +11,7 @@ import dev.waystation.protocol.internal.time.Durations;
 import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.link.ClientSettings;
 import dev.waystation.router.client.internal.link.Destination;
+import dev.waystation.router.client.internal.link.MemoryBounds;
 import dev.waystation.router.client.internal.net.SocketPlatform;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.session.JoinRequest;
@@ -159,8 +160,7 @@ public final class Multiplayer<M> {
         Platform platform = SocketPlatform.INSTANCE;
         long timeoutNanos = Duration.ofSeconds(10).toNanos();
         long closeTimeoutNanos = Duration.ofSeconds(5).toNanos();
-        long sendQueueBytes = 16 << 20;
-        long receiveQueueBytes = 16 << 20;
+        MemoryBounds bounds = MemoryBounds.forHeap(Runtime.getRuntime().maxMemory());
 
         @Nullable
         AccessKey accessKey;
@@ -224,19 +224,29 @@ public final class Multiplayer<M> {
 
         /**
          * Sending gives {@link SendResult#QUEUE_FULL} while this many bytes are queued, so the queue can exceed it by one
-         * message. The default is 16 MiB.
+         * message. The default is 16 MiB, or a sixteenth of the heap if that is less.
          */
         public Builder<M> sendQueueBytes(long bytes) {
-            draft.sendQueueBytes = positive("send queue", bytes);
+            draft.bounds = draft.bounds.withSendQueue(positive("send queue", bytes));
             return this;
         }
 
         /**
          * No more is asked for while this many bytes wait for {@code poll}; the rest waits at the router. The default is
-         * 16 MiB.
+         * 16 MiB, or a sixteenth of the heap if that is less.
          */
         public Builder<M> receiveQueueBytes(long bytes) {
-            draft.receiveQueueBytes = positive("receive queue", bytes);
+            draft.bounds = draft.bounds.withReceiveQueue(positive("receive queue", bytes));
+            return this;
+        }
+
+        /**
+         * This game's largest encoded message. Sending a larger one throws {@link MessageTooLargeException}. One that arrives is
+         * skipped without being kept, and reported to {@link SessionListener#onUnreadable}. By default the router's limit holds
+         * for sending, and a message that arrives may take a tenth of the heap.
+         */
+        public Builder<M> maxMessageBytes(int bytes) {
+            draft.bounds = draft.bounds.withMaxMessage((int) positive("largest message", bytes));
             return this;
         }
 
@@ -254,8 +264,7 @@ public final class Multiplayer<M> {
                     draft.accessKey,
                     draft.timeoutNanos,
                     draft.closeTimeoutNanos,
-                    draft.sendQueueBytes,
-                    draft.receiveQueueBytes,
+                    draft.bounds,
                     Protocol.MAX_PAYLOAD_BYTES);
             return new Multiplayer<>(settings, codec, draft.playerProperties);
         }

@@ -22,8 +22,8 @@ final class PackageAccess extends ApiAccess {
     }
 
     @Override
-    public MessageTooLargeException tooLarge(int bytes, int limit) {
-        return new MessageTooLargeException(bytes, limit);
+    public MessageTooLargeException tooLarge(int bytes, String bound) {
+        return new MessageTooLargeException(bytes, bound);
     }
 
     @Override

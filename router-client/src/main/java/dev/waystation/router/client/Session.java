@@ -4,7 +4,6 @@ import static dev.waystation.router.client.internal.link.PendingRequests.expect;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.frame.FrameDecoder;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.WireString;
@@ -13,8 +12,6 @@ import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.time.Durations;
-import dev.waystation.protocol.internal.wire.FramingException;
-import dev.waystation.router.client.internal.api.EventQueue;
 import dev.waystation.router.client.internal.api.Promise;
 import dev.waystation.router.client.internal.api.Reasons;
 import dev.waystation.router.client.internal.link.ClientSettings;
@@ -23,7 +20,6 @@ import dev.waystation.router.client.internal.link.Destination;
 import dev.waystation.router.client.internal.link.ResumableLink;
 import dev.waystation.router.client.internal.session.JoinRequest;
 import dev.waystation.router.client.internal.session.Membership;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,15 +34,12 @@ import java.util.Optional;
 public final class Session<M> extends EventSource<SessionListener<M>> {
     private static final int OWN_SESSION = 0;
 
-    private final Codec<M> codec;
     private final Membership<M> membership;
     private final ResumableLink link;
-    private volatile TrafficObserver<? super M> observer = new TrafficObserver<>() {};
 
     Session(ClientSettings settings, Codec<M> codec, Destination destination, JoinRequest joinRequest) {
         super(settings.newEventQueue());
-        this.codec = codec;
-        this.membership = new Membership<>(settings, destination, joinRequest, events, Arrival::new);
+        this.membership = new Membership<>(settings, destination, joinRequest, events, codec);
         this.link = membership.link;
         joinRequest.start(link);
     }
@@ -131,10 +124,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
      * @throws MessageTooLargeException if it is over {@link #maxMessageBytes}
      */
     public SendResult send(int memberId, M message) {
-        byte[] payload = codec.encode(message);
-        SendResult result = membership.send(FrameType.SEND_TO, 0, memberId, payload);
-        observer.onSend(memberId, message, payload.length, result);
-        return result;
+        return membership.sender.send(FrameType.SEND_TO, 0, memberId, message);
     }
 
     /**
@@ -143,25 +133,17 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
      * @throws MessageTooLargeException if it is over {@link #maxMessageBytes}
      */
     public SendResult broadcast(M message) {
-        return broadcast(message, false);
+        return membership.sender.send(FrameType.SEND_BROADCAST, 0, 0, message);
     }
 
     /** Like {@link #broadcast}, but this player gets the message too, at the same place in the order as the others. */
     public SendResult broadcastIncludingSelf(M message) {
-        return broadcast(message, true);
+        return membership.sender.send(FrameType.SEND_BROADCAST, FrameHeader.FLAG_INCLUDE_SENDER, 0, message);
     }
 
-    private SendResult broadcast(M message, boolean includeSelf) {
-        byte[] payload = codec.encode(message);
-        int flags = includeSelf ? FrameHeader.FLAG_INCLUDE_SENDER : 0;
-        SendResult result = membership.send(FrameType.SEND_BROADCAST, flags, 0, payload);
-        observer.onBroadcast(includeSelf, message, payload.length, result);
-        return result;
-    }
-
-    /** The largest encoded message that this router delivers; 0 before it has answered. */
+    /** The largest encoded message that this router delivers and this game allows; 0 before the router has answered. */
     public int maxMessageBytes() {
-        return membership.maxPayload();
+        return membership.sender.maxMessageBytes();
     }
 
     /** How many bytes have been accepted but not yet handed to the socket: a measure of lag. */
@@ -175,7 +157,8 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
      * @return false if the time ran out
      */
     public boolean awaitSendRoom(Duration timeout) throws InterruptedException {
-        return events.platform.await(link, () -> link.isEnding() || membership.hasSendRoom(), Durations.nanos(timeout));
+        return events.platform.await(
+                link, () -> link.isEnding() || membership.sender.hasRoom(), Durations.nanos(timeout));
     }
 
     /** For the owner: stops anyone from joining, and takes the session off the lists. */
@@ -260,7 +243,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
 
     /** Sets who watches this session's messages, in place of any earlier observer. */
     public void observe(TrafficObserver<? super M> observer) {
-        this.observer = observer;
+        membership.observe(observer);
     }
 
     /**
@@ -281,36 +264,5 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     public void close() {
         leave();
         membership.closed.awaitQuietly();
-    }
-
-    private final class Arrival implements EventQueue.Event<SessionListener<M>> {
-        private final Member from;
-        private final byte[] packed;
-        private final int size;
-
-        Arrival(Member from, byte[] packed, int size) {
-            this.from = from;
-            this.packed = packed;
-            this.size = size;
-        }
-
-        @Override
-        public int bytes() {
-            return EventQueue.EVENT_BYTES + packed.length;
-        }
-
-        @Override
-        public void deliver(SessionListener<M> listener) {
-            M message;
-            try {
-                message = codec.decode(FrameDecoder.unpack(packed, size));
-            } catch (IOException | FramingException | RuntimeException e) {
-                observer.onReceive(from, null, size);
-                listener.onUnreadable(from, e);
-                return;
-            }
-            observer.onReceive(from, message, size);
-            listener.onMessage(from, message);
-        }
     }
 }

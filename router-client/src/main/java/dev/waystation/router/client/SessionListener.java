@@ -48,6 +48,6 @@ public interface SessionListener<M> extends ConnectionListener {
     /** That member, which may be this player, has changed its {@linkplain Member#properties properties}. */
     default void onMemberPropertiesChanged(Member member) {}
 
-    /** The codec could not read a message. The session goes on. */
+    /** The codec could not read a message, or it was {@linkplain Multiplayer.Builder#maxMessageBytes too large}. The session goes on. */
     default void onUnreadable(Member from, Exception problem) {}
 }

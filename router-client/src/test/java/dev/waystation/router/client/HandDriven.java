@@ -44,6 +44,12 @@ final class HandDriven implements Platform {
         }
     }
 
+    /** Takes what the client has written without looking at it, and returns how many bytes that was. */
+    int discardOutput() {
+        call.takeOutput(output.clear());
+        return output.position();
+    }
+
     void end(@Nullable IOException problem) {
         if (call != null) {
             call.ended(problem);

@@ -7,7 +7,6 @@ import dev.waystation.protocol.internal.lz4.RingDictionary;
 import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.protocol.internal.wire.WireException;
 import java.util.Arrays;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +22,19 @@ public final class FrameDecoder {
         void onFrame(FrameType kind, FrameHeader header, byte[] payload) throws WireException;
     }
 
+    /** Takes a body that is valid only during the call. One that is shorter than its payload is a sound LZ4 block. */
+    public interface DataHandler {
+        void onData(FrameHeader header, byte[] bytes, int from, int count) throws WireException;
+    }
+
     private final FrameHeader header = new FrameHeader();
     private final int maxPayload;
     private final Handler handler;
     private @Nullable RingDictionary history = new RingDictionary();
     private byte[] partial = new byte[RESTING_BYTES];
     private int partialSize;
-    private BooleanSupplier leavePacked = () -> false;
+    private @Nullable DataHandler dataHandler;
+    private int maxData = Integer.MAX_VALUE;
 
     public FrameDecoder(Handler handler) {
         this(Protocol.MAX_PAYLOAD_BYTES, handler);
@@ -47,21 +52,13 @@ public final class FrameDecoder {
     }
 
     /**
-     * While the condition holds and there is no history, GAME_DATA is checked but handed over compressed. It is then
-     * shorter than its header says, and can be {@linkplain #unpack unpacked} later.
+     * Like {@link #dropHistory}, and from then on GAME_DATA goes to this handler as it came, with nothing allocated for it. A
+     * body whose payload is over {@code maxBytes} is not even kept, and the handler is given none of it.
      */
-    public void leavePackedWhile(BooleanSupplier condition) {
-        leavePacked = condition;
-    }
-
-    /** The payload of this size, from what a handler was given for it. */
-    public static byte[] unpack(byte[] given, int size) throws FramingException {
-        if (given.length == size) {
-            return given;
-        }
-        byte[] payload = new byte[size];
-        Lz4Block.decode(given, 0, given.length, Lz4Dictionary.NONE, payload, 0, size);
-        return payload;
+    public void lendData(int maxBytes, DataHandler borrower) {
+        dropHistory();
+        maxData = maxBytes;
+        dataHandler = borrower;
     }
 
     /** Hands over every frame that these bytes complete. After an exception the decoder must not be used again. */
@@ -84,10 +81,12 @@ public final class FrameDecoder {
     private int collect(byte[] bytes, int at, int available) throws WireException {
         int goal = partialGoal();
         int count = Math.min(available, goal - partialSize);
-        if (partialSize + count > partial.length) {
-            partial = Arrays.copyOf(partial, Math.min(goal, 2 * (partialSize + count)));
+        if (partialSize < FrameHeader.BYTES || !isSkipped(header.wrap(partial, 0))) {
+            if (partialSize + count > partial.length) {
+                partial = Arrays.copyOf(partial, Math.min(goal, 2 * (partialSize + count)));
+            }
+            System.arraycopy(bytes, at, partial, partialSize, count);
         }
-        System.arraycopy(bytes, at, partial, partialSize, count);
         partialSize += count;
         if (partialSize == partialGoal()) {
             byte[] frame = partial;
@@ -99,7 +98,15 @@ public final class FrameDecoder {
     }
 
     private int partialGoal() throws FramingException {
-        return partialSize < FrameHeader.LENGTH_BYTES ? FrameHeader.LENGTH_BYTES : frameSize(partial, 0);
+        if (partialSize < FrameHeader.LENGTH_BYTES) {
+            return FrameHeader.LENGTH_BYTES;
+        }
+        int frameSize = frameSize(partial, 0);
+        return partialSize < FrameHeader.BYTES ? FrameHeader.BYTES : frameSize;
+    }
+
+    private boolean isSkipped(FrameHeader frame) throws FramingException {
+        return frame.payloadSize() > maxData && frame.checkFields() == FrameType.GAME_DATA;
     }
 
     private int frameSize(byte[] bytes, int at) throws FramingException {
@@ -118,9 +125,17 @@ public final class FrameDecoder {
         int frameSize = header.frameSize();
         int body = at + FrameHeader.BYTES;
         int size = atMost("payload", header.payloadSize(), maxPayload);
-        if (header.bodySize() < size && kind == FrameType.GAME_DATA && history == null && leavePacked.getAsBoolean()) {
-            Lz4Block.check(bytes, body, header.bodySize(), size);
-            handler.onFrame(kind, header, Arrays.copyOfRange(bytes, body, at + frameSize));
+        if (dataHandler != null && isSkipped(header)) {
+            dataHandler.onData(header, bytes, at, 0);
+            return frameSize;
+        }
+        if (dataHandler != null
+                && kind == FrameType.GAME_DATA
+                && (!header.isCompressed() || header.bodySize() < size)) {
+            if (header.isCompressed()) {
+                Lz4Block.check(bytes, body, header.bodySize(), size);
+            }
+            dataHandler.onData(header, bytes, body, header.bodySize());
             return frameSize;
         }
         byte[] payload = new byte[size];

@@ -39,7 +39,7 @@ public abstract class ApiAccess {
 
     public abstract RouterException exception(Reason reason);
 
-    public abstract MessageTooLargeException tooLarge(int bytes, int limit);
+    public abstract MessageTooLargeException tooLarge(int bytes, String bound);
 
     public abstract <T> Request<T> request(Promise<T> promise);
 

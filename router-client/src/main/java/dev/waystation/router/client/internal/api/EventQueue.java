@@ -1,7 +1,6 @@
 package dev.waystation.router.client.internal.api;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.router.client.internal.platform.Platform;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -13,17 +12,21 @@ public final class EventQueue<L> {
     /** What an event is taken to cost besides its content. */
     public static final int EVENT_BYTES = 128;
 
-    /**
-     * An answer can be stuck behind as much data as a router holds for one client, and a thread that waits for it is not
-     * polling. So while one waits, the queue takes this much more.
-     */
-    private static final long WAITING_BYTES = 96L << 20;
-
     public interface Event<L> {
         void deliver(L listener);
 
         default int bytes() {
             return EVENT_BYTES;
+        }
+
+        /** The size of the frame that brought it, or a low guess. */
+        default int wireBytes() {
+            return bytes() / 4;
+        }
+
+        /** How many bytes delivering it decompresses. */
+        default int inflatedBytes() {
+            return 0;
         }
     }
 
@@ -35,16 +38,12 @@ public final class EventQueue<L> {
     }
 
     public final Platform platform;
-    private final long limitBytes;
 
     @GuardedBy("this")
     private final Queue<Event<L>> events = new ArrayDeque<>();
 
     @GuardedBy("this")
-    private long bytes;
-
-    @GuardedBy("this")
-    private int waiters;
+    private final ReceiveWindow window;
 
     @GuardedBy("this")
     private boolean sealed;
@@ -52,19 +51,43 @@ public final class EventQueue<L> {
     private volatile Runnable onRoom = () -> {};
     private volatile Runnable onEvent = () -> {};
 
-    public EventQueue(Platform platform, long limitBytes) {
+    public EventQueue(Platform platform, long limitBytes, long waitingBytes) {
         this.platform = platform;
-        this.limitBytes = limitBytes;
+        this.window = new ReceiveWindow(limitBytes, waitingBytes);
     }
 
     /** The most credit that its link gives at a time. */
-    public int window() {
-        return (int) Math.min(limitBytes, LinkState.MAX_WINDOW);
+    public synchronized int maxCredit() {
+        return window.max();
+    }
+
+    /** The window by which its link decides when new credit is worth a pulse. */
+    public synchronized int steppedCredit() {
+        return window.stepped();
     }
 
     /** The credit that its link can give now. */
     public synchronized int room() {
-        return (int) Math.max(0, Math.min(window(), limitBytes - Math.max(0, bytesCounted())));
+        return window.room();
+    }
+
+    /** All the credit that polling has ever earned while there was no {@link #room}. */
+    public synchronized long earnedCredit() {
+        return window.earned();
+    }
+
+    /** Starts a poll that takes at most this many events, and returns how many it is to take. */
+    public int startPoll(int cap) {
+        int batch;
+        boolean freed;
+        synchronized (this) {
+            batch = Math.min(cap, events.size());
+            freed = window.onPoll(cap);
+        }
+        if (freed) {
+            onRoom.run();
+        }
+        return batch;
     }
 
     /** Sets what to run when there is room again, or a good deal more of it. */
@@ -97,7 +120,7 @@ public final class EventQueue<L> {
             }
             sealed = last;
             events.add(event);
-            bytes += event.bytes();
+            window.onPosted(event);
             if (events.size() > 1) {
                 return;
             }
@@ -112,11 +135,7 @@ public final class EventQueue<L> {
         boolean freed;
         synchronized (this) {
             event = events.poll();
-            int before = room();
-            bytes -= event == null ? 0 : event.bytes();
-            int after = room();
-            int step = LinkState.creditStep(window());
-            freed = after > before && (before == 0 || after / step > before / step);
+            freed = event != null && window.onPolled(event);
         }
         if (freed) {
             onRoom.run();
@@ -134,12 +153,7 @@ public final class EventQueue<L> {
     }
 
     public synchronized boolean isFull() {
-        return bytesCounted() >= limitBytes;
-    }
-
-    @GuardedBy("this")
-    private long bytesCounted() {
-        return bytes - (waiters > 0 ? WAITING_BYTES : 0);
+        return window.isFull();
     }
 
     public boolean awaitEvent(long nanos) throws InterruptedException {
@@ -163,6 +177,6 @@ public final class EventQueue<L> {
     }
 
     private synchronized void countWaiters(int change) {
-        waiters += change;
+        window.countWaiters(change);
     }
 }

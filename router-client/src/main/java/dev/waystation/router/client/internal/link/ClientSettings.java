@@ -15,23 +15,14 @@ public record ClientSettings(
         @Nullable AccessKey accessKey,
         long timeoutNanos,
         long closeTimeoutNanos,
-        long sendQueueBytes,
-        long receiveQueueBytes,
+        MemoryBounds bounds,
         int maxIncomingBytes) {
     public <L> EventQueue<L> newEventQueue() {
-        return new EventQueue<>(platform, receiveQueueBytes);
+        return new EventQueue<>(platform, bounds.receiveQueueBytes(), bounds.waitingBytes());
     }
 
     public ClientSettings forQuery(long nanos, int maxListBytes) {
         return new ClientSettings(
-                platform,
-                build,
-                playerName,
-                accessKey,
-                nanos,
-                closeTimeoutNanos,
-                sendQueueBytes,
-                receiveQueueBytes,
-                maxListBytes);
+                platform, build, playerName, accessKey, nanos, closeTimeoutNanos, bounds, maxListBytes);
     }
 }

@@ -223,6 +223,15 @@ final class Connection implements ConnectionHandler {
         }
     }
 
+    private void onData(FrameHeader header, byte[] bytes, int from, int count) throws WireException {
+        synchronized (link) {
+            if (!isGivenUp()) {
+                flow.took(header.frameSize());
+                dispatcher.onData(header, bytes, from, count);
+            }
+        }
+    }
+
     @GuardedBy("link")
     private void onHandshake(Handshaking handshaking, FrameType kind, FrameHeader header, byte[] payload)
             throws WireException {
@@ -262,9 +271,8 @@ final class Connection implements ConnectionHandler {
     private void establish(boolean withoutLinkedBlocks) {
         moveTo(new Established(now() + flow.state.beatNanos(), false));
         if (withoutLinkedBlocks) {
-            // Credit is in bytes of the wire, so what comes once the game is behind must stay as small as it was there.
-            decoder.dropHistory();
-            decoder.leavePackedWhile(link::isBehind);
+            // Credit is in bytes of the wire, so a message must stay as small as it was there until it is polled.
+            decoder.lendData(settings.bounds().maxReceivedBytes(), this::onData);
         }
     }
 

@@ -22,10 +22,12 @@ final class FlowControl {
     private boolean unlimited;
     private boolean discardsInput;
     private boolean overrun;
+    private long receiveLimit;
+    private long earnedSeen;
 
     FlowControl(EventQueue<?> events) {
         this.events = events;
-        this.state = new LinkState(events.window(), LinkState.MAX_WINDOW);
+        this.state = new LinkState(events.steppedCredit(), LinkState.MAX_WINDOW);
     }
 
     void onWelcome(int features) {
@@ -76,7 +78,7 @@ final class FlowControl {
         if (!pulses) {
             return false;
         }
-        state.setRoom(discardsInput ? events.window() : events.room());
+        state.setRoom(discardsInput ? events.maxCredit() : credit());
         return state.owesPulse(hasFramesToSend());
     }
 
@@ -93,6 +95,17 @@ final class FlowControl {
         if (pulses && sendBuffer.unsentBytes() > 0 && !hasFramesToSend()) {
             state.askAfter(sendBuffer.sent());
         }
+    }
+
+    private int credit() {
+        long earned = events.earnedCredit();
+        int room = events.room();
+        receiveLimit += earned - earnedSeen;
+        earnedSeen = earned;
+        if (room > 0) {
+            receiveLimit = Math.max(receiveLimit, state.taken() + room);
+        }
+        return (int) Math.max(0, Math.min(events.maxCredit(), receiveLimit - state.taken()));
     }
 
     private long sendLimit() {

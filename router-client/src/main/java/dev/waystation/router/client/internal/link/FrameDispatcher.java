@@ -31,9 +31,7 @@ final class FrameDispatcher {
     void onFrame(FrameType kind, FrameHeader header, byte[] payload) throws WireException {
         assert Thread.holdsLock(link);
         if (kind == FrameType.GAME_DATA) {
-            if (!link.isClosing()) {
-                listener.onData(header.sender(), payload, header.payloadSize());
-            }
+            onData(header, payload, 0, payload.length);
             return;
         }
         kind.requireGranted(link.features());
@@ -50,6 +48,12 @@ final class FrameDispatcher {
             case SESSION_CLOSED -> link.finish(Reasons.of(Reason.Kind.SESSION_ENDED, "the host ended the session"));
             case LEFT_SESSION -> onLeft(request, (RouterMessage.Left) message);
             default -> onOther(kind, request, message);
+        }
+    }
+
+    void onData(FrameHeader header, byte[] bytes, int from, int count) throws PayloadException {
+        if (!link.isClosing()) {
+            listener.onData(header, bytes, from, count);
         }
     }
 

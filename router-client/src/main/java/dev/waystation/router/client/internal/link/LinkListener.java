@@ -1,6 +1,7 @@
 package dev.waystation.router.client.internal.link;
 
 import dev.waystation.protocol.internal.frame.FrameDecoder;
+import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.client.Reason;
@@ -13,8 +14,8 @@ public interface LinkListener {
     /** A message that answers none of this link's requests. */
     default void onNotice(RouterMessage notice) throws PayloadException {}
 
-    /** The payload may be {@linkplain FrameDecoder#unpack packed}. */
-    default void onData(int sender, byte[] payload, int size) throws PayloadException {}
+    /** A message, as a {@link FrameDecoder.DataHandler} is given it. */
+    default void onData(FrameHeader header, byte[] bytes, int from, int count) throws PayloadException {}
 
     default void onInterrupted(Reason reason) {}
 

@@ -207,10 +207,6 @@ public final class ResumableLink {
         return phase instanceof Closing;
     }
 
-    boolean isBehind() {
-        return events.isFull();
-    }
-
     synchronized int features() {
         return flow.features();
     }
@@ -266,6 +262,8 @@ public final class ResumableLink {
             fail(Reasons.of(failure));
         } else if (farewell == Farewell.ROUTER_FULL || farewell == Farewell.ROUTER_STOPPING) {
             onLost(failure.wording().text(), null);
+        } else if (farewell == Farewell.TOO_SLOW || farewell == Farewell.ACCESS_DENIED) {
+            finish(Reasons.of(failure));
         } else {
             finish(lost(failure.wording().text(), null));
         }

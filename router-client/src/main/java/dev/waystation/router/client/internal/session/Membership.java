@@ -1,8 +1,6 @@
 package dev.waystation.router.client.internal.session;
 
 import dev.waystation.protocol.internal.frame.FrameHeader;
-import dev.waystation.protocol.internal.frame.FrameType;
-import dev.waystation.protocol.internal.lz4.Lz4Block;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.Listing;
 import dev.waystation.protocol.internal.message.LobbyMessage;
@@ -12,15 +10,16 @@ import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.SessionInfo;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
 import dev.waystation.router.client.RouterException;
-import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
 import dev.waystation.router.client.SessionListing;
+import dev.waystation.router.client.TrafficObserver;
 import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.api.EventQueue;
 import dev.waystation.router.client.internal.api.Promise;
@@ -35,49 +34,43 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The network's side of a {@link Session}: it takes the seat, and frames what is sent. */
+/** The network's side of a {@link Session}: it takes the seat, and turns what arrives into events. */
 public final class Membership<M> implements LinkListener {
     /** The request id of the entry. Its refusal ends the link. */
     private static final int ENTRY_REQUEST = -3;
-
-    /** Makes the event for a message, which is decoded only when the game polls it. */
-    public interface Arrivals<M> {
-        EventQueue.Event<SessionListener<M>> of(Member from, byte[] payload, int size);
-    }
 
     public final ResumableLink link;
     public final Promise<SessionListing> joined;
     public final Promise<Reason> closed;
     public final MemberTracker<M> members;
     public final DeferredRequests deferred;
+    public final MessageSender<M> sender;
 
     private final Destination destination;
-    private final ClientSettings settings;
     private final EventQueue<SessionListener<M>> events;
     private final JoinRequest joinRequest;
-    private final Arrivals<M> arrivals;
-    private final FrameHeader outgoing = new FrameHeader().wrap(new byte[FrameHeader.BYTES], 0);
+    private final MessageReceiver<M> receiver;
     private @Nullable RouterInfo routerInfo;
     private @Nullable SessionInfo stockSeat;
     private boolean signed;
     private volatile @Nullable Invite invite;
     private volatile Duration grace = Duration.ZERO;
     private volatile @Nullable Member self;
-    private volatile int maxPayload;
+    private volatile TrafficObserver<? super M> observer = new TrafficObserver<>() {};
 
     public Membership(
             ClientSettings settings,
             Destination destination,
             JoinRequest joinRequest,
             EventQueue<SessionListener<M>> events,
-            Arrivals<M> arrivals) {
-        this.settings = settings;
+            Codec<M> codec) {
         this.destination = destination;
         this.events = events;
         this.joinRequest = joinRequest;
-        this.arrivals = arrivals;
         this.link = new ResumableLink(settings, destination, events, this);
         this.members = new MemberTracker<>(events);
+        this.sender = new MessageSender<>(link, members, codec, settings.bounds(), () -> observer);
+        this.receiver = new MessageReceiver<>(codec, settings.bounds().maxReceivedBytes(), () -> observer);
         this.deferred = new DeferredRequests(link, this::onRequestDone);
         this.joined = new Promise<>("join", events, this::leave);
         this.closed = new Promise<>("close", events);
@@ -107,61 +100,15 @@ public final class Membership<M> implements LinkListener {
         return grace;
     }
 
-    public int maxPayload() {
-        return maxPayload;
-    }
-
-    public boolean hasSendRoom() {
-        return link.queuedBytes() < settings.sendQueueBytes();
-    }
-
-    public SendResult send(FrameType kind, int flags, int target, byte[] payload) {
-        byte[] body = payload;
-        int bodySize = payload.length;
-        // Compressing takes long, so it is done without the lock, and not for a message that would be turned away.
-        if (payload.length >= Lz4Block.WORTH_COMPRESSING_BYTES
-                && admit(kind, target, payload).accepted()) {
-            byte[] block = new byte[Lz4Block.maxSize(payload.length)];
-            int blockSize = Lz4Block.compress(payload, 0, payload.length, block, 0);
-            if (blockSize < payload.length) {
-                body = block;
-                bodySize = blockSize;
-            }
-        }
-        synchronized (link) {
-            SendResult result = admit(kind, target, payload);
-            if (result.accepted()) {
-                outgoing.init(kind, payload.length).flags(flags).target(target).request(ResumableLink.NO_ANSWER);
-                if (bodySize < payload.length) {
-                    outgoing.compressedBody(bodySize);
-                }
-                link.enqueue(outgoing.array(), FrameHeader.BYTES);
-                link.enqueue(body, bodySize);
-            }
-            return result;
-        }
-    }
-
-    private SendResult admit(FrameType kind, int target, byte[] payload) {
-        synchronized (link) {
-            if (!link.isOpen()) {
-                return link.isEnding() ? SendResult.CLOSED : SendResult.NOT_JOINED;
-            }
-            if (payload.length > maxPayload) {
-                throw ApiAccess.get().tooLarge(payload.length, maxPayload);
-            }
-            if (kind == FrameType.SEND_TO && !members.has(target)) {
-                return SendResult.NO_SUCH_MEMBER;
-            }
-            return hasSendRoom() ? SendResult.ACCEPTED : SendResult.QUEUE_FULL;
-        }
+    public void observe(TrafficObserver<? super M> watcher) {
+        observer = watcher;
     }
 
     @Override
     public void onWelcome(RouterInfo routerInfo) {
         this.routerInfo = routerInfo;
         this.signed = false;
-        this.maxPayload = routerInfo.maxPayload();
+        sender.setRouterLimit(routerInfo.maxPayload());
         try {
             enter(joinRequest.first(routerInfo), routerInfo);
         } catch (RouterException e) {
@@ -245,8 +192,8 @@ public final class Membership<M> implements LinkListener {
     }
 
     @Override
-    public void onData(int sender, byte[] payload, int size) throws PayloadException {
-        events.post(arrivals.of(members.member(sender), payload, size));
+    public void onData(FrameHeader header, byte[] bytes, int from, int count) throws PayloadException {
+        events.post(receiver.eventFor(members.member(header.sender()), header, bytes, from, count));
     }
 
     @Override
