@@ -10,7 +10,8 @@ MIN_JAVA=17
 ROOT=$(CDPATH='' cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 PROGRAM=${0##*/}
 
-# One lock for all launchers, as they share modules: a symbolic link whose target is the builder's process id.
+# One lock for all launchers, as they share modules: a file that holds the builder's process id. Git Bash has no
+# symbolic links, but the launcher of 0.1.0 may have left one, with the id as its target.
 BUILD_LOCK=$ROOT/target/launch.lock
 
 # Words that a launcher wants in front of Java's command line.
@@ -62,25 +63,36 @@ is_fresh() {
   [ -z "$(cd "$ROOT" && find "${INPUTS[@]}" -name '.*' -prune -o -newer "$jar" -print 2>/dev/null)" ]
 }
 
+is_locked() {
+  [ -e "$BUILD_LOCK" ] || [ -L "$BUILD_LOCK" ]
+}
+
+lock_holder() {
+  readlink "$BUILD_LOCK" || cat "$BUILD_LOCK" 2>/dev/null
+}
+
+# A lock that is still empty is being written.
 lock_holder_is_dead() {
   local holder
-  holder=$(readlink "$BUILD_LOCK") && ! kill -0 "$holder" 2>/dev/null && [ ! -d "/proc/$holder" ] &&
-    [ "$(readlink "$BUILD_LOCK")" = "$holder" ]
+  holder=$(lock_holder) && [ -n "$holder" ] && ! kill -0 "$holder" 2>/dev/null && [ ! -d "/proc/$holder" ] &&
+    [ "$(lock_holder)" = "$holder" ]
 }
 
 take_build_lock() {
-  local jar=$1 announced=''
-  until ln -s "$$" "$BUILD_LOCK" 2>/dev/null; do
+  local jar=$1 announced='' failures=0
+  until (set -o noclobber && echo "$$" >"$BUILD_LOCK") 2>/dev/null; do
     { mkdir -p "$ROOT/target" && [ -w "$ROOT/target" ]; } 2>/dev/null ||
       die "cannot build, because $ROOT is not writable"
     # Only one waiter at a time may break the lock, or the second would break the first one's.
     if lock_holder_is_dead && mkdir "$BUILD_LOCK.breaking" 2>/dev/null; then
       if lock_holder_is_dead; then rm -f "$jar" "$BUILD_LOCK"; fi
       rmdir "$BUILD_LOCK.breaking"
-    elif [ -L "$BUILD_LOCK" ]; then
+    elif is_locked; then
       [ -n "$announced" ] || say "waiting for another build, which holds $BUILD_LOCK"
       announced=yes
       sleep 1
+    elif ((++failures > 10)); then
+      die "cannot build, because $BUILD_LOCK cannot be written"
     fi
   done
 }
@@ -108,7 +120,7 @@ build() (
 ensure_built() {
   local module=$1 jar=$2
   # In this order: a JAR that is being written looks fresh, but then the lock is held.
-  if is_fresh "$module" "$jar" && [ ! -L "$BUILD_LOCK" ]; then
+  if is_fresh "$module" "$jar" && ! is_locked; then
     return
   elif command -v mvn >/dev/null; then
     build "$module" "$jar" || exit 1

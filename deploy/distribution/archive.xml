@@ -14,7 +14,7 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>waystation.cmd</source>
+      <source>../../bin/waystation.cmd</source>
       <outputDirectory>bin</outputDirectory>
       <lineEnding>crlf</lineEnding>
     </file>

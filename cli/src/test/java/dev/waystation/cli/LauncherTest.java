@@ -109,6 +109,17 @@ class LauncherTest {
     }
 
     @Test
+    void buildsWhereThereAreNoSymbolicLinksAsInGitBash() throws Exception {
+        program("ln", "exit 1");
+        Process dead = new ProcessBuilder("true").start();
+        dead.waitFor();
+        write("target/launch.lock", dead.pid() + "\n");
+
+        assertThat(output(start("ping"))).endsWith("ping");
+        assertThat(root.resolve("target/launch.lock")).doesNotExist();
+    }
+
+    @Test
     void aFailedBuildIsShownAndLeavesNoJar() throws Exception {
         program("mvn", "mkdir -p cli/target; touch cli/target/waystation.jar; echo A.java is broken; exit 1");
 

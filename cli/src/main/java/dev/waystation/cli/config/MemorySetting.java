@@ -29,7 +29,7 @@ public final class MemorySetting {
                     : given.get(0).strip();
             long bytes = Quantities.parse(size, Limit.Unit.BYTES);
             if (bytes <= MOST_BYTES) {
-                System.out.println((bytes + MIB - 1) / MIB);
+                System.out.print((bytes + MIB - 1) / MIB); // Git Bash would keep the return of a line end.
             }
         } catch (UsageException | IllegalArgumentException e) {
             System.exit(1);

@@ -1,7 +1,5 @@
 package dev.waystation.cli.terminal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.waystation.protocol.Printable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -25,12 +23,11 @@ public record Terminal(Reader in, PrintWriter out, PrintWriter err, Map<String, 
                         Map.Entry::getKey, variable -> variable.getValue().strip()));
     }
 
-    /** Always UTF-8: a service or a container often has no locale, and Java would then write names as question marks. */
     public static Terminal ofProcess() {
         return new Terminal(
-                new InputStreamReader(System.in, UTF_8),
-                writerOf(FileDescriptor.out),
-                writerOf(FileDescriptor.err),
+                new InputStreamReader(System.in, ConsoleCharset.of("stdin")),
+                writerOf(FileDescriptor.out, "stdout"),
+                writerOf(FileDescriptor.err, "stderr"),
                 Utf8Arguments.environment());
     }
 
@@ -44,7 +41,7 @@ public record Terminal(Reader in, PrintWriter out, PrintWriter err, Map<String, 
         return "a terminal"; // The environment may hold secrets.
     }
 
-    private static PrintWriter writerOf(FileDescriptor descriptor) {
-        return new PrintWriter(new FileOutputStream(descriptor), true, UTF_8);
+    private static PrintWriter writerOf(FileDescriptor descriptor, String name) {
+        return new PrintWriter(new FileOutputStream(descriptor), true, ConsoleCharset.of(name));
     }
 }
