@@ -28,6 +28,7 @@
     <module>integration-tests/test-postgres</module>
     <module>router-fleet</module>
     <module>router-admin</module>
+    <module>router-portmap</module>
     <module>relay</module>
     <module>relay-transport</module>
     <module>cli</module>
@@ -129,6 +130,11 @@
       <dependency>
         <groupId>dev.waystation</groupId>
         <artifactId>waystation-router-admin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waystation</groupId>
+        <artifactId>waystation-router-portmap</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

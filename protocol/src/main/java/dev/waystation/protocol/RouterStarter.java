@@ -23,6 +23,11 @@ public interface RouterStarter {
             return localAddress();
         }
 
+        /** The address at which the internet reaches it, while a gateway forwards its port. It does not block. */
+        default Optional<InetSocketAddress> mappedAddress() {
+            return Optional.empty();
+        }
+
         /** Of the certificate that it shows now, if it offers TLS. It does so at the same address. */
         default Optional<Fingerprint> fingerprint() {
             return Optional.empty();

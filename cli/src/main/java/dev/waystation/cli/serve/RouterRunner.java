@@ -14,14 +14,17 @@ import dev.waystation.router.admin.ManagedRouter;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limit;
+import dev.waystation.router.portmap.PortMapping;
 import dev.waystation.router.service.Router;
 import dev.waystation.router.service.RouterConfig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -70,21 +73,24 @@ final class RouterRunner {
 
     private void run(RouterConfig config, Log log) throws IOException, InterruptedException {
         Router router = UsageException.ifRefused(config::start);
-        try (router) {
-            serve(router, log);
+        PortMapping mapping = options.transport.mapPort ? PortMapping.open(router) : null;
+        try (mapping;
+                router) {
+            serve(router, mapping == null ? Optional.empty() : mapping.status().publicAddress(), log);
         } catch (UncheckedIOException notSaved) {
             throw notSaved.getCause();
         }
         LOG.info("stopped{}", nonZero(router.counters()));
     }
 
-    private void serve(Router router, Log log) throws IOException, InterruptedException {
+    private void serve(Router router, Optional<InetSocketAddress> mapped, Log log)
+            throws IOException, InterruptedException {
         ManagedRouter managed = ManagedRouter.of(router);
         managed.setDrainTimeout(options.stop.drainTimeout);
         Reloader reloader = new Reloader(sources, configuration, router, managed, log);
         try (AdminServer admin = AdminPort.open(options.admin, options.host, managed)) {
             MachineCheck.warnings(router.limits().get(Limit.CONNECTIONS)).forEach(LOG::warn);
-            announce(router, admin);
+            announce(router, mapped, admin);
             while (!managed.isDrained()) {
                 Signal signal = signals.poll(POLL_MILLIS, MILLISECONDS);
                 if (signal == Signal.HUP) {
@@ -98,8 +104,9 @@ final class RouterRunner {
         }
     }
 
-    private void announce(Router router, @Nullable AdminServer admin) throws InterruptedException {
-        List<String> lines = new ArrayList<>(StartupMessage.of(router, options.host, options.transport));
+    private void announce(Router router, Optional<InetSocketAddress> mapped, @Nullable AdminServer admin)
+            throws InterruptedException {
+        List<String> lines = new ArrayList<>(StartupMessage.of(router, mapped, options.host, options.transport));
         options.fleet.announcement(options.port).ifPresent(lines::add);
         if (admin != null) {
             lines.add("The status page is at " + admin.url() + "/.");

@@ -6,12 +6,14 @@ import io.netty.util.NetUtil;
 import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a router says when it has started: above all, the addresses to give to friends. */
@@ -20,7 +22,8 @@ final class StartupMessage {
 
     private StartupMessage() {}
 
-    static List<String> of(Router router, @Nullable InetAddress host, TransportOptions transport) {
+    static List<String> of(
+            Router router, Optional<InetSocketAddress> mapped, @Nullable InetAddress host, TransportOptions transport) {
         List<String> lines = new ArrayList<>();
         lines.add("Router " + Printable.escape(router.id()) + " is listening on TCP port " + router.port() + ".");
         List<LocalAddress> addresses = host == null || host.isAnyLocalAddress()
@@ -28,11 +31,14 @@ final class StartupMessage {
                 : host.isLoopbackAddress() ? List.of() : List.of(new LocalAddress(host, ""));
         if (addresses.isEmpty()) {
             lines.add("Only this machine can reach it, at "
-                    + format(router.localAddress().getAddress(), router, transport)
+                    + format(router.localAddress().getAddress(), router.port(), router, transport)
                     + (transport.isPinned() ? "" : "."));
         } else {
             lines.add("Give your friends an address that they can reach:");
-            addresses.forEach(local -> lines.add("  " + format(local.address(), router, transport) + local.note()));
+            mapped.ifPresent(outside -> lines.add("  "
+                    + format(outside.getAddress(), outside.getPort(), router, transport) + "  (from the internet)"));
+            addresses.forEach(local ->
+                    lines.add("  " + format(local.address(), router.port(), router, transport) + local.note()));
         }
         InetAddress example = addresses.isEmpty()
                 ? router.localAddress().getAddress()
@@ -94,8 +100,8 @@ final class StartupMessage {
         return !address.isLoopbackAddress() && !(address instanceof Inet6Address && address.isLinkLocalAddress());
     }
 
-    private static String format(InetAddress address, Router router, TransportOptions transport) {
-        String plain = NetUtil.toSocketAddressString(NetUtil.toAddressString(address), router.port());
+    private static String format(InetAddress address, int port, Router router, TransportOptions transport) {
+        String plain = NetUtil.toSocketAddressString(NetUtil.toAddressString(address), port);
         return transport.isPinned() ? "tls://" + plain + pin(router) : plain;
     }
 

@@ -78,6 +78,12 @@ final class TransportOptions {
             description = "HTTP proxies, such as 127.0.0.1, whose X-Forwarded-For names the player on --ws-port.")
     List<AddressRange> trustedHttpProxies = new ArrayList<>();
 
+    @Option(
+            names = "--map-port",
+            order = 28,
+            description = "At home: have the gateway forward --port from the internet, by NAT-PMP or UPnP.")
+    boolean mapPort;
+
     /** Reads the certificate to check it, but makes none. */
     RouterConfig applyTo(RouterConfig config) throws IOException {
         if (webSocketPort == null && !origins.isEmpty()) {

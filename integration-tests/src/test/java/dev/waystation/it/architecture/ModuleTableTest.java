@@ -43,6 +43,7 @@ class ModuleTableTest {
             "router-testkit",
             "router-fleet",
             "router-admin",
+            "router-portmap",
             "relay-transport");
     private static final List<String> JDK_AND_ANNOTATIONS =
             List.of("java..", "javax..", "org.jspecify..", "com.google.errorprone.annotations..");
@@ -95,6 +96,7 @@ class ModuleTableTest {
             router-testkit  | router.testkit router.client router.core protocol |
             router-fleet    | router.fleet router.core files                    | com.zaxxer.hikari org.slf4j
             router-admin    | router.admin router.service router.core protocol  | io.netty io.prometheus com.fasterxml.jackson.core org.slf4j
+            router-portmap  | router.portmap protocol                           | org.slf4j org.w3c.dom org.xml.sax
             relay-transport | relay.transport relay router.client protocol files| com.fasterxml.jackson.core
             """)
     void aLibraryUsesOnlyWhatItsRowAllows(String module, String ours, String others) {

@@ -37,6 +37,11 @@ public final class Program {
         List.of(arguments).forEach(argument -> command.add(argument.toString()));
     }
 
+    public Program in(Namespace machine) {
+        command.addAll(0, machine.command());
+        return this;
+    }
+
     public Program start() throws IOException {
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
         meantToRun = true;

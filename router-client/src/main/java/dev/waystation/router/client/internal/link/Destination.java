@@ -27,7 +27,7 @@ public interface Destination {
 
     static Destination embedded(RouterStarter starter) {
         return new Destination() {
-            private RouterStarter.@Nullable Running router;
+            private volatile RouterStarter.@Nullable Running router;
             private volatile @Nullable RouterAddress onLan;
 
             @Override
@@ -40,7 +40,10 @@ public interface Destination {
 
             @Override
             public RouterAddress forOthers(RouterAddress opened) {
-                RouterAddress place = onLan;
+                RouterStarter.Running running = router;
+                RouterAddress place = running == null
+                        ? null
+                        : running.mappedAddress().map(RouterAddress::of).orElse(onLan);
                 return place == null ? opened : opened.withHost(place.host(), place.port());
             }
 

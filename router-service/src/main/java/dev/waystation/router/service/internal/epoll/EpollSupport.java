@@ -45,9 +45,9 @@ public final class EpollSupport {
                 return Optional.of(new EpollSockets());
             }
             log.warn(
-                    "using NIO, which is slower, because epoll's native library does not load ({});"
-                            + " it needs a temporary folder that is writable and not noexec",
-                    Epoll.unavailabilityCause().getMessage());
+                    "epoll's native code did not load, so the router uses NIO, which is slower; it is unpacked into {}, so if"
+                            + " that is read-only or noexec, name another with JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
+                    System.getProperty("io.netty.native.workdir", System.getProperty("java.io.tmpdir")));
         } catch (LinkageError | ClassCastException e) {
             log.warn("using NIO, which is slower, because the epoll path does not fit this Netty ({})", e.toString());
         }
