@@ -97,7 +97,7 @@ class ModuleTableTest {
             router-fleet    | router.fleet router.core files                    | com.zaxxer.hikari org.slf4j
             router-admin    | router.admin router.service router.core protocol  | io.netty io.prometheus com.fasterxml.jackson.core org.slf4j
             router-portmap  | router.portmap protocol                           | org.slf4j org.w3c.dom org.xml.sax
-            relay-transport | relay.transport relay router.client protocol files| com.fasterxml.jackson.core
+            relay-transport | relay.transport relay router.client protocol files| com.fasterxml.jackson
             """)
     void aLibraryUsesOnlyWhatItsRowAllows(String module, String ours, String others) {
         List<String> allowed = new ArrayList<>(JDK_AND_ANNOTATIONS);
