@@ -1,6 +1,5 @@
 package dev.waystation.it.architecture;
 
-import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.stream.Collectors.toSet;
@@ -40,8 +39,7 @@ class PackagesTest {
     @Test
     void internalPackagesHaveNoCircles() {
         slices().matching("dev.waystation.(**)")
-                .that(describe(
-                        "are not the core's", slice -> !slice.getNamePart(1).startsWith("router.core.")))
+                
                 .should()
                 .beFreeOfCycles()
                 .check(product.that(resideInAnyPackage(HIDDEN)));

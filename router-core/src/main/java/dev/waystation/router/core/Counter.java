@@ -41,7 +41,7 @@ public enum Counter {
     /** Those that were not looked at, because their address was at {@link Limit#WRONG_GUESSES}. */
     REFUSED_GUESSERS,
 
-    /** Times that a sender was held back by a recipient at {@link Limit#BACKLOG}. */
+    /** Times that a sender was held back by a recipient at {@link Limit#BACKLOG}, or over its session's share. */
     HELD_BACK,
     /** Times that a client was slowed to {@link Limit#CONTROL_RATE}. */
     SLOWED_CONTROL,
@@ -93,7 +93,12 @@ public enum Counter {
     /** Probes from outside the local network, or from one on which the router does not listen. */
     DISCOVERY_FOREIGN,
     /** Probes over {@link Limit#DISCOVERY_RATE}. */
-    DISCOVERY_LIMITED;
+    DISCOVERY_LIMITED,
+
+    /** Times that a client was slowed to {@link Limit#MEMBER_MESSAGE_RATE} or one of the three rates after it. */
+    SLOWED_MESSAGES,
+    /** Times that a large message, or a request with a large answer, waited for {@link Limit#MEMORY}. */
+    SLOWED_MEMORY;
 
     /** Whether it goes down as well as up. */
     public boolean isAmount() {

@@ -1,5 +1,7 @@
 package dev.waystation.router.core;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.link.LinkState;
 import java.util.Locale;
@@ -27,7 +29,11 @@ public enum Limit {
             Unit.MILLISECONDS, LinkState.MIN_TIMEOUT_MILLIS, 86_400_000, "Silence that ends a link with heartbeats"),
     KEEPALIVE(Unit.MILLISECONDS, 4_000, 43_200_000, "Time to give up on a machine that no longer answers TCP"),
     LINGER(Unit.MILLISECONDS, 1, 86_400_000, "Time for a closing connection to take its last bytes"),
-    DISCOVERY_RATE(Unit.PER_SECOND, 1, 100_000, "Discovery replies");
+    DISCOVERY_RATE(Unit.PER_SECOND, 1, 100_000, "Discovery replies"),
+    MEMBER_MESSAGE_RATE(Unit.PER_SECOND, 0, 1_000_000_000, "Game messages of one member; 0 is no limit"),
+    MEMBER_BYTE_RATE(Unit.BYTES_PER_SECOND, 0, 1L << 40, "The bytes of those messages; 0 is no limit"),
+    SESSION_MESSAGE_RATE(Unit.PER_SECOND, 0, 1_000_000_000, "Game messages of one session; 0 is no limit"),
+    SESSION_BYTE_RATE(Unit.BYTES_PER_SECOND, 0, 1L << 40, "The bytes of a session's messages; 0 is no limit");
 
     /** What the number of a limit means. */
     public enum Unit {

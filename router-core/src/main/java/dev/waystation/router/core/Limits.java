@@ -19,7 +19,7 @@ public final class Limits {
     private static final long KIB = 1024;
     private static final long MIB = 1024 * KIB;
 
-    /** Each connection's own part of the memory: one that holds no more is never closed for lack of it. */
+    /** The least memory for each connection, which is what a client may send before it is given credit. */
     private static final long RESERVE_BYTES = 16 * KIB;
 
     private static final Limits DEFAULTS = new Limits(Map.of());
@@ -92,6 +92,7 @@ public final class Limits {
             case KEEPALIVE -> 60_000;
             case LINGER -> 30_000;
             case DISCOVERY_RATE -> 400;
+            case MEMBER_MESSAGE_RATE, MEMBER_BYTE_RATE, SESSION_MESSAGE_RATE, SESSION_BYTE_RATE -> 0;
         };
     }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Joins the router's end of one connection to the core. */
 final class RouterSocket implements ClientTransport {
@@ -54,7 +55,7 @@ final class RouterSocket implements ClientTransport {
             taken.put(taken.position(), slab.bytes(), offset, count);
             return taken.position(taken.position() + count).hasRemaining();
         });
-        socket.write(taken.array());
+        socket.write(Arrays.copyOf(taken.array(), taken.position()));
         return taken.position();
     }
 
@@ -96,6 +97,7 @@ final class RouterSocket implements ClientTransport {
 
     private void read() {
         ByteBuffer buffer = world.scratch.clear();
+        buffer.limit(Math.min(buffer.capacity(), core.readLimit(connection)));
         try {
             if (socket.read(buffer) < 0) {
                 endInput(CloseCause.BY_CLIENT);

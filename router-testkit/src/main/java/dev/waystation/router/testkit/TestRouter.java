@@ -39,6 +39,10 @@ public final class TestRouter implements RouterStarter.Running {
     private final SplittableRandom random;
     private final Deque<String> log = new ArrayDeque<>();
     private RouterProcess process;
+
+    /** Where its core gets memory. The kit's own tests make this fail. */
+    Slab.Source memory = Slab.Source.HEAP;
+
     private @Nullable AccessKey accessKey;
 
     /** The saved state, while it is down for a restart. */
@@ -54,7 +58,7 @@ public final class TestRouter implements RouterStarter.Running {
     }
 
     private RouterProcess launch() {
-        RouterCore core = new RouterCore(identity, limits, Slab.Source.HEAP, random, this::record);
+        RouterCore core = new RouterCore(identity, limits, size -> memory.allocate(size), random, this::record);
         if (accessKey != null) {
             core.requireAccessKey(accessKey);
         }
@@ -156,6 +160,11 @@ public final class TestRouter implements RouterStarter.Running {
     @Override
     public String toString() {
         return "the router on " + machine;
+    }
+
+    void changeLimits(Limits wanted) {
+        process.core.admin(machine.world.clock.now()).changeLimits(wanted);
+        process.flushSoon();
     }
 
     boolean isListening() {

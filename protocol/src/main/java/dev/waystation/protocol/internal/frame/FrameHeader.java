@@ -8,6 +8,7 @@ import static dev.waystation.protocol.internal.wire.LittleEndian.u32;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.lz4.Lz4Block;
 import dev.waystation.protocol.internal.wire.FramingException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** A reusable window on the fixed bytes of a frame, which it reads and writes in place. */
@@ -54,9 +55,11 @@ public final class FrameHeader {
         return size >= BYTES && size <= LENGTH_BYTES + MAX_LENGTH;
     }
 
-    /** Readdresses the frame that starts at this place, with no window needed. */
-    public static void setTarget(byte[] bytes, int at, int target) {
-        putU32(bytes, at + TARGET_AT, target);
+    /** Readdresses every frame that starts in this stretch of a little-endian buffer. The last may lack its body. */
+    public static void setTargets(ByteBuffer frames, int from, int count, int target) {
+        for (int at = from; at < from + count; at += LENGTH_BYTES + frames.getInt(at)) {
+            frames.putInt(at + TARGET_AT, target);
+        }
     }
 
     public FrameHeader wrap(byte[] bytes, int at) {
@@ -108,6 +111,11 @@ public final class FrameHeader {
             throw new FramingException("a body of " + bodySize() + " bytes cannot hold a payload of " + size);
         }
         return FrameType.of(u16(bytes, at + KIND_AT));
+    }
+
+    /** Whether the frame claims to be of this kind, which {@link #checkFields} has yet to bear out. */
+    public boolean is(FrameType kind) {
+        return u16(bytes, at + KIND_AT) == kind.code();
     }
 
     public boolean hasMagic() {

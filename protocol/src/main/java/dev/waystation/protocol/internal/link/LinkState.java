@@ -48,12 +48,12 @@ public final class LinkState {
     private static final int ECHO_AT = 16;
     private static final int TIMEOUT_AT = 20;
 
-    private final int creditStep;
     private final int maxUnacknowledged;
     private int timeoutMillis = DEFAULT_TIMEOUT_MILLIS;
 
     private long taken;
     private int room;
+    private int creditStep;
     private long toldTaken;
     private long toldLimit = FIRST_CREDIT;
     private long inheritedLimit;
@@ -160,6 +160,28 @@ public final class LinkState {
             throw new IllegalStateException("a room of " + bytes + " bytes would be read as 2 GiB or more");
         }
         room = bytes;
+    }
+
+    /** As {@link #setRoom}, for an end whose whole window changes, and with it how much is worth a pulse. */
+    public void setWindow(int bytes) {
+        setRoom(bytes);
+        creditStep = creditStep(bytes);
+    }
+
+    /** The position before which the other end may start a frame, by the credit that it has or is about to get. */
+    public long creditLimit() {
+        return Math.max(toldLimit, taken + room);
+    }
+
+    /** After {@link #startAt}, for a process that has been told the last credit. */
+    public void inheritCredit(long limit) {
+        toldLimit = limit;
+        inheritedLimit = limit;
+    }
+
+    /** The position before which the other end may have started a frame. */
+    public long inheritableCredit() {
+        return Math.max(toldLimit, inheritedLimit);
     }
 
     /** Whether the other end had credit for a frame that starts here. A frame that may start may be of any size. */

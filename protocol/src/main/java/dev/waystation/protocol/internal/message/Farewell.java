@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Why a router ends a connection. It says so in a last ERROR with request id 0, whose wording starts with one of these
- * labels: a stock game can show that to its player, and our client reads the reason back from it.
+ * labels: a stock game can show that to its player, and our client reads the reason back from it. A saved state has
+ * the ordinal, so a new one goes last.
  */
 public enum Farewell {
     PROTOCOL_ERROR(ErrorCode.INVALID_MESSAGE, "protocol error: "),

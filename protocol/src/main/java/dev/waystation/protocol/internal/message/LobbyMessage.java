@@ -55,10 +55,22 @@ public sealed interface LobbyMessage extends RouterMessage {
 
         @Override
         public FrameHeader toFrame(int you) {
-            PayloadWriter out = code.writeTo(session.writeTo(new PayloadWriter()));
-            out.u32((int) graceMillis).u32(members.size());
+            PayloadWriter out = start(members.size());
             members.forEach(member -> member.writeTo(out));
             return out.toFrame(FrameType.SEATED).target(you);
+        }
+
+        /** The frame up to its members, of which this many follow from elsewhere. */
+        public FrameHeader toFrameStart(int you, int memberCount, int memberBytes) {
+            FrameHeader frame = start(memberCount).toFrame(FrameType.SEATED);
+            return frame.init(FrameType.SEATED, frame.payloadSize() + memberBytes)
+                    .target(you);
+        }
+
+        private PayloadWriter start(int memberCount) {
+            return code.writeTo(session.writeTo(new PayloadWriter()))
+                    .u32((int) graceMillis)
+                    .u32(memberCount);
         }
     }
 

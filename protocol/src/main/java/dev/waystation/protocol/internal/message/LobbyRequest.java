@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface LobbyRequest extends ClientMessage {
     /** Without a claim the router draws a short code. */
     record Create(
-            SessionConfig terms,
+            SessionConfig config,
             PropertySet member,
             @Nullable CodeClaim claim) implements LobbyRequest {
         public static Create read(PayloadReader in) throws PayloadException {
@@ -31,7 +31,7 @@ public sealed interface LobbyRequest extends ClientMessage {
         @Override
         public FrameHeader toFrame() {
             PayloadWriter out =
-                    member.writeTo(terms.writeTo(new PayloadWriter())).bool(claim != null);
+                    member.writeTo(config.writeTo(new PayloadWriter())).bool(claim != null);
             return (claim == null ? out : claim.writeTo(out)).toFrame(FrameType.CREATE);
         }
     }
@@ -56,15 +56,15 @@ public sealed interface LobbyRequest extends ClientMessage {
         }
     }
 
-    /** The terms say both what fits, by build, properties and perhaps seats, and what to create if nothing does. */
-    record QuickMatch(SessionConfig terms, PropertySet member, boolean sameSeats) implements LobbyRequest {
+    /** The config say both what fits, by build, properties and perhaps seats, and what to create if nothing does. */
+    record QuickMatch(SessionConfig config, PropertySet member, boolean sameSeats) implements LobbyRequest {
         public static QuickMatch read(PayloadReader in) throws PayloadException {
             return in.finish(new QuickMatch(SessionConfig.read(in), PropertySet.read(in), in.bool()));
         }
 
         @Override
         public FrameHeader toFrame() {
-            return member.writeTo(terms.writeTo(new PayloadWriter()))
+            return member.writeTo(config.writeTo(new PayloadWriter()))
                     .bool(sameSeats)
                     .toFrame(FrameType.QUICK_MATCH);
         }

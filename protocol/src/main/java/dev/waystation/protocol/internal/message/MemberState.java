@@ -16,7 +16,7 @@ public record MemberState(MemberInfo info, boolean away, PropertySet properties)
         return new MemberState(MemberInfo.read(in), in.bool(), PropertySet.read(in));
     }
 
-    PayloadWriter writeTo(PayloadWriter out) {
+    public PayloadWriter writeTo(PayloadWriter out) {
         return properties.writeTo(info.writeTo(out).bool(away));
     }
 }

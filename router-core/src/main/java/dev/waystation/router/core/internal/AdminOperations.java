@@ -6,12 +6,11 @@ import dev.waystation.protocol.internal.message.LeaveCause;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.SessionStatus;
-import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.connection.Connections;
+import dev.waystation.router.core.internal.connection.Heartbeat;
+import dev.waystation.router.core.internal.connection.PlayerLink;
 import dev.waystation.router.core.internal.limit.LimitsInForce;
-import dev.waystation.router.core.internal.port.Directory;
 import dev.waystation.router.core.internal.port.EventLog;
-import dev.waystation.router.core.internal.routing.Dispatcher;
 import dev.waystation.router.core.internal.session.Drain;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RouterSession;
@@ -21,13 +20,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What an operator can see of the core and do to it. Get it from {@link RouterCore#oversight} for each use. */
+/** What an operator can see of the core and do to it. Get it from {@link RouterCore#admin} for each use. */
 public final class AdminOperations {
     private final LimitsInForce limits;
     private final Connections connections;
     private final SessionRequests sessions;
     private final Drain draining;
-    private final Dispatcher dispatcher;
+
+    private final Runnable leaveFleet;
     private final EventLog log;
 
     AdminOperations(
@@ -35,13 +35,14 @@ public final class AdminOperations {
             Connections connections,
             SessionRequests sessions,
             Drain draining,
-            Dispatcher dispatcher,
+            Runnable leaveFleet,
             EventLog log) {
+        this.leaveFleet = leaveFleet;
         this.limits = limits;
         this.connections = connections;
         this.sessions = sessions;
         this.draining = draining;
-        this.dispatcher = dispatcher;
+
         this.log = log;
     }
 
@@ -70,7 +71,6 @@ public final class AdminOperations {
                 WireString words = WireString.cut(reason, Protocol.MAX_REASON_BYTES);
                 log.log(EventLog.Topic.OPERATOR, () -> "the operator removed " + member + ": " + words);
                 sessions.expel(member, LeaveCause.REMOVED, words);
-                dispatcher.settleDepartures();
                 return true;
             }
         }
@@ -83,7 +83,6 @@ public final class AdminOperations {
         if (session != null) {
             log.log(EventLog.Topic.OPERATOR, () -> "the operator closed " + session);
             sessions.close(session);
-            dispatcher.settleDepartures();
         }
         return session != null;
     }
@@ -92,10 +91,9 @@ public final class AdminOperations {
     public int restrict(AddressFilter filter) {
         connections.setFilter(filter);
         int closed = 0;
-        for (Connection connection : List.copyOf(connections.all())) {
-            closed += connections.closeIfBarred(connection) ? 1 : 0;
+        for (PlayerLink link : List.copyOf(connections.all())) {
+            closed += connections.closeIfBarred(link) ? 1 : 0;
         }
-        dispatcher.settleDepartures();
         return closed;
     }
 
@@ -110,21 +108,21 @@ public final class AdminOperations {
 
     /** For when the ports have been closed. */
     public void drain() {
-        sessions.directory().ifPresent(Directory::leave);
+        leaveFleet.run();
         draining.start();
-        dispatcher.settleDepartures();
     }
 
     private static SessionStatus.Member describe(RouterSession session, Player member) {
-        Connection connection = member.connection;
-        long roundTrip = connection.line == null ? -1 : connection.line.lifeline.roundTripNanos();
+        PlayerLink link = member.link();
+        Heartbeat heartbeat = link.heartbeat();
+        long roundTrip = heartbeat == null ? -1 : heartbeat.state.roundTripNanos();
         return new SessionStatus.Member(
                 member.id,
                 member.name.text(),
                 member.address(),
                 session.isOwner(member.id),
-                connection.state == Connection.State.AWAY,
+                link.away() != null,
                 roundTrip < 0 ? Optional.empty() : Optional.of(Duration.ofNanos(roundTrip)),
-                connection.backlog.size());
+                link.backlog.size());
     }
 }

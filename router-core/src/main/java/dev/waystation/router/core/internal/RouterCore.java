@@ -7,17 +7,25 @@ import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.connection.Connections;
-import dev.waystation.router.core.internal.connection.FlowControl;
+import dev.waystation.router.core.internal.connection.FrameWriter;
 import dev.waystation.router.core.internal.connection.Heartbeats;
+import dev.waystation.router.core.internal.connection.HeldSeats;
 import dev.waystation.router.core.internal.connection.LoopState;
-import dev.waystation.router.core.internal.connection.RequestLimiter;
-import dev.waystation.router.core.internal.connection.Reservations;
+import dev.waystation.router.core.internal.connection.PlayerLink;
 import dev.waystation.router.core.internal.fleet.Fleet;
+import dev.waystation.router.core.internal.flow.CreditPolicy;
+import dev.waystation.router.core.internal.flow.FlowControl;
+import dev.waystation.router.core.internal.flow.LargeFrameQueue;
+import dev.waystation.router.core.internal.flow.MemoryReclaimer;
+import dev.waystation.router.core.internal.flow.RateLimiter;
+import dev.waystation.router.core.internal.flow.SlowReaders;
 import dev.waystation.router.core.internal.handshake.AccessKeyAuthenticator;
 import dev.waystation.router.core.internal.handshake.Handshake;
 import dev.waystation.router.core.internal.handshake.HelloHandler;
 import dev.waystation.router.core.internal.handshake.ResumeHandler;
 import dev.waystation.router.core.internal.limit.LimitsInForce;
+import dev.waystation.router.core.internal.memory.BacklogReader;
+import dev.waystation.router.core.internal.memory.MemoryBudget;
 import dev.waystation.router.core.internal.memory.PagePool;
 import dev.waystation.router.core.internal.port.ClientTransport;
 import dev.waystation.router.core.internal.port.CloseCause;
@@ -32,46 +40,73 @@ import dev.waystation.router.core.internal.restart.Snapshotter;
 import dev.waystation.router.core.internal.routing.Dispatcher;
 import dev.waystation.router.core.internal.routing.Forwarder;
 import dev.waystation.router.core.internal.routing.FrameReader;
+import dev.waystation.router.core.internal.routing.Inflater;
+import dev.waystation.router.core.internal.routing.InputHandler;
 import dev.waystation.router.core.internal.session.ControlSender;
+import dev.waystation.router.core.internal.session.Departures;
 import dev.waystation.router.core.internal.session.Drain;
 import dev.waystation.router.core.internal.session.GuessThrottle;
 import dev.waystation.router.core.internal.session.NetworkIds;
-import dev.waystation.router.core.internal.session.RouterSession;
+import dev.waystation.router.core.internal.session.Seating;
 import dev.waystation.router.core.internal.session.SessionRequests;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
-import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
 /**
- * A whole router, but for its sockets. One thread tells it what has happened and when, then calls {@link #flush} once for
- * all of that; and calls {@link #tick} and {@link #beat} when it asks for them. The same calls always give
- * the same output. Every {@code now} is monotonic, in nanoseconds.
+ * A whole router, but for its sockets. It has no thread, clock or randomness of its own, so the same calls always give the
+ * same output. Every {@code now} is monotonic, in nanoseconds.
+ *
+ * <p>One thread drives it, with four kinds of call:
+ *
+ * <ol>
+ *   <li><b>Set it up</b>, before the first client: {@link #restore}, then {@link #joinFleet}, and {@link #requireAccessKey}.
+ *   <li><b>Tell it what happened</b>, in any number and order: {@link #accept}, {@link #received} or {@link #readable},
+ *       {@link #inputEnded}, {@link #writable}, or an action through {@link #admin}. None of these writes to a socket.
+ *   <li><b>{@link #flush} once</b> after those, and again for as long as it asks, serving the sockets in between. This is
+ *       where every {@link ClientTransport} is written to.
+ *   <li><b>Ask when to wake it</b> after each flush: {@link #tick} every {@link #TICK_NANOS} while {@link #needsTicks}, and
+ *       {@link #beat} after {@link #nanosUntilBeat}. A flush follows each of those too.
+ * </ol>
+ *
+ * <p>It ends with {@link #stop} or {@link #stopAndSave}, and is driven on until {@link #isIdle}.
+ *
+ * <p>If a call throws, the core has closed the session that it was serving, since that may be half changed. The driver
+ * should log the exception and go on.
  */
 public final class RouterCore {
     /** How often to tick. Every timeout is this precise. */
-    public static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+    public static final long TICK_NANOS = LoopState.TICK_NANOS;
 
-    private final LoopState agenda = new LoopState();
+    private final LoopState loop = new LoopState();
     private final Counters counters = new Counters();
+    private final BiConsumer<Connection, IntFunction<ByteBuffer>> reading = this::read;
     private final PagePool pool;
     private final Connections connections;
-    private final FlowControl flow;
-    private final RequestLimiter pacing;
-    private final HelloHandler reception;
-    private final SessionRequests sessions;
-    private final Dispatcher dispatcher;
-    private final FrameReader intake;
-    private final Reservations seats;
     private final Heartbeats heartbeats;
-    private final AccessKeyAuthenticator gate;
-    private final Snapshotter handover;
+    private final SlowReaders slowReaders;
+    private final FlowControl flow;
+    private final RateLimiter limiter;
+    private final LargeFrameQueue largeFrames;
+    private final MemoryReclaimer reclaimer;
+    private final SessionRequests sessions;
+    private final Departures departures;
+    private final AccessKeyAuthenticator authenticator;
+    private final HelloHandler hellos;
+    private final Inflater inflater;
+    private final InputHandler input;
+    private final Snapshotter snapshotter;
     private final AdminOperations admin;
+    private final Fleet.Core forFleet;
+    private Optional<Directory> directory = Optional.empty();
 
     /**
      * Makes a router with no connections.
@@ -79,28 +114,49 @@ public final class RouterCore {
      * @param random chooses session ids, invite codes and other secrets, so it must be unguessable and must not block
      * @throws IllegalArgumentException if the limits do not fit each other
      */
-    public RouterCore(RouterIdentity identity, Limits initial, Slab.Source memory, RandomGenerator random, EventLog log) {
+    public RouterCore(
+            RouterIdentity identity, Limits initial, Slab.Source slabs, RandomGenerator random, EventLog log) {
         LimitsInForce limits = new LimitsInForce(initial);
-        pool = new PagePool(memory, limits.get(Limit.MEMORY));
-        connections = new Connections(limits, agenda, pool, counters, log);
-        flow = new FlowControl(limits, agenda, pool, connections, counters);
-        pacing = new RequestLimiter(limits, agenda, counters);
-        ControlSender messenger = new ControlSender(agenda, flow, counters, log);
-        seats = new Reservations(random, messenger);
-        heartbeats = new Heartbeats(limits, agenda, connections, seats);
-        GuessThrottle throttle = new GuessThrottle(limits, agenda, counters);
-        gate = new AccessKeyAuthenticator(random, throttle, messenger, counters);
+        pool = new PagePool(slabs, limits.get(Limit.MEMORY));
+        MemoryBudget memory = new MemoryBudget(pool);
+        BacklogReader reader = new BacklogReader(slabs);
+
+        HeldSeats seats = new HeldSeats(random);
+        connections = new Connections(limits, loop, memory, reader, seats, counters, log);
+        heartbeats = new Heartbeats(limits, loop, memory, connections, seats);
+
+        slowReaders = new SlowReaders(limits, loop, memory, connections, counters);
+        flow = new FlowControl(loop, connections, new FrameWriter(loop, pool, reader), slowReaders, counters);
+        limiter = new RateLimiter(limits, loop, counters);
+        largeFrames = new LargeFrameQueue(limits, loop, memory, counters);
+        reclaimer = new MemoryReclaimer(loop, memory, connections, slowReaders);
+
+        ControlSender control = new ControlSender(loop, flow, memory, counters, log);
+        GuessThrottle throttle = new GuessThrottle(limits, loop, counters);
         NetworkIds ids = new NetworkIds();
-        reception = new HelloHandler(identity, limits, ids, connections, heartbeats, messenger, counters, log);
-        Drain draining = new Drain(connections, seats);
-        sessions = new SessionRequests(identity.id(), limits, agenda, random, throttle, draining, messenger, counters, log);
-        ResumeHandler resumption = new ResumeHandler(seats, connections, reception, sessions, pacing, counters, log);
-        Handshake arrivals = new Handshake(connections, gate, reception, resumption);
-        Forwarder forwarder = new Forwarder(agenda, pool, flow, counters);
-        dispatcher = new Dispatcher(agenda, arrivals, resumption, sessions, forwarder, messenger, pacing);
-        intake = new FrameReader(limits, agenda, connections, flow, dispatcher, heartbeats);
-        handover = new Snapshotter(pool, ids, connections, flow, heartbeats, seats, sessions, dispatcher);
-        admin = new AdminOperations(limits, connections, sessions, draining, dispatcher, log);
+        Drain drain = new Drain(connections, seats);
+        Seating seating = new Seating(loop, pool, connections, seats, drain, control);
+        sessions = new SessionRequests(identity.id(), limits, loop, random, throttle, seating, control, counters, log);
+        departures = new Departures(loop, sessions, ids);
+        forFleet = new Fleet.Core(identity.id(), limits, loop, random, throttle, sessions, control, counters);
+
+        authenticator = new AccessKeyAuthenticator(random, throttle, control, counters);
+        hellos = new HelloHandler(identity, limits, ids, memory, connections, heartbeats, control, counters, log);
+        ResumeHandler resumes =
+                new ResumeHandler(seats, connections, hellos, sessions, control, limiter, counters, log);
+        Handshake handshake = new Handshake(connections, authenticator, hellos, resumes);
+
+        inflater = new Inflater(loop, limiter);
+        Forwarder forwarder = new Forwarder(loop, flow, limiter, counters);
+        Dispatcher dispatcher = new Dispatcher(loop, inflater, handshake, sessions, forwarder, control, limiter);
+        FrameReader frames =
+                new FrameReader(limits, loop, connections, departures, reclaimer, inflater, forwarder, dispatcher);
+        CreditPolicy credit = new CreditPolicy(limits, memory);
+        input = new InputHandler(limits, loop, connections, heartbeats, frames, credit, largeFrames, reclaimer);
+
+        snapshotter = new Snapshotter(pool, reader, ids, connections, flow, heartbeats, seats, sessions, departures);
+        admin = new AdminOperations(
+                limits, connections, sessions, drain, () -> directory.ifPresent(Directory::leave), log);
     }
 
     /**
@@ -108,8 +164,8 @@ public final class RouterCore {
      * for one that is not known yet, and is not judged.
      */
     public Connection accept(ClientTransport transport, InetSocketAddress address, long now) {
-        agenda.now = now;
-        return connections.accept(transport, address, !seats.isEmpty());
+        loop.beginCall(now);
+        return connections.accept(transport, address);
     }
 
     /**
@@ -117,18 +173,16 @@ public final class RouterCore {
      * who the client is, or what carries its frames. The old transport is closed, and the time for HELLO runs on.
      */
     public Connection replace(Connection waiting, ClientTransport transport, InetSocketAddress address, long now) {
-        connections.drop(waiting);
-        Connection connection = accept(transport, address, now);
-        if (connection.isServed() && connection.denial == null) {
-            connection.deadline = waiting.deadline;
-        }
-        return connection;
+        loop.beginCall(now);
+        return connections.replace(waiting, transport, address);
     }
 
     /** Closes a connection for what happened outside the core. The detail goes to the log and into the farewell. */
     public void refuse(Connection connection, CloseCause cause, String detail, long now) {
-        agenda.now = now;
-        connections.close(connection, cause, detail);
+        loop.beginCall(now);
+        if (connection.isServed()) {
+            connections.close(connection.link(), cause, detail);
+        }
     }
 
     /** False once the connection has been refused, or is closing. */
@@ -136,45 +190,49 @@ public final class RouterCore {
         return connection.isServed();
     }
 
+    /** The most that a transport should read for one call of {@link #received}, if it has the choice. */
+    public int readLimit(Connection connection) {
+        return largeFrames.readLimit(connection);
+    }
+
     /** Bytes have arrived. The buffer is free again when this returns. */
     public void received(Connection connection, ByteBuffer bytes, long now) {
-        agenda.now = now;
-        counters.add(Counter.BYTES_IN, bytes.remaining());
-        intake.receive(connection, bytes);
+        loop.beginCall(now);
+        try {
+            receive(connection, bytes);
+        } catch (RuntimeException | OutOfMemoryError | AssertionError e) {
+            closeSessionInHand();
+            throw e;
+        }
     }
 
     /**
-     * Bytes can be read, which the core does when it suits it. The flush serves one session after another, so that a
-     * session's sockets and pages stay in the processor's cache from its first read to its last write.
+     * Bytes can be read, which the core does when it suits it, and no more than it says. The flush serves one session after
+     * another, so that a session's sockets and pages stay in the processor's cache from its first read to its last write.
      */
-    public void readable(Connection connection, Supplier<ByteBuffer> read, long now) {
-        RouterSession session = connection.player == null ? null : connection.player.session;
-        if (session != null) {
-            agenda.readSoon(session, connection, read);
+    public void readable(Connection connection, IntFunction<ByteBuffer> read, long now) {
+        if (connection.isServed() && !connection.link().group().equals(connections.unseated)) {
+            loop.readSoon(connection, read);
             return;
         }
-        agenda.now = now;
-        while (readNextSession()) {
-            // A join or a list could concern any session, and must not overtake what came before it.
-        }
-        received(connection, read.get(), now);
+        guarded(now, () -> {
+            while (loop.readNextGroup(reading)) {
+                // A join or a list could concern any session, and must not overtake what came before it.
+            }
+            receive(connection, read.apply(largeFrames.readLimit(connection)));
+        });
     }
 
     /** No more bytes will arrive. The whole frames before this are still handled. Only the first cause counts. */
     public void inputEnded(Connection connection, CloseCause cause, long now) {
-        agenda.now = now;
-        if (connection.inputEnd == null) {
-            connection.inputEnd = cause;
-        }
-        if (connection.isServed()) {
-            intake.takeTurn(connection);
-        }
-        agenda.writeSoon(connection);
+        connection.endInput(cause);
+        loop.writeSoon(connection);
+        guarded(now, () -> input.takeTurn(connection));
     }
 
     /** A transport that was not writable is writable again. */
     public void writable(Connection connection) {
-        agenda.writeSoon(connection);
+        loop.writeSoon(connection);
     }
 
     /**
@@ -183,60 +241,43 @@ public final class RouterCore {
      * @return whether there is more to do. The caller should serve its sockets first, and then flush again
      */
     public boolean flush(long now) {
-        agenda.now = now;
-        for (int waiting = agenda.turns.size(); waiting > 0; waiting--) {
-            intake.resume(agenda.turns.remove());
-        }
-        while (readNextSession()) {
-            write();
-        }
-        write();
-        while (!agenda.nextWrites.isEmpty()) {
-            agenda.writes.add(agenda.nextWrites.remove());
-        }
-        return !agenda.turns.isEmpty() || !agenda.writes.isEmpty();
-    }
-
-    private boolean readNextSession() {
-        RouterSession session = agenda.busySessions.peek();
-        if (session == null) {
-            return false;
-        }
-        for (Connection member; (member = session.takeUnread()) != null; ) {
-            Supplier<ByteBuffer> read = member.pendingRead;
-            member.pendingRead = null;
-            if (read != null && member.wantsInput()) {
-                received(member, read.get(), agenda.now);
+        loop.beginCall(now);
+        try {
+            for (int waiting = loop.turnCount(); waiting > 0; waiting--) {
+                input.resume(loop.nextTurn());
             }
-        }
-        agenda.busySessions.remove();
-        return true;
-    }
-
-    private void write() {
-        for (Connection connection; (connection = agenda.writes.poll()) != null; ) {
-            connection.awaitingWrite = false;
-            flow.write(connection);
+            while (loop.readNextGroup(reading)) {
+                write();
+            }
+            write();
+            largeFrames.admit();
+            return loop.endPass();
+        } catch (RuntimeException | OutOfMemoryError | AssertionError e) {
+            closeSessionInHand();
+            throw e;
         }
     }
 
     public boolean needsTicks() {
-        return !agenda.timed.isEmpty() || dispatcher.hasLargeWorkspace();
+        return loop.needsTicks() || !largeFrames.isEmpty() || reclaimer.needsTicks() || inflater.needsTicks();
     }
 
     /** Acts on every timeout that is due. */
     public void tick(long now) {
-        agenda.now = now;
-        for (Connection connection : agenda.timed.toArray(Connection[]::new)) {
-            boolean backlogFull = flow.checkDrain(connection);
-            boolean slowed = pacing.checkSlowed(connection);
-            boolean hasDeadline = connections.checkDeadline(connection);
-            if (!backlogFull && !slowed && !hasDeadline) {
-                agenda.timed.remove(connection);
+        guarded(now, () -> {
+            reclaimer.relieve();
+            largeFrames.breakDeadlock();
+            inflater.trimBuffers();
+            loop.startLateWrites();
+            for (PlayerLink link : loop.timed.toArray(PlayerLink[]::new)) {
+                loop.attendTo(link);
+                boolean lagging = slowReaders.check(link);
+                boolean slowed = limiter.checkSlowed(link);
+                if (!connections.checkDeadline(link) && !lagging && !slowed) {
+                    loop.timed.remove(link);
+                }
             }
-        }
-        dispatcher.settleDepartures();
-        dispatcher.trimWorkspace();
+        });
     }
 
     /** How long until {@link #beat} is due, or a negative number while no client has heartbeats. */
@@ -246,20 +287,18 @@ public final class RouterCore {
 
     /** Has the pulses sent that are due, and gives up on clients that have fallen silent. */
     public void beat(long now) {
-        agenda.now = now;
-        heartbeats.beat();
-        dispatcher.settleDepartures();
+        guarded(now, heartbeats::beat);
     }
 
     /** For one action of the operator's, which a flush must follow. */
     public AdminOperations admin(long now) {
-        agenda.now = now;
+        guarded(now, departures::settle);
         return admin;
     }
 
     /** Makes this a private router, for those who greet it from now on. */
     public void requireAccessKey(AccessKey key) {
-        gate.require(key);
+        authenticator.require(key);
     }
 
     /**
@@ -267,15 +306,10 @@ public final class RouterCore {
      *
      * @param ownThread is called on any thread. It must later give the task the time, on the core's thread, and then flush
      */
-    public void joinFleet(Directory directory, Consumer<LongConsumer> ownThread) {
-        Fleet fleet = sessions.joinFleet(
-                directory,
-                task -> ownThread.accept(now -> {
-                    agenda.now = now;
-                    task.run();
-                    dispatcher.settleDepartures();
-                }));
-        reception.joinFleet(fleet.home());
+    public void joinFleet(Directory fleet, Consumer<LongConsumer> ownThread) {
+        directory = Optional.of(fleet);
+        hellos.joinFleet(Fleet.join(fleet, task -> ownThread.accept(now -> guarded(now, task)), forFleet)
+                .home());
     }
 
     /**
@@ -284,8 +318,8 @@ public final class RouterCore {
      */
     public SaveSummary stopAndSave(Consumer<byte[]> records, long now) {
         flush(now);
-        sessions.directory().ifPresent(Directory::leaveForRestart);
-        return handover.save(records);
+        directory.ifPresent(Directory::leaveForRestart);
+        return snapshotter.save(records);
     }
 
     /**
@@ -294,21 +328,21 @@ public final class RouterCore {
      * @throws PayloadException if the records make no sense; the router is then as empty as before
      */
     public SaveSummary restore(Iterator<byte[]> records, long now) throws PayloadException {
-        agenda.now = now;
-        return handover.restore(records);
+        loop.beginCall(now);
+        return snapshotter.restore(records);
     }
 
     /** Closes every connection after its backlog and a farewell. Within about two seconds {@link #isIdle} holds. */
     public void stop(long now) {
         flush(now); // What has arrived already is still routed.
-        sessions.directory().ifPresent(Directory::leave);
-        connections.stop(connection -> false);
-        dispatcher.settleDepartures();
+        directory.ifPresent(Directory::leave);
+        connections.stop(link -> false);
+        departures.settle();
     }
 
     /** Whether there are no connections, not even closing ones. */
     public boolean isIdle() {
-        return connections.count() == 0;
+        return connections.all().isEmpty() && !loop.hasNews();
     }
 
     /** For counting what happens outside the core, on the same thread. */
@@ -322,19 +356,60 @@ public final class RouterCore {
     }
 
     public Map<Counter, Long> snapshot() {
-        counters.set(Counter.CONNECTIONS, connections.count() - connections.awayCount());
+        counters.set(Counter.CONNECTIONS, connections.all().size() - connections.awayCount());
         counters.set(Counter.AWAY, connections.awayCount());
         counters.set(Counter.SESSIONS, sessions.count());
+        counters.set(Counter.MEMBERS, connections.all().size() - connections.unseated.size());
         counters.set(Counter.MEMORY_BYTES, pool.used());
-        long members = 0;
-        long backlog = 0;
         // Added up here, so that the data path keeps no total.
-        for (Connection connection : connections.all()) {
-            members += connection.player != null && connection.player.session != null ? 1 : 0;
-            backlog += connection.backlog.size();
-        }
-        counters.set(Counter.MEMBERS, members);
-        counters.set(Counter.BACKLOG_BYTES, backlog);
+        counters.set(
+                Counter.BACKLOG_BYTES,
+                connections.all().stream()
+                        .mapToLong(link -> link.backlog.size())
+                        .sum());
         return counters.snapshot();
+    }
+
+    private void read(Connection connection, IntFunction<ByteBuffer> read) {
+        if (connection.wantsInput()) {
+            receive(connection, read.apply(largeFrames.readLimit(connection)));
+        }
+    }
+
+    private void receive(Connection connection, ByteBuffer bytes) {
+        counters.add(Counter.BYTES_IN, bytes.remaining());
+        input.receive(connection, bytes);
+    }
+
+    private void write() {
+        departures.settle();
+        reclaimer.enforceBudget();
+        for (Connection connection; (connection = loop.nextWrite()) != null; ) {
+            flow.write(connection);
+        }
+    }
+
+    /** For the calls that are off the data path, where a lambda costs nothing that matters. */
+    private void guarded(long now, Runnable action) {
+        loop.beginCall(now);
+        try {
+            action.run();
+        } catch (RuntimeException | OutOfMemoryError | AssertionError e) {
+            closeSessionInHand();
+            throw e;
+        }
+    }
+
+    private void closeSessionInHand() {
+        PlayerLink subject = loop.subject();
+        if (subject == null) {
+            return;
+        }
+        boolean alone = subject.group().equals(connections.unseated);
+        for (PlayerLink link : List.copyOf(connections.all())) {
+            if (alone ? link.equals(subject) : link.group().equals(subject.group())) {
+                connections.closeAfterFailure(link);
+            }
+        }
     }
 }

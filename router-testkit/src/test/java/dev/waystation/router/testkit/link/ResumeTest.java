@@ -143,8 +143,8 @@ class ResumeTest {
 
         assertThat(table.ada.heard()).containsExactly("Ben away", "Ben TOO_SLOW");
         assertThat(table.router.count(Counter.HELD_BACK)).isZero();
-        assertThat(table.ben.heard()).containsExactly("interrupted", "ROUTER_LOST");
-        assertThat(table.ben.closed.message()).contains("no seat: ");
+        assertThat(table.ben.heard()).containsExactly("interrupted", "TOO_SLOW");
+        assertThat(table.ben.closed.message()).contains("over 64 KiB of messages came while you were away");
     }
 
     @Test

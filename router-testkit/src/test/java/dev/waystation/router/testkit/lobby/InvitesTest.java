@@ -10,6 +10,7 @@ import dev.waystation.router.client.SessionOptions;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.testkit.RouterFaults;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
@@ -95,6 +96,25 @@ class InvitesTest {
         Town.seated(town.as("eve").join(invite, "pw"));
         assertThat(Town.ending(town.as("eve").join(wrongCode()))).isEqualTo(Reason.Kind.SESSION_NOT_FOUND);
         assertThat(Town.ending(town.as("eve").join(wrongCode()))).isEqualTo(Reason.Kind.TOO_MANY_GUESSES);
+    }
+
+    @Test
+    void aClaimThatIsRefusedLeavesItsHolderAlone() throws Exception {
+        Town town = new Town(Limits.defaults());
+        KeyPair keys = newKeys();
+        Session<String> holder = town.host("ada", Town.DEN.lastingCode(keys));
+        town.host("ben", Town.DEN);
+        RouterFaults.changeLimits(town.router, Limits.defaults().with(Limit.SESSIONS, 1));
+
+        Session<String> claimant = town.as("ada").host(town.router.address(), Town.DEN.lastingCode(keys));
+
+        assertThat(Town.ending(claimant)).isEqualTo(Reason.Kind.ROUTER_FULL);
+        assertThat(town.as("cy")
+                        .join(holder.invite().orElseThrow())
+                        .joined()
+                        .await()
+                        .players())
+                .isEqualTo(2);
     }
 
     @Test

@@ -1,204 +1,156 @@
 package dev.waystation.router.core.internal.connection;
 
-import dev.waystation.router.core.internal.handshake.AccessKeyAuthenticator;
+import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.router.core.internal.limit.ConnectionLimiter;
-import dev.waystation.router.core.internal.limit.RateLimit;
-import dev.waystation.router.core.internal.memory.Backlog;
+import dev.waystation.router.core.internal.limit.MinimumRate;
+import dev.waystation.router.core.internal.memory.MemoryBudget;
 import dev.waystation.router.core.internal.memory.PageChain;
 import dev.waystation.router.core.internal.memory.PagedDictionary;
 import dev.waystation.router.core.internal.port.ClientTransport;
 import dev.waystation.router.core.internal.port.CloseCause;
-import dev.waystation.router.core.internal.session.Player;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Supplier;
+import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What the core knows of one socket. To everyone else it is only a handle. */
-public final class Connection {
-    public enum State {
-        SERVED,
-        /** The socket is gone, and deliveries wait for the player to resume. */
-        AWAY,
-        /** Nothing more is handled or delivered; the backlog is still being sent. */
-        CLOSING,
-        /** All has been sent. Closing before the client does could reset the connection and destroy those last bytes. */
-        AWAITING_END,
+/**
+ * One socket, attached to a {@link PlayerLink}. It starts on a link of its own, and a resume moves it to the player's. To
+ * everyone outside the core it is only a handle. {@link Connections} makes every change of its state.
+ */
+public final class Connection implements PlayerLink.State {
+    /** The states, in the order in which a connection passes through them. It may skip any but the last. */
+    sealed interface State {}
+
+    /**
+     * It has no player yet.
+     *
+     * @param denial why it will be closed, unless it comes for a seat that is held
+     * @param challenged the HELLO that waits for the access key
+     */
+    record Greeting(
+            long deadline,
+            ConnectionLimiter.@Nullable Denial denial,
+            @Nullable PendingHello challenged) implements State {}
+
+    enum Open implements State {
+        OPEN
+    }
+
+    /** Nothing more is handled or delivered; the backlog is still being sent. */
+    record Closing(long deadline) implements State {}
+
+    /** All has been sent. Closing before the client does could reset the connection and destroy those last bytes. */
+    record AwaitingEnd(long deadline) implements State {}
+
+    enum Closed implements State {
         CLOSED
     }
 
-    final ClientTransport transport;
-    public final InetSocketAddress address;
-    public Backlog backlog;
+    /** A HELLO that waits for this proof of the access key. */
+    public record PendingHello(ClientMessage.Hello hello, int request, LinkMessage.Proof expected) {}
 
-    /** Bytes that have arrived and are not handled yet: half a frame, or more while the connection is paused. */
+    private static final byte[] NO_BYTES = {};
+
+    /** Bytes that have arrived and are not handled yet: half a frame, or more while the link is paused. */
     public final PageChain input;
 
-    public State state = State.SERVED;
+    final ClientTransport transport;
 
-    /** The address whose quota it counts against; null unless it was admitted. */
-    public @Nullable
-    InetAddress chargedTo;
+    /** The rest of a pulse that the socket did not take whole. */
+    byte[] unsentPulse = NO_BYTES;
 
-    /** Why it will be closed, unless it comes for a seat that is held. */
-    public ConnectionLimiter.@Nullable Denial denial;
+    // Its places in the queues of the LoopState, which alone writes these.
+    boolean awaitsTurn;
+    boolean awaitsWrite;
+    boolean awaitsLateWrite;
 
-    public AccessKeyAuthenticator.@Nullable Knock knock;
-
-    /** The position after the last frame that was handled. */
-    public long routed;
-
-    // These three are for a client with heartbeats.
-    public @Nullable
-    PlayerLink line;
-
-    public @Nullable
-    HeartbeatFilter sieve;
-
-    /** The pulse that is being sent. */
     @Nullable
-    PageChain pulse;
+    IntFunction<ByteBuffer> pendingRead;
 
-    public @Nullable
-    Reservation seat;
-
-    /** For HELLO while there is no player, for the grace while away, and for the last bytes once closing. */
-    public long deadline;
-
-    public @Nullable
-    Player player;
-
-    /** Null for a client that sends no linked blocks. */
-    public @Nullable
-    PagedDictionary history;
-
-    /** Why no more input will come. */
-    public @Nullable
-    CloseCause inputEnd;
-
-    // The reasons for a pause.
-    int holds;
-    boolean slowed;
-    public boolean awaitingTurn;
-    private boolean reading = true;
-
-    long controlUsedUntil;
-    long inflateUsedUntil;
-
-    /** Reads what waits in the socket, when the flush comes to this connection's session. */
-    public @Nullable
-    Supplier<ByteBuffer> pendingRead;
-
-    public @Nullable
+    @Nullable
     Connection nextUnread;
 
-    public boolean awaitingWrite;
+    private State state;
+    private PlayerLink link;
 
-    /** Whether the last write left a backlog; if so, reading has kept up with the minimum rate until the time below. */
-    boolean behind;
+    /** The position after the last frame that was handled. */
+    private long routed;
 
-    long outputStallsAt;
+    private @Nullable PagedDictionary history;
+    private @Nullable HeartbeatFilter filter;
+    private @Nullable FrameReservation reservation;
+    private @Nullable CloseCause inputEnd;
+    private long inputStallsAt;
+    private boolean reading = true;
 
-    /** The same for the arrival of a half-read frame. */
-    public long inputStallsAt;
-
-    private @Nullable List<Connection> heldSenders;
-
-    Connection(ClientTransport transport, InetSocketAddress address, Backlog backlog, PageChain input, long now) {
+    Connection(ClientTransport transport, PlayerLink link, MemoryBudget memory, Greeting greeting) {
         this.transport = transport;
-        this.address = address;
-        this.backlog = backlog;
-        this.input = input;
-        this.controlUsedUntil = RateLimit.unused(now);
-        this.inflateUsedUntil = RateLimit.unused(now);
+        this.link = link;
+        this.input = new PageChain(memory.inputs);
+        this.history = new PagedDictionary(memory.histories);
+        this.state = greeting;
     }
 
+    /** Once the connection is closed, the link may have gone on without it. */
+    public PlayerLink link() {
+        return link;
+    }
+
+    /** Whether its frames are handled, and others' are delivered to it. */
     public boolean isServed() {
-        return state == State.SERVED;
+        return state == Open.OPEN || state instanceof Greeting;
     }
 
-    public boolean takesDeliveries() {
-        return state == State.SERVED || state == State.AWAY;
-    }
-
-    boolean hasSocket() {
-        return state != State.AWAY && state != State.CLOSED;
-    }
-
-    /** A client with heartbeats is held back by credit, since its pulses must still be read. */
-    public boolean wantsInput() {
-        return isServed() && (line == null ? !isPaused() : !awaitingTurn);
-    }
-
-    public void attach(PlayerLink line) {
-        this.line = line;
-        this.routed = line.lifeline.taken();
-        this.pulse = input.newChain();
-    }
-
-    long unsentPulseBytes() {
-        return pulse == null ? 0 : pulse.size();
-    }
-
-    boolean hasUnsent() {
-        return backlog.hasUnsent() || unsentPulseBytes() > 0;
-    }
-
-    /** Closes the socket, and forgets the half frames that belong to it. */
-    void closeSocket(State next) {
-        if (hasSocket()) {
-            transport.close();
-        }
-        state = next;
-        input.clear();
-        if (pulse != null) {
-            pulse.clear();
-        }
-    }
-
-    public boolean isPaused() {
-        return holds > 0 || slowed || awaitingTurn;
+    public boolean isClosed() {
+        return state == Closed.CLOSED;
     }
 
     /** Whether its next frame may be handled now. */
     public boolean isReady() {
-        return isServed() && !isPaused();
+        return isServed() && !awaitsTurn && !link.isPaused();
     }
 
-    /** Whether it stopped in the middle of a frame, and not because the router stopped reading. */
-    boolean hasParkedFrame(LoopState agenda) {
-        return isReady() && !input.isEmpty() && agenda.hasPassed(inputStallsAt);
+    /** A client with heartbeats is held back by credit, since its pulses must still be read. */
+    public boolean wantsInput() {
+        return isServed() && !awaitsTurn && !awaitsMemory() && (link.heartbeat() != null || !link.isPaused());
     }
 
     /** A closing connection is read only to see its end. */
     public void updateReading() {
         boolean wanted = !isServed() || wantsInput();
-        if (wanted != reading && inputEnd == null && hasSocket()) {
+        if (wanted != reading && inputEnd == null && !isClosed()) {
             reading = wanted;
             transport.setReading(wanted);
         }
     }
 
-    void holdBack(Connection sender) {
-        if (heldSenders == null) {
-            heldSenders = new ArrayList<>();
-        }
-        heldSenders.add(sender);
-        sender.holds++;
+    public boolean isWritable() {
+        return transport.isWritable();
     }
 
-    public void releaseSenders(LoopState agenda) {
-        if (heldSenders != null) {
-            for (Connection sender : heldSenders) {
-                if (--sender.holds == 0) {
-                    agenda.giveTurn(sender);
-                }
-            }
-            heldSenders = null;
+    public @Nullable PendingHello pendingHello() {
+        return state instanceof Greeting greeting ? greeting.challenged : null;
+    }
+
+    public void setPendingHello(@Nullable PendingHello hello) {
+        if (state instanceof Greeting greeting) {
+            state = new Greeting(greeting.deadline, greeting.denial, hello);
         }
+    }
+
+    public long routed() {
+        return routed;
+    }
+
+    /** A negative count takes back a frame that will be handled again. */
+    public void countRouted(int bytes) {
+        routed += bytes;
+    }
+
+    /** Null for a client that sends no linked blocks. */
+    public @Nullable PagedDictionary history() {
+        return history;
     }
 
     public void dropHistory() {
@@ -208,15 +160,99 @@ public final class Connection {
         }
     }
 
-    long heldBytes() {
-        return backlog.heldBytes() + input.heldBytes() + (history == null ? 0 : history.heldBytes());
+    /** Null until the link has heartbeats. */
+    public @Nullable HeartbeatFilter filter() {
+        return filter;
     }
 
-    /** Safe for a log. */
+    public HeartbeatFilter startFiltering(Heartbeat heartbeat) {
+        filter = new HeartbeatFilter(heartbeat.state, routed);
+        return filter;
+    }
+
+    /** For the large frame that is arriving, if one is. */
+    public @Nullable FrameReservation reservation() {
+        return reservation;
+    }
+
+    public void setReservation(@Nullable FrameReservation next) {
+        if (reservation != null) {
+            reservation.shrinkTo(0);
+        }
+        reservation = next;
+    }
+
+    /** Whether it is not being read, because a large frame has no room yet. */
+    public boolean awaitsMemory() {
+        return reservation != null && !reservation.isGranted();
+    }
+
+    /** Why no more input will come, if none will. */
+    public @Nullable CloseCause inputEnd() {
+        return inputEnd;
+    }
+
+    /** Only the first cause counts. */
+    public void endInput(CloseCause cause) {
+        inputEnd = inputEnd == null ? cause : inputEnd;
+    }
+
+    /** Notes bytes that are about to be added to the input. */
+    public void countArrival(MinimumRate rate, int bytes, long now) {
+        inputStallsAt = input.isEmpty() ? rate.start(now) : rate.extend(inputStallsAt, bytes, now);
+    }
+
+    /** After a pause, which was not the client's slowness. */
+    public void restartInputClock(MinimumRate rate, long now) {
+        inputStallsAt = rate.start(now);
+    }
+
+    /** Whether it stopped in the middle of a frame, and not because the router stopped reading. */
+    public boolean hasParkedFrame(LoopState loop) {
+        boolean expected = reservation == null ? isReady() && !input.isEmpty() : wantsInput();
+        return expected && loop.hasPassed(inputStallsAt);
+    }
+
+    /** The memory of its input, apart from its link's backlog. */
+    public long heldBytes() {
+        return input.heldBytes()
+                + (history == null ? 0 : history.heldBytes())
+                + (reservation == null ? 0 : reservation.reservedBytes());
+    }
+
     @Override
     public String toString() {
-        String host = address.getHostString();
-        String where = (host.indexOf(':') < 0 ? host : "[" + host + "]") + ":" + address.getPort();
-        return player == null ? where : player + " at " + where;
+        return link.toString();
+    }
+
+    State state() {
+        return state;
+    }
+
+    void enter(State next) {
+        assert !isClosed() && (isServed() || next != Open.OPEN) : state + " cannot become " + next;
+        state = next;
+        if (!isServed()) {
+            input.clear();
+            dropHistory();
+            setReservation(null);
+        }
+        if (isClosed()) {
+            transport.close();
+        }
+    }
+
+    /** Goes on from the position that this link has reached. */
+    void attachTo(PlayerLink next, Heartbeat heartbeat) {
+        link = next;
+        routed = heartbeat.state.taken();
+    }
+
+    boolean hasUnsent() {
+        return link.backlog.hasUnsent() || unsentPulse.length > 0;
+    }
+
+    void keepUnsentPulse(byte[] pulse, long written) {
+        unsentPulse = written >= pulse.length ? NO_BYTES : Arrays.copyOfRange(pulse, (int) written, pulse.length);
     }
 }

@@ -5,7 +5,6 @@ import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.router.core.internal.memory.Backlog;
 import dev.waystation.router.core.internal.memory.BacklogReader;
 import dev.waystation.router.core.internal.memory.Page;
-import dev.waystation.router.core.internal.memory.PageCursor;
 import dev.waystation.router.core.internal.memory.PagePool;
 import dev.waystation.router.core.internal.port.ClientTransport;
 import dev.waystation.router.core.internal.port.Slab;
@@ -17,94 +16,100 @@ import org.jspecify.annotations.Nullable;
  * One write to a client's socket: a pulse, if one is due, and then as much of the backlog as there is credit for. One
  * serves a whole router, since only one socket is written at a time.
  */
-final class FrameWriter implements ClientTransport.Output, ClientTransport.Visitor {
-    private final LoopState agenda;
+public final class FrameWriter implements ClientTransport.Output, ClientTransport.Visitor {
+    private final LoopState loop;
     private final PagePool pool;
-    private final BacklogReader reader = new BacklogReader();
-    private final PageCursor pulseCursor = new PageCursor();
-    private final FrameHeader pulse = new FrameHeader().wrap(new byte[LinkState.PULSE_BYTES], 0);
-    private ByteBuffer copyTarget = ByteBuffer.allocate(0);
+    private final BacklogReader reader;
+    private final FrameHeader newPulse = new FrameHeader().wrap(new byte[LinkState.PULSE_BYTES], 0);
 
-    private @Nullable Connection connection;
-    private long pulseBytes;
+    private ByteBuffer copyTarget = ByteBuffer.allocate(0);
+    private @Nullable Backlog backlog;
+    private byte[] pulse = {};
     private long frameBytes;
 
-    FrameWriter(LoopState agenda, PagePool pool) {
-        this.agenda = agenda;
+    public FrameWriter(LoopState loop, PagePool pool, BacklogReader reader) {
+        this.loop = loop;
         this.pool = pool;
+        this.reader = reader;
     }
 
     /** Whether a socket that takes more would get more now. */
-    static boolean hasMore(Connection connection) {
-        PlayerLink line = connection.line;
-        if (line == null) {
+    public static boolean hasMore(Connection connection) {
+        Heartbeat heartbeat = connection.link().heartbeat();
+        if (heartbeat == null) {
             return connection.hasUnsent();
         }
-        return connection.unsentPulseBytes() > 0
-                || connection.backlog.sent() < line.clearedUntil
-                || line.lifeline.owesPulse(false);
+        return connection.unsentPulse.length > 0 || !heartbeat.hasSentAllCleared() || heartbeat.state.owesPulse(false);
     }
 
     /** Returns how many bytes the socket took. */
-    long write(Connection to) {
-        Backlog backlog = to.backlog;
-        PlayerLink line = to.line;
-        connection = to;
-        frameBytes = (line == null ? backlog.end() : prepare(to, line)) - backlog.sent();
-        pulseBytes = to.unsentPulseBytes();
+    public long write(Connection to) {
+        PlayerLink link = to.link();
+        Backlog from = link.backlog;
+        Heartbeat heartbeat = link.heartbeat();
+        boolean unmetered = heartbeat == null || cannotAcknowledge(to);
+        backlog = from;
+        pulse = to.unsentPulse;
+        frameBytes = (heartbeat == null ? from.end() : prepare(heartbeat, from, unmetered)) - from.sent();
         long written = size() == 0 ? 0 : to.transport.write(this);
-        connection = null;
+        backlog = null;
 
-        if (pulseBytes > 0) {
-            Objects.requireNonNull(to.pulse).skip(Math.min(written, pulseBytes));
+        to.keepUnsentPulse(pulse, written);
+        from.markSent(Math.max(0, written - pulse.length));
+        if (heartbeat == null || unmetered || !heartbeat.keepsSent) {
+            from.release(from.sent());
         }
-        backlog.markSent(Math.max(0, written - pulseBytes));
-        if (line == null || !line.keepsSent) {
-            backlog.release(backlog.sent());
-        }
-        if (line != null && backlog.sent() == line.clearedUntil && (backlog.hasUnsent() || isLogCostly(backlog))) {
-            line.lifeline.askAfter(backlog.sent());
+        if (heartbeat != null && heartbeat.hasSentAllCleared() && needsAcknowledgement(link)) {
+            heartbeat.state.askAfter(from.sent());
         }
         return written;
     }
 
+    /**
+     * A client whose pulses are stuck behind its own large frame, and which has no seat to resume, is written to like a
+     * stock one. Otherwise the memory that its frame waits for might never be freed.
+     */
+    private static boolean cannotAcknowledge(Connection connection) {
+        FrameReservation reservation = connection.reservation();
+        return reservation != null && reservation.isAskedToResume() && connection.link().seat == null;
+    }
+
     /** Thousands of clients that each save up an acknowledgement could spend the memory between them. */
-    private boolean isLogCostly(Backlog backlog) {
-        return backlog.size() > Page.BYTES && pool.isHalfSpent();
+    private boolean needsAcknowledgement(PlayerLink link) {
+        return link.backlog.hasUnsent()
+                || link.backpressure.isHolding()
+                || (link.backlog.size() > Page.BYTES && pool.isHalfSpent());
     }
 
     /** Makes the pulse, if it can go now, and returns how far the frames may go. */
-    private long prepare(Connection to, PlayerLink line) {
-        Backlog backlog = to.backlog;
+    private long prepare(Heartbeat heartbeat, Backlog from, boolean unmetered) {
+        LinkState state = heartbeat.state;
         // WELCOME lies before position 0. It needs no credit, and no pulse may overtake it.
-        long boundary = Math.max(0, backlog.frameEnd());
-        line.clearedUntil = backlog.boundaryAfter(Math.max(boundary, line.clearedUntil), line.lifeline.sendLimit());
-        if (to.unsentPulseBytes() == 0 && line.lifeline.owesPulse(backlog.sent() < line.clearedUntil)) {
-            if (backlog.sent() < boundary) {
+        long boundary = Math.max(0, from.frameEnd());
+        long limit = unmetered ? from.end() : state.sendLimit();
+        heartbeat.clearedUntil = from.boundaryAfter(Math.max(boundary, heartbeat.clearedUntil), limit);
+        if (pulse.length == 0 && state.owesPulse(!heartbeat.hasSentAllCleared())) {
+            if (from.sent() < boundary) {
                 return boundary;
             }
-            line.lifeline.writePulse(pulse, agenda.now);
-            Objects.requireNonNull(to.pulse).append(pulse.array(), 0, LinkState.PULSE_BYTES);
+            state.writePulse(newPulse, loop.now());
+            pulse = newPulse.array();
         }
-        return line.clearedUntil;
+        return heartbeat.clearedUntil;
     }
 
     @Override
     public long size() {
-        return pulseBytes + frameBytes;
+        return pulse.length + frameBytes;
     }
 
     @Override
     public void visit(ClientTransport.Visitor visitor) {
-        Connection to = Objects.requireNonNull(connection);
-        if (pulseBytes > 0) {
-            Objects.requireNonNull(to.pulse).placeAtStart(pulseCursor);
-            if (!pulseCursor.show(pulseBytes, visitor)) {
-                return;
-            }
+        Backlog from = Objects.requireNonNull(backlog);
+        reader.seek(from, from.sent());
+        if (pulse.length == 0 || reader.showFirst(pulse, visitor)) {
+            reader.show(frameBytes, visitor);
         }
-        reader.seek(to.backlog, to.backlog.sent());
-        reader.show(frameBytes, visitor);
     }
 
     @Override

@@ -12,11 +12,12 @@ import java.nio.ByteOrder;
  * It also holds the client to its credit, which is what bounds that wait.
  */
 public final class HeartbeatFilter {
-    interface Handler {
-        void onPulse(Connection connection, PlayerLink line, FrameHeader pulse) throws FramingException;
+    /** Takes each pulse, which is valid only during the call. */
+    public interface Handler {
+        void onPulse(Connection connection, FrameHeader pulse) throws FramingException;
     }
 
-    private final PlayerLink line;
+    private final LinkState state;
 
     /** The start of a frame that may yet turn out to be a pulse. */
     private final FrameHeader held = new FrameHeader().wrap(new byte[LinkState.PULSE_BYTES], 0);
@@ -25,15 +26,25 @@ public final class HeartbeatFilter {
     private int passing;
     private long nextFrameAt;
 
-    public HeartbeatFilter(PlayerLink line, long position) {
-        this.line = line;
+    HeartbeatFilter(LinkState state, long position) {
+        this.state = state;
         this.nextFrameAt = position;
+    }
+
+    /** The position at which the latest frame ends. */
+    public long frameEnd() {
+        return nextFrameAt;
+    }
+
+    /** How much of that frame has yet to arrive. */
+    public int remaining() {
+        return passing;
     }
 
     /** Adds all but the pulses to the connection's input. So are the frames before a bad one. */
     public void sift(ByteBuffer bytes, Connection connection, Handler handler) throws FramingException {
         int end = bytes.limit();
-        line.lifeline.heard();
+        state.heard();
         while (bytes.hasRemaining()) {
             int plainEnd = endOfPlainRun(bytes, end);
             connection.input.append(bytes.limit(plainEnd));
@@ -73,7 +84,7 @@ public final class HeartbeatFilter {
             }
             if (held.checkFields() == FrameType.PULSE) {
                 heldBytes = 0;
-                handler.onPulse(connection, line, held);
+                handler.onPulse(connection, held);
                 return;
             }
         }
@@ -86,7 +97,7 @@ public final class HeartbeatFilter {
     }
 
     private boolean tryBeginFrame(int size) {
-        if (!line.lifeline.allowedFrameAt(nextFrameAt)) {
+        if (!state.allowedFrameAt(nextFrameAt)) {
             return false;
         }
         nextFrameAt += size;

@@ -4,99 +4,127 @@ import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.limit.LimitsInForce;
 import dev.waystation.router.core.internal.memory.Backlog;
+import dev.waystation.router.core.internal.memory.MemoryBudget;
 import dev.waystation.router.core.internal.port.CloseCause;
-import dev.waystation.router.core.internal.session.Player;
 import java.util.ArrayDeque;
+import java.util.Objects;
 import java.util.Queue;
 
-/** Keeps the lines beating, acts on their pulses, and notices those that fall silent. */
+/** Keeps the links beating, acts on their pulses, and notices those that fall silent. */
 public final class Heartbeats implements HeartbeatFilter.Handler {
-    /** What a sender that is held back may leave waiting here, besides one message. It allows 10 MB/s at 100 ms. */
-    private static final int WINDOW_BYTES = 1 << 20;
-
-    private final LoopState agenda;
+    private final LoopState loop;
+    private final MemoryBudget memory;
     private final Connections connections;
-    private final Reservations seats;
-    private final int window;
+    private final HeldSeats seats;
     private final int maxUnacknowledged;
     private final int timeoutMillis;
 
     /** All beat at the same pace, so the next one to beat is always first. */
-    private final Queue<PlayerLink> lines = new ArrayDeque<>();
+    private final Queue<Heartbeat> beating = new ArrayDeque<>();
 
-    public Heartbeats(LimitsInForce limits, LoopState agenda, Connections connections, Reservations seats) {
-        this.agenda = agenda;
+    public Heartbeats(
+            LimitsInForce limits, LoopState loop, MemoryBudget memory, Connections connections, HeldSeats seats) {
+        this.loop = loop;
+        this.memory = memory;
         this.connections = connections;
         this.seats = seats;
-        long backlog = limits.get(Limit.BACKLOG);
-        this.window = (int) Math.min(WINDOW_BYTES, backlog / 4);
         // With one more frame this is still within the backlog, so a client that never acknowledges is seen as not
         // reading.
-        this.maxUnacknowledged = (int) Math.min(LinkState.MAX_WINDOW, backlog / 2);
+        this.maxUnacknowledged = (int) Math.min(LinkState.MAX_WINDOW, limits.get(Limit.BACKLOG) / 2);
         this.timeoutMillis = (int) limits.get(Limit.HEARTBEAT_TIMEOUT);
     }
 
-    /** Starts the counts of a player's connection at 0, from the next frame in each direction. */
-    public PlayerLink open(Player player) {
-        PlayerLink line = new PlayerLink(player, new LinkState(window, maxUnacknowledged));
-        line.lifeline.setTimeoutMillis(timeoutMillis);
-        player.connection.backlog.moveEndTo(0);
-        player.connection.attach(line);
-        schedule(line);
-        return line;
+    /** Starts the counts of a link at 0, from the next frame in each direction. */
+    public void open(Connection connection, boolean resumable) {
+        PlayerLink link = connection.link();
+        link.backlog.moveEndTo(0);
+        connection.attachTo(link, start(link, newState(), resumable));
+    }
+
+    /** Goes on with a link of a saved state, whose log starts at this position. */
+    public void restore(PlayerLink link, long taken, long logStart) {
+        LinkState state = newState();
+        state.startAt(taken, Math.max(0, logStart));
+        link.backlog.moveEndTo(logStart);
+        start(link, state, true);
     }
 
     @Override
-    public void onPulse(Connection connection, PlayerLink line, FrameHeader pulse) throws FramingException {
-        Backlog backlog = connection.backlog;
-        line.lifeline.readPulse(pulse, pulse.array(), pulse.offset() + FrameHeader.BYTES, backlog.sent(), agenda.now);
-        if (line.keepsSent) {
-            backlog.release(line.lifeline.acknowledged());
+    public void onPulse(Connection connection, FrameHeader pulse) throws FramingException {
+        PlayerLink link = connection.link();
+        Heartbeat heartbeat = Objects.requireNonNull(link.heartbeat());
+        Backlog backlog = link.backlog;
+        heartbeat.state.readPulse(pulse, pulse.array(), pulse.offset() + FrameHeader.BYTES, backlog.sent(), loop.now());
+        if (heartbeat.state.acknowledged() > backlog.start()) {
+            backlog.release(heartbeat.state.acknowledged());
         }
         if (LinkState.isLast(pulse)) {
-            line.signedOff = true;
-            seats.giveUp(line.player);
+            heartbeat.signedOff = true;
+            seats.giveUp(link);
         }
-        agenda.writeSoon(connection);
+        loop.writeSoon(connection);
     }
 
-    /** Negative if there are no lines. */
+    /** Negative if no link has heartbeats. */
     public long nanosUntilBeat(long now) {
-        PlayerLink next = lines.peek();
-        return next == null ? -1 : Math.max(RouterCore.TICK_NANOS, next.nextBeatAt - now);
+        Heartbeat next = beating.peek();
+        return next == null ? -1 : Math.max(LoopState.TICK_NANOS, next.nextBeatAt - now);
     }
 
     public void beat() {
-        for (PlayerLink line; (line = lines.peek()) != null && agenda.hasPassed(line.nextBeatAt); ) {
-            lines.remove();
-            Connection connection = line.player.connection;
-            if (line.equals(connection.line)) {
-                beat(connection, line.lifeline);
-                schedule(line);
+        for (Heartbeat next; (next = beating.peek()) != null && loop.hasPassed(next.nextBeatAt); ) {
+            beating.remove();
+            if (next.equals(next.link.heartbeat())) {
+                schedule(next);
+                loop.attendTo(next.link);
+                beat(next, next.link);
             }
         }
     }
 
-    private void beat(Connection connection, LinkState lifeline) {
-        // A client that has ended its output can send no more pulses, although its last frames may still be waiting.
-        if (lifeline.beat() || (connection.isServed() && connection.inputEnd != null)) {
-            if (lifeline.owesPulse(false)) {
-                agenda.writeSoon(connection);
+    private void beat(Heartbeat heartbeat, PlayerLink link) {
+        Connection connection = link.connection();
+        if (connection != null && cannotBeHeard(connection)) {
+            heartbeat.state.heard();
+        }
+        boolean alive = heartbeat.beat();
+        if (connection == null) {
+            if (!alive) {
+                loop.noteAbsence(
+                        link); // After a restart everybody is away. Only those who are slow to return are news.
             }
-        } else if (connection.isServed()) {
+        } else if (!alive) {
             String waited = Limit.HEARTBEAT_TIMEOUT.format(timeoutMillis);
-            connections.close(connection, CloseCause.SILENT, "nothing came from this client for " + waited);
-        } else if (connection.player != null) {
-            // After a restart everybody is away. Only those who are slow to return are news.
-            agenda.absences.add(connection.player);
+            connections.close(link, CloseCause.SILENT, "nothing came from this client for " + waited);
+        } else if (heartbeat.state.owesPulse(false)) {
+            loop.writeSoon(connection);
         }
     }
 
-    private void schedule(PlayerLink line) {
-        line.nextBeatAt = agenda.now + line.lifeline.beatNanos();
-        lines.add(line);
+    /** Its output has ended while its last frames still wait, or the router has stopped reading it. */
+    private static boolean cannotBeHeard(Connection connection) {
+        FrameReservation reservation = connection.reservation();
+        return connection.inputEnd() != null
+                || (reservation != null && !reservation.isGranted() && !reservation.isAskedToResume());
+    }
+
+    private LinkState newState() {
+        LinkState state = new LinkState(LinkState.FIRST_CREDIT, maxUnacknowledged);
+        state.setTimeoutMillis(timeoutMillis);
+        return state;
+    }
+
+    private Heartbeat start(PlayerLink link, LinkState state, boolean resumable) {
+        Heartbeat heartbeat = new Heartbeat(link, state, resumable, memory);
+        link.setHeartbeat(heartbeat);
+        schedule(heartbeat);
+        return heartbeat;
+    }
+
+    private void schedule(Heartbeat heartbeat) {
+        heartbeat.nextBeatAt = loop.now() + heartbeat.state.beatNanos();
+        beating.add(heartbeat);
     }
 }

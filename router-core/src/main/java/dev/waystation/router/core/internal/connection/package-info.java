@@ -1,5 +1,5 @@
 /**
- * Sockets and the links that they are attached to: their states, output, flow control, heartbeats and closing. It knows
+ * Sockets and the links that they are attached to: their states, output, heartbeats, held seats and closing. It knows
  * nothing of sessions, and may use {@code port}, {@code memory} and {@code limit}.
  */
 @NullMarked

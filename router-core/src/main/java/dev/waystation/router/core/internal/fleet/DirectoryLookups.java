@@ -4,9 +4,9 @@ import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
 
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.connection.LoopState;
-import dev.waystation.router.core.internal.connection.RequestLimiter;
+import dev.waystation.router.core.internal.connection.PlayerLink;
+import dev.waystation.router.core.internal.flow.RateLimiter;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.Directory;
 import dev.waystation.router.core.internal.session.ControlSender;
@@ -22,51 +22,58 @@ public final class DirectoryLookups {
     static final int MAX_PER_CONNECTION = 16;
 
     /** A search costs the database far more than a request costs the router, so it counts as ten. */
-    private static final int SEARCH_WORK = 10 * RequestLimiter.WORK_PER_REQUEST;
+    private static final int SEARCH_WORK = 10 * RateLimiter.WORK_PER_REQUEST;
 
     /** The rest of a request, given nothing if the directory did not answer. */
     interface Sequel {
         void run(Optional<Directory.Page> found) throws RequestRefusedException;
     }
 
-    private final Map<Connection, Integer> waiting = new HashMap<>();
+    private final Map<PlayerLink, Integer> waiting = new HashMap<>();
     private final Directory directory;
     private final Consumer<Runnable> coreThread;
-    private final LoopState agenda;
-    private final ControlSender messenger;
+    private final LoopState loop;
+    private final ControlSender control;
     private final Counters counters;
 
-    public DirectoryLookups(Directory directory, Consumer<Runnable> coreThread, LoopState agenda, ControlSender messenger, Counters counters) {
+    public DirectoryLookups(
+            Directory directory,
+            Consumer<Runnable> coreThread,
+            LoopState loop,
+            ControlSender control,
+            Counters counters) {
         this.directory = directory;
         this.coreThread = coreThread;
-        this.agenda = agenda;
-        this.messenger = messenger;
+        this.loop = loop;
+        this.control = control;
         this.counters = counters;
     }
 
-    void ask(Player player, FrameType kind, int request, Directory.Query query, Sequel sequel) throws RequestRefusedException {
-        Connection connection = player.connection;
+    void ask(Player player, FrameType kind, int request, Directory.Query query, Sequel sequel)
+            throws RequestRefusedException {
+        PlayerLink link = player.link();
         RequestRefusedException.check(
-                waiting.getOrDefault(connection, 0) < MAX_PER_CONNECTION,
+                waiting.getOrDefault(link, 0) < MAX_PER_CONNECTION,
                 ROUTER_FULL,
                 "too many of your requests are waiting; ask again when they are answered");
-        waiting.merge(connection, 1, Integer::sum);
-        agenda.work += SEARCH_WORK;
+        waiting.merge(link, 1, Integer::sum);
+        loop.addWork(SEARCH_WORK);
         directory.search(
                 query,
                 found -> coreThread.accept(() -> {
-                    waiting.computeIfPresent(connection, (same, count) -> count == 1 ? null : count - 1);
+                    waiting.computeIfPresent(link, (same, count) -> count == 1 ? null : count - 1);
                     counters.increment(found.isPresent() ? Counter.DIRECTORY_ANSWERS : Counter.DIRECTORY_FAILURES);
                     resume(player, kind, request, sequel, found);
                 }));
     }
 
     private void resume(Player player, FrameType kind, int request, Sequel sequel, Optional<Directory.Page> found) {
-        if (player.connection.isServed()) {
+        if (player.link().takesDeliveries()) {
+            loop.attendTo(player.link());
             try {
                 sequel.run(found);
             } catch (RequestRefusedException refusal) {
-                messenger.refuse(player.connection, kind, request, refusal);
+                control.refuse(player.link(), kind, request, refusal);
             }
         }
     }

@@ -31,17 +31,17 @@ public final class FleetLists {
     /** Reading the listings holds up the loop, so a page of the fleet is smaller than a router's own can be. */
     static final int MAX_PAGE_SESSIONS = 200;
 
-    /** One more than the catalog's, which tells the two apart. */
+    /** One more than the registry's, which tells the two apart. */
     private static final int CURSOR_BYTES = Long.BYTES + 1;
 
-    private final SessionRegistry catalog;
+    private final SessionRegistry registry;
     private final DirectoryLookups lookups;
-    private final ControlSender messenger;
+    private final ControlSender control;
 
-    public FleetLists(SessionRegistry catalog, DirectoryLookups lookups, ControlSender messenger) {
-        this.catalog = catalog;
+    public FleetLists(SessionRegistry registry, DirectoryLookups lookups, ControlSender control) {
+        this.registry = registry;
         this.lookups = lookups;
-        this.messenger = messenger;
+        this.control = control;
     }
 
     static Addresses onWire(List<String> addresses) {
@@ -54,7 +54,7 @@ public final class FleetLists {
     void find(Player player, int request, Find find) throws RequestRefusedException {
         byte[] cursor = find.cursor().bytes();
         if (cursor.length != 0 && cursor.length != CURSOR_BYTES) {
-            messenger.send(player, request, catalog.find(find));
+            control.send(player, request, registry.find(find));
             return;
         }
         check(find.pageSize() > 0, INVALID_MESSAGE, "a page needs room for a session");
@@ -65,10 +65,10 @@ public final class FleetLists {
                 Math.min(find.pageSize(), MAX_PAGE_SESSIONS));
         lookups.ask(player, FrameType.FIND, request, query, found -> {
             if (found.isPresent()) {
-                messenger.send(player, request, page(found.get()));
+                control.send(player, request, page(found.get()));
             } else {
                 check(cursor.length == 0, ROUTER_FULL, "the list of other routers' sessions is away; start again");
-                messenger.send(player, request, catalog.find(find));
+                control.send(player, request, registry.find(find));
             }
         });
     }

@@ -15,8 +15,10 @@ final class Placement {
      * This router if it is about as light as any, which saves the player a connection. Otherwise any light one: the loads are
      * a second old, so always taking the lightest would swamp it.
      */
-    static Optional<FleetRouter> forHost(List<FleetRouter> routers, int ownPlayers, boolean ownRoom, RandomGenerator random) {
-        List<FleetRouter> others = routers.stream().filter(router -> !router.self()).toList();
+    static Optional<FleetRouter> forHost(
+            List<FleetRouter> routers, int ownPlayers, boolean ownRoom, RandomGenerator random) {
+        List<FleetRouter> others =
+                routers.stream().filter(router -> !router.self()).toList();
         long least = leastPlayers(others);
         long bound = least + least / 8 + 2;
         if (others.isEmpty() || (ownRoom && ownPlayers <= bound)) {

@@ -12,8 +12,8 @@ import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.internal.limit.AddressBlock;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.Directory;
-import dev.waystation.router.core.internal.port.Directory.Manner;
 import dev.waystation.router.core.internal.port.Directory.FleetRouter;
+import dev.waystation.router.core.internal.port.Directory.Manner;
 import dev.waystation.router.core.internal.port.Directory.Query;
 import dev.waystation.router.core.internal.session.ControlSender;
 import dev.waystation.router.core.internal.session.CreateHandler;
@@ -41,56 +41,46 @@ public final class Redirector {
     private final Directory directory;
     private final Advertiser own;
     private final DirectoryLookups lookups;
-    private final SessionRegistry catalog;
-    private final CreateHandler founding;
-    private final JoinHandler joining;
+    private final SessionRegistry registry;
+    private final CreateHandler creates;
+    private final JoinHandler joins;
     private final GuessThrottle throttle;
     private final RandomGenerator random;
-    private final ControlSender messenger;
+    private final ControlSender control;
     private final Counters counters;
 
-    public Redirector(
-            Directory directory,
-            Advertiser own,
-            DirectoryLookups lookups,
-            SessionRegistry catalog,
-            CreateHandler founding,
-            JoinHandler joining,
-            GuessThrottle throttle,
-            RandomGenerator random,
-            ControlSender messenger,
-            Counters counters) {
+    Redirector(Directory directory, Advertiser own, DirectoryLookups lookups, Fleet.Core core) {
         this.directory = directory;
         this.own = own;
         this.lookups = lookups;
-        this.catalog = catalog;
-        this.founding = founding;
-        this.joining = joining;
-        this.throttle = throttle;
-        this.random = random;
-        this.messenger = messenger;
-        this.counters = counters;
+        this.registry = core.sessions().registry;
+        this.creates = core.sessions().creates;
+        this.joins = core.sessions().joins;
+        this.throttle = core.throttle();
+        this.random = core.random();
+        this.control = core.control();
+        this.counters = core.counters();
     }
 
     /** A lasting code stays with the router that has it, where the new session takes the old one's place in one step. */
     void create(Player player, int request, Create create) throws RequestRefusedException {
         boolean heldHere =
-                create.claim() != null && catalog.byCode(create.claim().code()) != null;
+                create.claim() != null && registry.byCode(create.claim().code()) != null;
         Optional<FleetRouter> lighter = heldHere
                 ? Optional.empty()
                 : Placement.forHost(directory.routersWithRoom(), own.players(), own.hasRoom(), random);
         if (lighter.isPresent()) {
             redirect(player, request, lighter.get(), /* last= */ true, /* optional= */ true);
         } else {
-            founding.create(player, request, create);
+            creates.create(player, request, create);
         }
     }
 
     void enter(Player player, int request, Enter enter) throws RequestRefusedException {
         InviteCode code = enter.code();
-        RouterSession local = code == null ? catalog.byId(enter.session()) : catalog.byCode(code);
+        RouterSession local = code == null ? registry.byId(enter.session()) : registry.byCode(code);
         if (local != null) {
-            joining.enter(player, request, enter);
+            joins.enter(player, request, enter);
             return;
         }
         admitGuess(player, code);
@@ -102,7 +92,7 @@ public final class Redirector {
             if (!holders.isEmpty()) {
                 redirect(player, request, holders.get(0), /* last= */ true, /* optional= */ false);
             } else if (found.isPresent()) {
-                joining.enter(player, request, enter);
+                joins.enter(player, request, enter);
             } else {
                 if (isGuessable(code)) {
                     throttle.recordMiss(player.address());
@@ -117,7 +107,7 @@ public final class Redirector {
     /** The router that is named looks for itself, so a seat that has been taken since costs only another hop. */
     void quickMatch(Player player, int request, QuickMatch match) throws RequestRefusedException {
         if (fitsHere(player, match)) {
-            joining.quickMatch(player, request, match);
+            joins.quickMatch(player, request, match);
             return;
         }
         Set<String> terms = SearchTerms.toMatch(match);
@@ -131,7 +121,7 @@ public final class Redirector {
                             ? Placement.forMatch(directory.routersWithRoom(), terms)
                             : Optional.of(holders.get(holders.size() - 1));
                     if (elsewhere.isEmpty() || fitsHere(player, match)) {
-                        joining.quickMatch(player, request, match);
+                        joins.quickMatch(player, request, match);
                     } else {
                         redirect(player, request, elsewhere.get(), /* last= */ holders.isEmpty(), /* optional= */ true);
                     }
@@ -139,7 +129,7 @@ public final class Redirector {
     }
 
     private boolean fitsHere(Player player, QuickMatch match) {
-        return catalog.match(match, AddressBlock.of(player.address())) != null;
+        return registry.match(match, AddressBlock.of(player.address())) != null;
     }
 
     private void admitGuess(Player player, @Nullable InviteCode code) throws RequestRefusedException {
@@ -150,7 +140,7 @@ public final class Redirector {
 
     private void redirect(Player player, int request, FleetRouter router, boolean last, boolean optional) {
         counters.increment(Counter.REDIRECTS);
-        messenger.send(player, request, new Redirect(FleetLists.onWire(router.addresses()), last, optional));
+        control.send(player, request, new Redirect(FleetLists.onWire(router.addresses()), last, optional));
     }
 
     private static boolean isGuessable(@Nullable InviteCode code) {

@@ -20,20 +20,20 @@ final class SearchTerms {
     private SearchTerms() {}
 
     static Set<String> of(RouterSession session) {
-        SessionSettings charter = session.settings;
+        SessionSettings settings = session.settings;
         Set<String> terms = new TreeSet<>();
-        terms.add(code(charter.code()));
-        if (!charter.unlisted()) {
+        terms.add(code(settings.code()));
+        if (!settings.unlisted()) {
             terms.add(id(session.id));
         }
         if (session.isOffered()) {
             terms.add(offered(ANY_BUILD));
-            terms.add(offered(charter.build()));
-            terms.addAll(properties(ANY_BUILD, session.properties));
-            terms.addAll(properties(charter.build(), session.properties));
-            if (!charter.isProtected() && session.isAttended()) {
-                terms.add(match(charter.build()));
-                terms.add(match(charter.build(), charter.seats()));
+            terms.add(offered(settings.build()));
+            terms.addAll(properties(ANY_BUILD, session.properties()));
+            terms.addAll(properties(settings.build(), session.properties()));
+            if (!settings.isProtected() && session.isAttended()) {
+                terms.add(match(settings.build()));
+                terms.add(match(settings.build(), settings.seats()));
             }
         }
         return terms;
@@ -54,7 +54,7 @@ final class SearchTerms {
 
     /** In the same order for the same request. */
     static Set<String> toMatch(QuickMatch request) {
-        SessionConfig wanted = request.terms();
+        SessionConfig wanted = request.config();
         Set<String> terms = properties(wanted.build(), PropertySet.EMPTY.with(wanted.properties()));
         terms.add(request.sameSeats() ? match(wanted.build(), wanted.seats()) : match(wanted.build()));
         return terms;

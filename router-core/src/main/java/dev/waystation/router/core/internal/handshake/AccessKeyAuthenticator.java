@@ -14,24 +14,24 @@ import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.session.ControlSender;
 import dev.waystation.router.core.internal.session.GuessThrottle;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
+import java.net.InetAddress;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a private router's clients waiting for WELCOME until they have shown the access key. */
 public final class AccessKeyAuthenticator {
-    /** A HELLO that waits for this proof. */
-    public record Knock(Hello hello, int request, Proof expected) {}
 
     private final RandomGenerator random;
     private final GuessThrottle guesses;
-    private final ControlSender messenger;
+    private final ControlSender control;
     private final Counters counters;
     private @Nullable AccessKey key;
 
-    public AccessKeyAuthenticator(RandomGenerator random, GuessThrottle guesses, ControlSender messenger, Counters counters) {
+    public AccessKeyAuthenticator(
+            RandomGenerator random, GuessThrottle guesses, ControlSender control, Counters counters) {
         this.random = random;
         this.guesses = guesses;
-        this.messenger = messenger;
+        this.control = control;
         this.counters = counters;
     }
 
@@ -46,19 +46,21 @@ public final class AccessKeyAuthenticator {
         }
         if (!Feature.ACCESS_KEY.isIn(hello.features())) {
             counters.increment(Counter.REFUSED_KEYLESS);
-            throw new RequestRefusedException(ErrorCode.PERMISSION_DENIED, "this router is private, and your game has no access key");
+            throw new RequestRefusedException(
+                    ErrorCode.PERMISSION_DENIED, "this router is private, and your game has no access key");
         }
         Challenge challenge = new Challenge(new Token(random.nextLong(), random.nextLong()));
-        connection.knock = new Knock(hello, request, Proof.of(key, challenge));
-        messenger.send(connection, request, challenge);
+        connection.setPendingHello(new Connection.PendingHello(hello, request, Proof.of(key, challenge)));
+        control.send(connection.link(), request, challenge);
         return false;
     }
 
-    void check(Connection connection, Knock knock, Proof proof) throws RequestRefusedException {
-        connection.knock = null;
-        guesses.admit(connection.address.getAddress());
-        if (!proof.equals(knock.expected())) {
-            guesses.recordMiss(connection.address.getAddress());
+    void check(Connection connection, Connection.PendingHello pending, Proof proof) throws RequestRefusedException {
+        InetAddress address = connection.link().address().getAddress();
+        connection.setPendingHello(null);
+        guesses.admit(address);
+        if (!proof.equals(pending.expected())) {
+            guesses.recordMiss(address);
             throw new RequestRefusedException(ErrorCode.WRONG_ACCESS_KEY, "that is not this router's access key");
         }
     }

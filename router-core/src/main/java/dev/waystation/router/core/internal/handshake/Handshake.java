@@ -15,27 +15,28 @@ import dev.waystation.router.core.internal.session.RequestRefusedException;
 /** The requests of a connection that has no player yet: it greets, shows the access key, or comes back for a seat. */
 public final class Handshake {
     private final Connections connections;
-    private final AccessKeyAuthenticator gate;
-    private final HelloHandler reception;
-    private final ResumeHandler resumption;
+    private final AccessKeyAuthenticator authenticator;
+    private final HelloHandler hellos;
+    private final ResumeHandler resumes;
 
-    public Handshake(Connections connections, AccessKeyAuthenticator gate, HelloHandler reception, ResumeHandler resumption) {
+    public Handshake(
+            Connections connections, AccessKeyAuthenticator authenticator, HelloHandler hellos, ResumeHandler resumes) {
         this.connections = connections;
-        this.gate = gate;
-        this.reception = reception;
-        this.resumption = resumption;
+        this.authenticator = authenticator;
+        this.hellos = hellos;
+        this.resumes = resumes;
     }
 
     public void handle(Connection connection, FrameType kind, FrameHeader header, PayloadReader payload)
             throws RequestRefusedException, PayloadException, FramingException {
         if (kind == FrameType.RESUME) {
             // Whatever else had come or gone on this socket would throw both counts off.
-            if (connection.backlog.end() != 0 || connection.input.size() != connection.routed) {
+            if (connection.link().backlog.end() != 0 || connection.input.size() != connection.routed()) {
                 throw new FramingException("RESUME must be a connection's only frame until it is answered");
             }
-            resumption.resume(connection, LinkMessage.Resume.read(payload));
+            resumes.resume(connection, LinkMessage.Resume.read(payload));
         } else if (kind == FrameType.REJOIN) {
-            resumption.rejoin(connection, header.request(), LinkMessage.Rejoin.read(payload));
+            resumes.rejoin(connection, header.request(), LinkMessage.Rejoin.read(payload));
         } else if (!connections.closeIfDenied(connection)) {
             handleNewcomer(connection, kind, header, payload);
         }
@@ -43,16 +44,16 @@ public final class Handshake {
 
     private void handleNewcomer(Connection connection, FrameType kind, FrameHeader header, PayloadReader payload)
             throws RequestRefusedException, PayloadException, FramingException {
-        AccessKeyAuthenticator.Knock knock = connection.knock;
+        Connection.PendingHello pending = connection.pendingHello();
         if (kind == FrameType.HELLO) {
             Hello hello = Hello.read(header, payload);
             requireOurVersion(hello);
-            if (gate.admits(connection, header.request(), hello)) {
-                reception.greet(connection, header.request(), hello);
+            if (authenticator.admits(connection, header.request(), hello)) {
+                hellos.greet(connection, header.request(), hello);
             }
-        } else if (kind == FrameType.ACCESS && knock != null) {
-            gate.check(connection, knock, LinkMessage.Proof.read(payload));
-            reception.greet(connection, knock.request(), knock.hello());
+        } else if (kind == FrameType.ACCESS && pending != null) {
+            authenticator.check(connection, pending, LinkMessage.Proof.read(payload));
+            hellos.greet(connection, pending.request(), pending.hello());
         } else {
             kind.requireGranted(0);
             throw new RequestRefusedException(ErrorCode.NOT_REGISTERED, "say HELLO first");

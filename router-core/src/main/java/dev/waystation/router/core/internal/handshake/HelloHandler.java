@@ -13,6 +13,7 @@ import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.connection.Connections;
 import dev.waystation.router.core.internal.connection.Heartbeats;
 import dev.waystation.router.core.internal.limit.LimitsInForce;
+import dev.waystation.router.core.internal.memory.MemoryBudget;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.RouterIdentity;
@@ -29,9 +30,10 @@ public final class HelloHandler {
     private final NetworkIds ids;
     private final RouterIdentity identity;
     private final int maxPayload;
+    private final MemoryBudget memory;
     private final Connections connections;
     private final Heartbeats heartbeats;
-    private final ControlSender messenger;
+    private final ControlSender control;
     private final Counters counters;
     private final EventLog log;
     private FleetMessage.@Nullable Home home;
@@ -40,17 +42,19 @@ public final class HelloHandler {
             RouterIdentity identity,
             LimitsInForce limits,
             NetworkIds ids,
+            MemoryBudget memory,
             Connections connections,
             Heartbeats heartbeats,
-            ControlSender messenger,
+            ControlSender control,
             Counters counters,
             EventLog log) {
         this.identity = identity;
         this.maxPayload = (int) limits.get(Limit.MAX_PAYLOAD);
         this.ids = ids;
+        this.memory = memory;
         this.connections = connections;
         this.heartbeats = heartbeats;
-        this.messenger = messenger;
+        this.control = control;
         this.counters = counters;
         this.log = log;
     }
@@ -64,33 +68,31 @@ public final class HelloHandler {
         int features = Feature.grant(home == null ? hello.features() & ~Feature.FLEET.mask() : hello.features());
         if (Feature.NO_LINKED_BLOCKS.isIn(features)) {
             connection.dropHistory();
-        } else if (!connections.hasRoomForHistory()) {
+        } else if (memory.histories.held() > memory.pool.budget() / 2) {
+            // Histories cannot be given up, so newcomers are refused well before those who play would be closed.
             counters.increment(Counter.REFUSED_HISTORIES);
-            throw new RequestRefusedException(ErrorCode.ROUTER_FULL, "the router has no memory for another player; try again later");
+            throw new RequestRefusedException(
+                    ErrorCode.ROUTER_FULL, "the router has no memory for another player; try again later");
         }
-        Player player = new Player(ids.take(), hello.playerName().or(DEFAULT_NAME), features, connection);
-        connection.player = player;
+        Player player = new Player(ids.take(), hello.playerName().or(DEFAULT_NAME), features, connection.link());
+        connections.greeted(connection, player, player.id);
         log.log(EventLog.Topic.CONNECTION, () -> connection + " said hello");
-        welcome(player, request);
+        welcome(connection, player, request);
         if (home != null && Feature.FLEET.isIn(features)) {
-            messenger.send(player, ControlSender.UNASKED, home);
+            control.send(player, ControlSender.UNASKED, home);
         }
     }
 
-    void welcome(Player player, int request) {
+    void welcome(Connection connection, Player player, int request) {
         int features = player.features;
-        messenger.send(
+        control.send(
                 player,
                 request,
                 Feature.ROUTER_DETAILS.isIn(features)
                         ? new Welcome(player.id, identity.id(), features, maxPayload, identity.instance())
                         : new Welcome(player.id, identity.id(), features, 0, 0));
-        if (Feature.HEARTBEATS.isIn(features) && player.connection.isServed()) {
-            heartbeats.open(player);
+        if (Feature.HEARTBEATS.isIn(features) && connection.isServed()) {
+            heartbeats.open(connection, Feature.RESUME.isIn(features));
         }
-    }
-
-    void dismiss(Player player) {
-        ids.give(player.id);
     }
 }

@@ -1,5 +1,6 @@
 package dev.waystation.router.core.internal.handshake;
 
+import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.protocol.internal.message.LinkMessage.Rejoin;
 import dev.waystation.protocol.internal.message.LinkMessage.Resume;
 import dev.waystation.protocol.internal.message.Presence;
@@ -7,134 +8,113 @@ import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.connection.Connections;
+import dev.waystation.router.core.internal.connection.HeldSeat;
+import dev.waystation.router.core.internal.connection.HeldSeats;
 import dev.waystation.router.core.internal.connection.LoopState;
 import dev.waystation.router.core.internal.connection.PlayerLink;
-import dev.waystation.router.core.internal.connection.RequestLimiter;
-import dev.waystation.router.core.internal.connection.Reservation;
-import dev.waystation.router.core.internal.connection.Reservations;
+import dev.waystation.router.core.internal.flow.RateLimiter;
 import dev.waystation.router.core.internal.memory.Backlog;
 import dev.waystation.router.core.internal.port.CloseCause;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.EventLog;
+import dev.waystation.router.core.internal.session.ControlSender;
 import dev.waystation.router.core.internal.session.JoinHandler;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
-import dev.waystation.router.core.internal.session.RouterSession;
 import dev.waystation.router.core.internal.session.SessionRequests;
+import java.util.Objects;
 
 /** Gives a held seat back to its player, on a new connection, and keeps the session informed. */
 public final class ResumeHandler {
-    private final Reservations seats;
+    private final HeldSeats seats;
     private final Connections connections;
-    private final HelloHandler reception;
+    private final HelloHandler hellos;
     private final SessionRequests sessions;
-    private final RequestLimiter pacing;
+    private final ControlSender control;
+    private final RateLimiter limiter;
     private final Counters counters;
     private final EventLog log;
 
     public ResumeHandler(
-            Reservations seats,
+            HeldSeats seats,
             Connections connections,
-            HelloHandler reception,
+            HelloHandler hellos,
             SessionRequests sessions,
-            RequestLimiter pacing,
+            ControlSender control,
+            RateLimiter limiter,
             Counters counters,
             EventLog log) {
+        this.control = control;
         this.seats = seats;
         this.connections = connections;
-        this.reception = reception;
+        this.hellos = hellos;
         this.sessions = sessions;
-        this.pacing = pacing;
+        this.limiter = limiter;
         this.counters = counters;
         this.log = log;
     }
 
     /** Goes on with the old link. Whatever is refused here leaves the seat and its present connection as they were. */
     void resume(Connection connection, Resume resume) throws FramingException {
-        Reservation seat = seats.withToken(resume.token());
-        PlayerLink line = seat == null ? null : seat.player.connection.line;
-        if (seat == null || line == null || resume.attempt() <= seat.attempt) {
-            refuse(connection);
+        HeldSeat seat = seats.withToken(resume.token());
+        if (seat == null || resume.attempt() <= seat.attempt()) {
+            connections.refuseSeat(connection, resume.token());
             return;
         }
-        if (closeIfTooSoon(connection, seat)) {
+        PlayerLink link = seat.link;
+        if (closeIfTooSoon(connection, link)) {
             return;
         }
-        Connection old = seat.player.connection;
-        Backlog backlog = old.backlog;
-        pacing.chargeRequest(old, (int) ((backlog.sent() - backlog.start()) / LoopState.BYTES_PER_WORK));
+        LinkState state = Objects.requireNonNull(link.heartbeat()).state;
+        Backlog backlog = link.backlog;
+        limiter.chargeRequest(link, (int) ((backlog.sent() - backlog.start()) / LoopState.BYTES_PER_WORK));
         long taken = resume.taken();
-        if (taken < line.lifeline.acknowledged() || taken > backlog.sent() || !backlog.rewind(taken)) {
-            throw new FramingException("the count %s is not the end of a frame in the log, which runs from %d to %d"
-                    .formatted(Long.toUnsignedString(taken), line.lifeline.acknowledged(), backlog.sent()));
+        if (taken < state.acknowledged() || !backlog.rewind(taken)) {
+            throw new FramingException("the count " + Long.toUnsignedString(taken)
+                    + " is not the end of a frame in the log, which runs from " + state.acknowledged() + " to "
+                    + backlog.sent());
         }
-        line.lifeline.acknowledge(taken, taken);
+        state.acknowledge(taken, taken);
         backlog.release(taken);
-        line.lifeline.reconnected();
-        seat.attempt = resume.attempt();
-
-        old.backlog = connection.backlog;
-        connection.backlog = backlog;
-        connection.seat = seat;
-        connection.attach(line);
-        connections.replace(old, connection, seat.player);
-
+        state.reconnected();
+        connections.resume(connection, seat, resume.attempt());
         counters.increment(Counter.RESUMES);
-        log.log(EventLog.Topic.CONNECTION, () -> connection + " resumed");
-        sessions.announce(seat.player, Presence.BACK);
+        log.log(EventLog.Topic.CONNECTION, () -> link + " resumed");
+        sessions.announce(Objects.requireNonNull(Player.of(link)), Presence.BACK);
     }
 
     /** Starts a new link for the same member, which loses whatever the old one had not delivered. */
     void rejoin(Connection connection, int request, Rejoin rejoin) throws RequestRefusedException {
-        Reservation seat = seats.withTicket(rejoin.ticket());
-        RouterSession session = seat == null ? null : seat.player.session;
-        if (seat == null || session == null || !seat.player.connection.takesDeliveries()) {
-            refuse(connection);
+        HeldSeat seat = seats.withTicket(rejoin.ticket());
+        Player player = seat == null ? null : Player.of(seat.link);
+        if (seat == null || player == null || player.session() == null) {
+            connections.refuseSeat(connection, rejoin.ticket());
             return;
         }
-        if (closeIfTooSoon(connection, seat)) {
+        if (closeIfTooSoon(connection, seat.link)) {
             return;
         }
-        JoinHandler.checkBuild(session, rejoin.build());
-        Player player = seat.player;
-        seats.giveUp(player);
-        connections.replace(player.connection, connection, player);
-
+        JoinHandler.checkBuild(player.requireSession(), rejoin.build());
+        connection.dropHistory(); // Only our own clients hold tickets.
+        sessions.requireRoomToReintroduce(player);
+        connections.rejoin(connection, seat.link);
+        player.replaceLink(connection.link());
         counters.increment(Counter.REJOINS);
         log.log(EventLog.Topic.CONNECTION, () -> connection + " rejoined");
-        reception.welcome(player, request);
-        seats.grant(player, seat.terms.graceMillis(), rejoin.ticket());
+        hellos.welcome(connection, player, request);
+        control.send(
+                player, ControlSender.UNASKED, seats.renew(player.link(), seat.secrets.graceMillis(), rejoin.ticket()));
         sessions.announce(player, Presence.REJOINED);
         sessions.reintroduce(player, request);
     }
 
-    public void announceAbsence(Player player) {
-        if (player.connection.state == Connection.State.AWAY) {
-            sessions.announce(player, Presence.AWAY);
-        }
-    }
-
-    /** Ends what a player has in the router, once its connection has been closed for good. */
-    public void dismiss(Player player) {
-        seats.giveUp(player);
-        sessions.depart(player, player.leaveCause);
-        reception.dismiss(player);
-    }
-
     /** Coming back costs a walk through the log and a notice to each member, so it is paced like the player's requests. */
-    private boolean closeIfTooSoon(Connection connection, Reservation seat) {
-        boolean tooSoon = pacing.isOverRequestRate(seat.player.connection);
+    private boolean closeIfTooSoon(Connection connection, PlayerLink link) {
+        boolean tooSoon = limiter.isOverRequestRate(link);
         if (tooSoon) {
             connections.close(
-                    connection, CloseCause.ROUTER_FULL, "you have asked too much too fast; try again shortly");
+                    connection.link(), CloseCause.ROUTER_FULL, "you have asked too much too fast; try again shortly");
         }
         return tooSoon;
-    }
-
-    private void refuse(Connection connection) {
-        connections.close(
-                connection,
-                CloseCause.NO_SEAT,
-                "the router holds none for you; its grace may have run out, or the router was restarted");
     }
 }

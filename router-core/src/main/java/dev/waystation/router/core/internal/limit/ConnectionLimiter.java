@@ -1,7 +1,6 @@
 package dev.waystation.router.core.internal.limit;
 
 import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.port.CloseCause;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +22,8 @@ public final class ConnectionLimiter {
         return count;
     }
 
-    /** Returns null if the connection has been admitted. */
-    public @Nullable
-    Denial admit(Connection connection) {
-        InetAddress address = connection.address.getAddress();
+    /** Why there is no room for one more from this address, or null if there is. */
+    public @Nullable Denial check(InetAddress address) {
         if (count >= limits.get(Limit.CONNECTIONS)) {
             return new Denial(CloseCause.ROUTER_FULL, "it takes " + count + " connections; try again later");
         }
@@ -34,22 +31,16 @@ public final class ConnectionLimiter {
         if (!quota.hasRoom(address, limit)) {
             return new Denial(CloseCause.ADDRESS_FULL, "it takes " + limit + " connections from one address");
         }
-        admitRegardless(connection, address);
         return null;
     }
 
-    /** For a player who has been admitted before. */
-    public void admitRegardless(Connection connection, InetAddress chargedTo) {
+    public void add(InetAddress address) {
         count++;
-        quota.add(chargedTo);
-        connection.chargedTo = chargedTo;
+        quota.add(address);
     }
 
-    public void release(Connection connection) {
-        if (connection.chargedTo != null) {
-            count--;
-            quota.remove(connection.chargedTo);
-            connection.chargedTo = null;
-        }
+    public void remove(InetAddress address) {
+        count--;
+        quota.remove(address);
     }
 }

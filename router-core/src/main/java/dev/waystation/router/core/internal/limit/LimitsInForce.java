@@ -5,14 +5,33 @@ import dev.waystation.router.core.Limits;
 
 /** The limits as they are now. Only one that is {@linkplain Limit#isFixedAtStart fixed} may be copied out and kept. */
 public final class LimitsInForce {
+    /** The rates of game messages, for one member or for one session. */
+    public record MessageRates(RateLimit messages, RateLimit bytes) {
+        MessageRates(long messages, long bytes) {
+            this(new RateLimit(messages), new RateLimit(bytes));
+        }
+
+        public boolean isOn() {
+            return messages.perSecond() > 0 || bytes.perSecond() > 0;
+        }
+    }
+
     /** What the data path needs is worked out once for each change. */
-    private record Current(Limits limits, RateLimit control, RateLimit inflate, MinimumRate minimum) {
+    private record Current(
+            Limits limits,
+            RateLimit control,
+            RateLimit inflate,
+            MinimumRate minimum,
+            MessageRates member,
+            MessageRates session) {
         Current(Limits limits) {
             this(
                     limits.check(),
                     new RateLimit(limits.get(Limit.CONTROL_RATE)),
                     new RateLimit(limits.get(Limit.INFLATE_RATE)),
-                    new MinimumRate(limits));
+                    new MinimumRate(limits),
+                    new MessageRates(limits.get(Limit.MEMBER_MESSAGE_RATE), limits.get(Limit.MEMBER_BYTE_RATE)),
+                    new MessageRates(limits.get(Limit.SESSION_MESSAGE_RATE), limits.get(Limit.SESSION_BYTE_RATE)));
         }
     }
 
@@ -43,6 +62,14 @@ public final class LimitsInForce {
 
     public RateLimit inflateRate() {
         return current.inflate();
+    }
+
+    public MessageRates memberRates() {
+        return current.member();
+    }
+
+    public MessageRates sessionRates() {
+        return current.session();
     }
 
     public MinimumRate minimumRate() {

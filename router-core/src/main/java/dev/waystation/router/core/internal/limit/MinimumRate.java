@@ -19,6 +19,12 @@ public record MinimumRate(RateLimit rate, long stallNanos) {
     }
 
     public long extend(long stallsAt, long bytes, long now) {
-        return now + Math.min(stallNanos, Math.max(0, stallsAt - now) + Math.min(stallNanos, rate.nanosFor(bytes)));
+        return extend(stallsAt, bytes, 0, now);
+    }
+
+    /** As the other, for a reader that has been sent {@code ahead} bytes more than it asked for, and may keep their time. */
+    public long extend(long stallsAt, long bytes, long ahead, long now) {
+        long most = stallNanos + rate.nanosFor(ahead);
+        return now + Math.min(most, Math.max(0, stallsAt - now) + Math.min(most, rate.nanosFor(bytes)));
     }
 }

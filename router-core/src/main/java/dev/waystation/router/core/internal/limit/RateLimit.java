@@ -3,7 +3,7 @@ package dev.waystation.router.core.internal.limit;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A rate with one second's worth of burst. A client's whole state is one number, the time up to which it has used its
+ * A rate with one second's worth of burst; 0 is no limit. A client's whole state is one number, the time up to which it has used its
  * allowance; while that lies in the future, the client waits.
  */
 public record RateLimit(long perSecond) {
@@ -20,6 +20,6 @@ public record RateLimit(long perSecond) {
     }
 
     long nanosFor(long amount) {
-        return (long) ((double) amount * SECOND / perSecond);
+        return perSecond == 0 ? 0 : (long) ((double) amount * SECOND / perSecond);
     }
 }

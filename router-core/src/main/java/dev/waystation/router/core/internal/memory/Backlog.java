@@ -1,55 +1,60 @@
 package dev.waystation.router.core.internal.memory;
 
 import dev.waystation.protocol.internal.frame.FrameHeader;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The frames for one client: its own bytes, with shared bodies slotted in between. What has been sent stays until it is
- * {@linkplain #release released}, which makes this the log from which a resumed link is replayed. It knows where the frame
- * on the wire ends, so that a pulse or a farewell can follow it. Places in it are positions in the client's stream.
+ * The frames for one client: its own bytes, with spans of shared chunks slotted in between. What has been sent stays until
+ * it is {@linkplain #release released}, which makes this the log from which a resumed link is replayed. It knows where the
+ * frame on the wire ends, so that a pulse or a farewell can follow it. Places in it are positions in the client's stream,
+ * and {@code start <= sent <= frameEnd <= end}.
  */
 public final class Backlog {
-    /** What a share is charged. It is several times its size, to keep the heap at a fraction of the budget. */
-    private static final int SHARE_BYTES = 512;
+    /** Is shown what a backlog consists of, in order. */
+    public interface Pieces {
+        void own(long position, long count);
 
-    /** The part of a shared body that has not been released. */
-    public static final class Share {
-        public final SharedBody body;
-        final PageCursor cursor = new PageCursor();
-        public long start;
-        public long end;
-
-        public @Nullable
-        Share next;
-
-        Share(SharedBody body, long start) {
-            this.body = body;
-            this.start = start;
-            this.end = start + body.size();
-            body.placeAtStart(cursor);
-        }
+        /** The chunks of one span, of which the first lacks its first {@code skipped} bytes. */
+        void shared(List<Chunk> chunks, int skipped);
     }
 
-    private final PagePool pool;
     private final BacklogReader reader;
     final PageChain own;
 
-    public @Nullable
-    Share firstShare;
+    @Nullable
+    Span firstSpan;
 
-    private @Nullable Share lastShare;
-    private long sharedHeld;
+    /** The network id that shared frames get as their target. */
+    int recipient;
 
+    private MemoryAccount account;
+    private @Nullable Span lastSpan;
+    private int spans;
+    private double frames;
+    private long chunkBytes;
     private long start;
     private long sent;
     private long replayUntil = Long.MIN_VALUE;
     private long frameEnd;
     private long end;
 
-    public Backlog(PagePool pool, BacklogReader reader) {
-        this.pool = pool;
+    public Backlog(MemoryAccount account, BacklogReader reader) {
+        this.account = account;
         this.reader = reader;
-        this.own = new PageChain(pool);
+        this.own = new PageChain(account);
+    }
+
+    public void setRecipient(int networkId) {
+        recipient = networkId;
+    }
+
+    /** Chunks stay charged to the session that made them. */
+    public void chargeTo(MemoryAccount next) {
+        account.transfer((long) spans * Span.OBJECT_BYTES, next);
+        own.chargeTo(next);
+        account = next;
     }
 
     public long start() {
@@ -78,17 +83,23 @@ public final class Backlog {
         return end - start;
     }
 
+    /** About how many frames it holds. Counting those that are released would mean reading them. */
+    public long frameCount() {
+        return (long) frames;
+    }
+
     public boolean hasUnsent() {
         return sent != end;
     }
 
-    /** The memory that this keeps from being freed, shared bodies in full. */
+    /** The memory that this keeps from being freed, shared chunks in full. */
     public long heldBytes() {
-        return own.heldBytes() + sharedHeld;
+        return own.heldBytes() + chunkBytes + (long) spans * Span.OBJECT_BYTES;
     }
 
-    /** Numbers the stream anew, so that its end is at this position. It must hold no shared body. */
+    /** Numbers the stream anew, so that its end is at this position. */
     public void moveEndTo(long position) {
+        assert spans == 0 : "a span would keep its old place";
         long shift = position - end;
         start += shift;
         sent += shift;
@@ -96,31 +107,45 @@ public final class Backlog {
         end += shift;
     }
 
-    public void add(byte[] frames, int from, int count) {
-        own.append(frames, from, count);
+    public void add(byte[] frame, int from, int count) {
+        own.append(frame, from, count);
+        frames++;
         end += count;
     }
 
-    public void add(FrameHeader header, SharedBody body) {
-        add(header.array(), header.offset(), FrameHeader.BYTES);
-        add(body, 0);
+    public void add(Chunk chunk) {
+        if (lastSpan != null && lastSpan.end == end && lastSpan.tryExtend(chunk)) {
+            hold(chunk, lastSpan);
+        } else {
+            startSpan(chunk, 0);
+        }
     }
 
-    /** Adds a body without its first bytes. */
-    public void add(SharedBody body, int skipped) {
-        Share share = new Share(body, end);
-        share.cursor.skip(skipped);
-        share.end -= skipped;
-        end = share.end;
-        if (lastShare == null) {
-            firstShare = share;
+    /** Adds a chunk without its first bytes, and without linking it to the one before. */
+    public void startSpan(Chunk chunk, int skipped) {
+        Span span = Span.of(chunk, skipped, end, account.pool);
+        if (lastSpan == null) {
+            firstSpan = span;
         } else {
-            lastShare.next = share;
+            lastSpan.next = span;
         }
-        lastShare = share;
-        body.retain();
-        pool.charge(SHARE_BYTES);
-        sharedHeld += body.heldBytes() + SHARE_BYTES;
+        lastSpan = span;
+        spans++;
+        account.charge(Span.OBJECT_BYTES);
+        hold(chunk, span);
+    }
+
+    public void describe(Pieces pieces) {
+        long position = start;
+        for (Span span = firstSpan; span != null; position = span.end, span = span.next) {
+            pieces.own(position, span.start - position);
+            List<Chunk> chunks = new ArrayList<>(List.of(span.first));
+            for (Chunk chunk = span.first; !chunk.equals(span.last); chunks.add(chunk)) {
+                chunk = chunk.following();
+            }
+            pieces.shared(chunks, (int) (span.start - span.firstStart));
+        }
+        pieces.own(position, end - position);
     }
 
     /** The start of the first frame at or after {@code position}, or the end, searching from a known start of a frame. */
@@ -131,6 +156,9 @@ public final class Backlog {
     public void markSent(long count) {
         sent += count;
         frameEnd = boundaryAfter(frameEnd, sent);
+        if (sent > frameEnd) {
+            throw new IllegalStateException("the backlog does not hold whole frames up to " + sent);
+        }
     }
 
     /**
@@ -138,7 +166,7 @@ public final class Backlog {
      * if whole frames lead from there to here.
      */
     public boolean rewind(long position) {
-        if (walk(position, frameEnd) != frameEnd) {
+        if (position < start || position > sent || walk(position, frameEnd) != frameEnd) {
             return false;
         }
         replayUntil = furthestSent();
@@ -159,46 +187,53 @@ public final class Backlog {
 
     /** Frees what lies before a position that has been sent. */
     public void release(long position) {
+        if (position < start || position > sent) {
+            throw new IllegalStateException(position + " is not in what was sent, " + start + " to " + sent);
+        }
         long ownBytes = position - start;
-        for (Share share; (share = firstShare) != null && share.start < position; ) {
-            ownBytes -= Math.min(position, share.end) - share.start;
-            if (share.end <= position) {
-                firstShare = share.next;
-                free(share);
+        for (Span span; (span = firstSpan) != null && span.start < position; ) {
+            ownBytes -= Math.min(position, span.end) - span.start;
+            if (span.end <= position) {
+                firstSpan = span.next;
+                free(span);
             } else {
-                share.cursor.skip(position - share.start);
-                share.start = position;
+                releaseChunksBefore(span, position);
             }
         }
-        lastShare = firstShare == null ? null : lastShare;
+        lastSpan = firstSpan == null ? null : lastSpan;
         own.skip(ownBytes);
+        frames = position == end ? 0 : frames * (end - position) / (end - start);
         start = position;
     }
 
-    /** Drops every frame of which nothing has been sent. */
+    /** Drops every frame of which nothing has been sent. Nothing shared may be added afterwards. */
     public void dropUnstarted() {
         long ownBytes = frameEnd - start;
-        Share share = firstShare;
-        lastShare = null;
-        for (; share != null && share.start < frameEnd; share = share.next) {
-            share.end = Math.min(share.end, frameEnd);
-            ownBytes -= share.end - share.start;
-            lastShare = share;
+        Span span = firstSpan;
+        lastSpan = null;
+        for (; span != null && span.start < frameEnd; span = span.next) {
+            if (span.end > frameEnd) {
+                truncate(span, frameEnd);
+            }
+            ownBytes -= span.end - span.start;
+            lastSpan = span;
         }
-        for (; share != null; share = share.next) {
-            free(share);
+        for (Span next; span != null; span = next) {
+            next = span.next;
+            free(span);
         }
-        if (lastShare == null) {
-            firstShare = null;
+        if (lastSpan == null) {
+            firstSpan = null;
         } else {
-            lastShare.next = null;
+            lastSpan.next = null;
         }
         own.truncate(ownBytes);
         end = frameEnd;
     }
 
     public void clear() {
-        markSent(end - sent);
+        sent = end;
+        frameEnd = end;
         release(end);
     }
 
@@ -217,9 +252,48 @@ public final class Backlog {
         return position;
     }
 
-    private void free(Share share) {
-        sharedHeld -= share.body.heldBytes() + SHARE_BYTES;
-        pool.charge(-SHARE_BYTES);
-        share.body.release();
+    private void hold(Chunk chunk, Span span) {
+        chunk.retain();
+        frames += chunk.frames;
+        chunkBytes += chunk.heldBytes();
+        end = span.end;
+    }
+
+    private void releaseChunksBefore(Span span, long position) {
+        for (Chunk chunk; span.firstStart + (chunk = span.first).size() <= position; drop(chunk)) {
+            span.firstStart += chunk.size();
+            span.first = chunk.following();
+        }
+        span.start = position;
+    }
+
+    private void truncate(Span span, long position) {
+        span.seek(position - 1);
+        if (!span.sought.equals(span.last)) {
+            dropAll(span.sought.following(), span.last);
+        }
+        span.last = span.sought;
+        span.end = position;
+    }
+
+    private void free(Span span) {
+        dropAll(span.first, span.last);
+        spans--;
+        account.charge(-Span.OBJECT_BYTES);
+        account.pool.spareSpans.push(span);
+    }
+
+    private void dropAll(Chunk first, Chunk last) {
+        for (Chunk chunk = first; !chunk.equals(last); ) {
+            Chunk next = chunk.following();
+            drop(chunk);
+            chunk = next;
+        }
+        drop(last);
+    }
+
+    private void drop(Chunk chunk) {
+        chunkBytes -= chunk.heldBytes();
+        chunk.release();
     }
 }

@@ -15,6 +15,9 @@ public final class Page {
     final ByteBuffer memory;
     final int base;
 
+    /** How many chunks lie in it; 1 for a page that is not shared. */
+    int users;
+
     /** The next page of a chain, or of the pool's free list. */
     @Nullable
     Page next;

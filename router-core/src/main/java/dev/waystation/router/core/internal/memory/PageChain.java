@@ -6,20 +6,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A queue of bytes in linked pages. It holds no page while it is empty. */
 public final class PageChain {
-    private final PagePool pool;
+    private MemoryAccount account;
     private @Nullable Page head;
     private @Nullable Page tail;
     private int readAt;
     private int writeAt = Page.BYTES;
     private long size;
 
-    public PageChain(PagePool pool) {
-        this.pool = pool;
+    public PageChain(MemoryAccount account) {
+        this.account = account;
     }
 
-    /** Another, empty chain in the same pool. */
-    public PageChain newChain() {
-        return new PageChain(pool);
+    void chargeTo(MemoryAccount next) {
+        account.transfer(heldBytes(), next);
+        account = next;
     }
 
     public long size() {
@@ -35,6 +35,7 @@ public final class PageChain {
     }
 
     public void append(byte[] bytes, int from, int count) {
+        requireRoom(count);
         for (int done = 0; done < count; ) {
             Page page = writablePage();
             int part = Math.min(count - done, Page.BYTES - writeAt);
@@ -47,6 +48,7 @@ public final class PageChain {
 
     /** Takes all that remains in the buffer. */
     public void append(ByteBuffer bytes) {
+        requireRoom(bytes.remaining());
         size += bytes.remaining();
         while (bytes.hasRemaining()) {
             Page page = writablePage();
@@ -86,7 +88,7 @@ public final class PageChain {
             Page first = Objects.requireNonNull(head);
             Page last = pageOf(((long) finished << Page.SHIFT) - readAt - 1);
             head = last.next;
-            pool.give(first, last, finished);
+            account.give(first, last, finished);
         }
         readAt = (int) ((readAt + count) % Page.BYTES);
         size -= count;
@@ -100,7 +102,7 @@ public final class PageChain {
         }
         Page last = pageOf(count - 1);
         if (last.next != null) {
-            pool.give(last.next, Objects.requireNonNull(tail), pagesFor(size) - pagesFor(count));
+            account.give(last.next, Objects.requireNonNull(tail), pagesFor(size) - pagesFor(count));
         }
         last.next = null;
         tail = last;
@@ -108,30 +110,38 @@ public final class PageChain {
         size = count;
     }
 
-    /** Removes the first {@code count > 0} bytes together with their pages. What follows in the last of them is copied. */
-    public SharedBody detach(int count) {
-        Page last = pageOf(count - 1);
-        SharedBody body = new SharedBody(pool, Objects.requireNonNull(head), readAt, last, pagesFor(count), count);
-        int end = (readAt + count) % Page.BYTES;
+    int offsetInPage() {
+        return readAt;
+    }
+
+    /**
+     * Removes the first {@code count > 0} bytes together with their pages, and returns the first of those. What follows in
+     * the last of them is copied.
+     */
+    Page detach(int count, MemoryAccount taker) {
+        Page first = Objects.requireNonNull(head);
+        long detached = (long) pagesFor(count) << Page.SHIFT;
         if (count == size) {
             forgetPages();
-            return body;
+        } else {
+            Page last = pageOf(count - 1);
+            int end = (readAt + count) % Page.BYTES;
+            head = end == 0 ? last.following() : account.take();
+            if (end != 0) {
+                head.next = last.next;
+                last.copyRest(end, head);
+                tail = last.next == null ? head : tail;
+            }
+            readAt = end;
+            size -= count;
         }
-        head = last.next;
-        if (end != 0) {
-            head = pool.take();
-            head.next = last.next;
-            last.copyRest(end, head);
-            tail = last.next == null ? head : tail;
-        }
-        readAt = end;
-        size -= count;
-        return body;
+        account.transfer(detached, taker);
+        return first;
     }
 
     public void clear() {
         if (head != null && tail != null) {
-            pool.give(head, tail, pagesFor(size));
+            account.give(head, tail, pagesFor(size));
         }
         forgetPages();
     }
@@ -144,12 +154,16 @@ public final class PageChain {
         size = 0;
     }
 
+    private void requireRoom(int count) {
+        account.pool.require(count - (Page.BYTES - writeAt));
+    }
+
     private Page writablePage() {
         return tail != null && writeAt < Page.BYTES ? tail : addPage();
     }
 
     private Page addPage() {
-        Page page = pool.take();
+        Page page = account.take();
         if (tail == null) {
             head = page;
         } else {

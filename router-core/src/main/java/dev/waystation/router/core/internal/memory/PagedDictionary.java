@@ -11,24 +11,7 @@ public final class PagedDictionary implements Lz4Dictionary {
     private static final int CACHE_LINE_BYTES = 64;
     private static final ByteBuffer NO_MEMORY = ByteBuffer.allocate(0);
 
-    /** Where all histories get their pages, and how much they hold together. */
-    public static final class Account {
-        private final PagePool pool;
-        private long heldBytes;
-
-        @SuppressWarnings("UnusedVariable") // Loads whose result is not stored would be compiled away.
-        private int prefetched;
-
-        public Account(PagePool pool) {
-            this.pool = pool;
-        }
-
-        public long heldBytes() {
-            return heldBytes;
-        }
-    }
-
-    private final Account account;
+    private final MemoryAccount account;
     private final @Nullable Page[] pages = new Page[WINDOW_BYTES / Page.BYTES];
     private int end;
     private int size;
@@ -38,7 +21,10 @@ public final class PagedDictionary implements Lz4Dictionary {
     private int position;
     private int room;
 
-    public PagedDictionary(Account account) {
+    @SuppressWarnings("UnusedVariable") // Loads whose result is not stored would be compiled away.
+    private int prefetched;
+
+    public PagedDictionary(MemoryAccount account) {
         this.account = account;
     }
 
@@ -51,7 +37,7 @@ public final class PagedDictionary implements Lz4Dictionary {
         for (int i = 0, count = Math.min(bytes, room); i < count; i += CACHE_LINE_BYTES) {
             sum += memory.get(position + i);
         }
-        account.prefetched += sum;
+        prefetched += sum;
     }
 
     public void append(byte[] payload, int from, int length) {
@@ -93,8 +79,7 @@ public final class PagedDictionary implements Lz4Dictionary {
     public void release() {
         for (Page page : pages) {
             if (page != null) {
-                account.pool.give(page, page, 1);
-                account.heldBytes -= Page.BYTES;
+                account.give(page, page, 1);
             }
         }
     }
@@ -102,8 +87,7 @@ public final class PagedDictionary implements Lz4Dictionary {
     private void turnPage() {
         Page page = pages[end >> Page.SHIFT];
         if (page == null) {
-            page = account.pool.take();
-            account.heldBytes += Page.BYTES;
+            page = account.take();
             pages[end >> Page.SHIFT] = page;
         }
         memory = page.memory;

@@ -1,40 +1,21 @@
 package dev.waystation.router.core.internal.port;
 
-import dev.waystation.router.core.internal.RouterCore;
 import java.nio.ByteBuffer;
 
 /** One client's socket, as the core sees it. No method blocks or calls back into the core. */
 public interface ClientTransport {
-    /** For a player who was restored from a saved state, and so has had no socket in this process. */
-    ClientTransport NONE = new ClientTransport() {
-        @Override
-        public boolean isWritable() {
-            return false;
-        }
-
-        @Override
-        public long write(Output output) {
-            return 0;
-        }
-
-        @Override
-        public void setReading(boolean reading) {}
-
-        @Override
-        public void shutdownOutput() {}
-
-        @Override
-        public void close() {}
-    };
 
     /** Bytes that wait to be sent. */
     interface Output {
         long size();
 
-        /** Shows the bytes in order, run by run, until the visitor returns false. They are valid until the write returns. */
+        /**
+         * Shows the bytes in order, run by run, until the visitor returns false. It may stop by itself after the first
+         * 128 KiB. They are valid until the write returns.
+         */
         void visit(Visitor visitor);
 
-        /** Copies the first bytes, as many as the buffer has room for, and moves its position past them. */
+        /** Copies the first bytes, as many as fit and as {@link #visit} shows, and moves the position past them. */
         void copyTo(ByteBuffer buffer);
     }
 
@@ -42,7 +23,7 @@ public interface ClientTransport {
         boolean visit(Slab slab, int offset, int length);
     }
 
-    /** After this has been false, the transport calls {@link RouterCore#writable} when it is true again. */
+    /** After this has been false, the transport calls {@code RouterCore.writable} when it is true again. */
     boolean isWritable();
 
     /**

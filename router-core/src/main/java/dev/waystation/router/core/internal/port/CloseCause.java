@@ -16,7 +16,7 @@ public enum CloseCause {
     GRACE_OVER(Counter.CLOSED_GRACE_OVER, Topic.CONNECTION, null),
     NO_SEAT(Counter.CLOSED_NO_SEAT, Topic.REFUSAL, Farewell.NO_SEAT),
     /** The router's own mistake. */
-    FAILED(Counter.CLOSED_LOST, Topic.CONNECTION, null),
+    FAILED(Counter.CLOSED_LOST, Topic.CONNECTION, Farewell.NO_SEAT),
     FRAMING_ERROR(Counter.CLOSED_FRAMING_ERROR, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),
     TOO_LARGE(Counter.CLOSED_TOO_LARGE, Topic.LIMIT, Farewell.PROTOCOL_ERROR),
     HELLO_TOO_LARGE(Counter.CLOSED_HELLO_TOO_LARGE, Topic.REFUSAL, Farewell.PROTOCOL_ERROR),

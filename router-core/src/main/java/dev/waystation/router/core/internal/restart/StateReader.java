@@ -2,18 +2,20 @@ package dev.waystation.router.core.internal.restart;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.link.LinkState;
+import dev.waystation.protocol.internal.message.Farewell;
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.internal.connection.Connections;
+import dev.waystation.router.core.internal.connection.Heartbeat;
 import dev.waystation.router.core.internal.connection.Heartbeats;
-import dev.waystation.router.core.internal.connection.Reservation;
-import dev.waystation.router.core.internal.connection.Reservations;
-import dev.waystation.router.core.internal.memory.Backlog;
-import dev.waystation.router.core.internal.memory.PageChain;
+import dev.waystation.router.core.internal.connection.HeldSeats;
+import dev.waystation.router.core.internal.connection.PlayerLink;
+import dev.waystation.router.core.internal.memory.Chunk;
 import dev.waystation.router.core.internal.memory.PagePool;
-import dev.waystation.router.core.internal.memory.SharedBody;
 import dev.waystation.router.core.internal.port.SavedState;
 import dev.waystation.router.core.internal.session.NetworkIds;
 import dev.waystation.router.core.internal.session.Player;
@@ -26,6 +28,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the records of a {@link SavedState} into a router that has had no client yet, and believes none of them unchecked. */
@@ -36,16 +39,17 @@ final class StateReader {
     private final PagePool pool;
     private final Connections connections;
     private final Heartbeats heartbeats;
-    private final Reservations seats;
+    private final HeldSeats seats;
     private final SessionRequests sessions;
     private final Map<Integer, Player> players = new HashMap<>();
-    private final List<SharedBody> bodies = new ArrayList<>();
+    private final List<Chunk> chunks = new ArrayList<>();
 
-    // The backlog that is being filled, and how much of it had been sent.
-    private @Nullable Backlog backlog;
+    // The link whose backlog is being filled, and how much of that had been sent.
+    private @Nullable PlayerLink link;
     private long sent;
 
-    StateReader(PagePool pool, Connections connections, Heartbeats heartbeats, Reservations seats, SessionRequests sessions) {
+    StateReader(
+            PagePool pool, Connections connections, Heartbeats heartbeats, HeldSeats seats, SessionRequests sessions) {
         this.pool = pool;
         this.connections = connections;
         this.heartbeats = heartbeats;
@@ -59,7 +63,7 @@ final class StateReader {
         try {
             nextId = readUntilEnd(records);
         } finally {
-            bodies.forEach(SharedBody::release);
+            chunks.forEach(Chunk::release);
             ids.restart(nextId, players.keySet());
         }
     }
@@ -71,9 +75,13 @@ final class StateReader {
             int type = in.u8();
             switch (type) {
                 case SavedState.PLAYER -> readPlayer(in);
-                case SavedState.BYTES -> currentBacklog().add(record, 1, record.length - 1);
+                case SavedState.CREDIT -> readCredit(in);
+                case SavedState.BYTES -> currentLink().backlog.add(record, 1, record.length - 1);
                 case SavedState.BODY -> readBody(record);
+                case SavedState.FRAMES -> readFrames(record);
                 case SavedState.SHARE -> readShare(in);
+                case SavedState.SPAN -> readSpan(in);
+                case SavedState.LOSS -> readLoss(in);
                 case SavedState.SESSION -> readSession(in);
                 case SavedState.END -> {
                     finishBacklog();
@@ -93,7 +101,7 @@ final class StateReader {
         WireString name = in.string(Protocol.MAX_NAME_BYTES);
         int features = in.u32();
         InetSocketAddress address = new InetSocketAddress(readAddress(in), in.u16());
-        SeatHeld terms = SeatHeld.readFields(in);
+        SeatHeld secrets = SeatHeld.readFields(in);
         int attempt = in.u32();
         long taken = readPosition(in);
         long start = in.u64();
@@ -101,35 +109,85 @@ final class StateReader {
         check(start > -MAX_POSITION && sent < MAX_POSITION, "a count is out of range");
         check(start <= sent, "a log ends before it starts");
         check(features == Feature.grant(features) && Feature.RESUME.isIn(features), "a player cannot resume");
-        check(terms.graceMillis() > 0, "a seat has no grace");
+        check(secrets.graceMillis() > 0, "a seat has no grace");
         check(!players.containsKey(id), "a network id is used twice");
-        check(seats.withToken(terms.token()) == null && seats.withTicket(terms.ticket()) == null, "a secret repeats");
+        check(
+                seats.withToken(secrets.token()) == null && seats.withTicket(secrets.ticket()) == null,
+                "a secret repeats");
 
-        Player player = new Player(id, name, features, connections.restore(address, terms.graceMillis()));
-        player.connection.player = player;
+        PlayerLink restored = connections.restore(address, secrets.graceMillis());
+        Player player = new Player(id, name, features, restored);
+        connections.restoreOwner(restored, player, id);
         players.put(id, player);
-        Reservation seat = new Reservation(player, terms);
-        seat.attempt = attempt;
-        seats.add(seat);
-        heartbeats.open(player).lifeline.startAt(taken, Math.max(0, start));
-        player.connection.routed = taken;
-        backlog = player.connection.backlog;
-        backlog.moveEndTo(start);
+        seats.add(restored, secrets, attempt);
+        heartbeats.restore(restored, taken, start);
+        link = restored;
+    }
+
+    private void readCredit(PayloadReader in) throws PayloadException {
+        Heartbeat heartbeat = Objects.requireNonNull(currentLink().heartbeat());
+        long limit = in.finish(readPosition(in));
+        check(limit <= heartbeat.state.taken() + LinkState.MAX_WINDOW, "a player has too much credit");
+        heartbeat.state.inheritCredit(limit);
+        heartbeat.setWindow(0);
     }
 
     private void readBody(byte[] record) throws PayloadException {
-        check(record.length > SharedBody.MIN_BYTES, "a shared body is too small");
-        PageChain pages = new PageChain(pool);
-        pages.append(record, 1, record.length - 1);
-        bodies.add(pages.detach(record.length - 1));
+        check(record.length > 1, "a shared chunk is empty");
+        chunks.add(connections.unseated.log.addBody(record, 1, record.length - 1));
+    }
+
+    private void readFrames(byte[] record) throws PayloadException {
+        check(record.length > 1 && record.length - 1 <= Chunk.MAX_ADDRESSED_BYTES, "shared frames have a wrong size");
+        FrameHeader header = new FrameHeader();
+        int frames = 0;
+        for (int at = 1; at < record.length; at += header.frameSize(), frames++) {
+            check(
+                    record.length - at >= FrameHeader.BYTES
+                            && FrameHeader.isFrameSize(header.wrap(record, at).frameSize()),
+                    "a shared frame has no header");
+        }
+        chunks.add(connections.unseated.log.addFrames(record, 1, record.length - 1, frames));
     }
 
     private void readShare(PayloadReader in) throws PayloadException {
         int number = in.u32();
-        int skipped = in.finish(in.u32());
-        check(number >= 0 && number < bodies.size(), "a shared body is missing");
-        check(skipped >= 0 && skipped < bodies.get(number).size(), "a share lies outside its body");
-        currentBacklog().add(bodies.get(number), skipped);
+        startSpan(number, in.finish(in.u32()));
+    }
+
+    private void readSpan(PayloadReader in) throws PayloadException {
+        int skipped = in.u32();
+        int last = -1;
+        for (int ranges = in.u32(); ranges > 0; ranges--) {
+            int first = in.u32();
+            int count = in.u32();
+            for (int number = first; number - first < count; last = number++) {
+                if (last < 0) {
+                    startSpan(number, skipped);
+                } else {
+                    currentLink().backlog.add(chunk(number));
+                }
+            }
+            check(currentLink().backlog.size() <= 2 * pool.budget(), "a log is larger than this router's memory");
+        }
+        in.finish(this);
+    }
+
+    private void startSpan(int number, int skipped) throws PayloadException {
+        check(skipped >= 0 && skipped < chunk(number).size(), "a share lies outside its body");
+        currentLink().backlog.startSpan(chunk(number), skipped);
+    }
+
+    private Chunk chunk(int number) throws PayloadException {
+        check(number >= 0 && number < chunks.size(), "a shared body is missing");
+        return chunks.get(number);
+    }
+
+    private void readLoss(PayloadReader in) throws PayloadException {
+        SeatHeld secrets = SeatHeld.readFields(in);
+        Farewell farewell = in.oneOf("farewell", Farewell.values());
+        seats.remember(in.finish(new HeldSeats.Loss(
+                secrets, farewell, in.string(Protocol.MAX_REASON_BYTES).text())));
     }
 
     private void readSession(PayloadReader in) throws PayloadException {
@@ -138,16 +196,16 @@ final class StateReader {
         in.finish(this);
     }
 
-    private Backlog currentBacklog() throws PayloadException {
-        if (backlog == null) {
+    private PlayerLink currentLink() throws PayloadException {
+        if (link == null) {
             throw new PayloadException("there are messages for nobody");
         }
-        return backlog;
+        return link;
     }
 
     private void finishBacklog() throws PayloadException {
-        check(backlog == null || backlog.restoreSent(sent), "a log does not hold whole frames");
-        backlog = null;
+        check(link == null || link.backlog.restoreSent(sent), "a log does not hold whole frames");
+        link = null;
     }
 
     private static int readId(PayloadReader in) throws PayloadException {

@@ -2,118 +2,147 @@ package dev.waystation.router.core.internal.routing;
 
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.internal.connection.Connection;
-import dev.waystation.router.core.internal.connection.FlowControl;
 import dev.waystation.router.core.internal.connection.LoopState;
-import dev.waystation.router.core.internal.memory.PageChain;
-import dev.waystation.router.core.internal.memory.PagePool;
-import dev.waystation.router.core.internal.memory.SharedBody;
+import dev.waystation.router.core.internal.connection.PlayerLink;
+import dev.waystation.router.core.internal.flow.FlowControl;
+import dev.waystation.router.core.internal.flow.RateLimiter;
+import dev.waystation.router.core.internal.memory.Chunk;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
 import dev.waystation.router.core.internal.session.RouterSession;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns a SEND_TO or SEND_BROADCAST into GAME_DATA in place, and queues it for its recipients. It never reads the body.
- *
- * <p>Small broadcasts wait in a burst. To keep the order, whoever is about to deliver anything else or to change a session
- * must call {@link #finishBurst} first.
- */
+/** Turns a SEND_TO or SEND_BROADCAST into GAME_DATA in place, and queues it for its recipients. It never reads the body. */
 public final class Forwarder {
+    /** The small broadcasts that one sender has sent back to back. */
+    interface Broadcasts {
+        /** The next of them, with a body that means the same on every connection, or null after the last. */
+        @Nullable
+        FrameHeader nextBroadcast() throws FramingException;
+    }
+
     /** Looking for a target among this many members is one unit of work. */
     private static final int MEMBERS_PER_WORK = 16;
 
     private static final int NOBODY = 0;
 
-    private final LoopState agenda;
+    private final LoopState loop;
     private final FlowControl flow;
+    private final RateLimiter limiter;
     private final Counters counters;
-    private final PageChain staging;
-    private final BroadcastBatch burst = new BroadcastBatch();
-    private @Nullable RouterSession burstSession;
-    private int burstSkips;
+    private final byte[] batch = new byte[Chunk.MAX_ADDRESSED_BYTES];
 
-    public Forwarder(LoopState agenda, PagePool pool, FlowControl flow, Counters counters) {
-        this.agenda = agenda;
+    public Forwarder(LoopState loop, FlowControl flow, RateLimiter limiter, Counters counters) {
+        this.loop = loop;
         this.flow = flow;
+        this.limiter = limiter;
         this.counters = counters;
-        this.staging = new PageChain(pool);
     }
 
-    /** Forwards a frame whose body follows its header, and means the same on every connection. */
+    /**
+     * Forwards a run of broadcasts in batches, so that each recipient is visited once for many. All have been queued when
+     * this returns or throws, so nothing can overtake them.
+     */
+    void forwardAll(Player sender, RouterSession session, Broadcasts run) throws FramingException {
+        int size = 0;
+        int frames = 0;
+        int skipped = NOBODY;
+        try {
+            for (FrameHeader frame; (frame = run.nextBroadcast()) != null; ) {
+                stamp(sender, session, frame);
+                if (skippedBy(sender, frame) != skipped || frame.frameSize() > batch.length - size) {
+                    int full = size;
+                    size = 0;
+                    sendBatch(session, full, frames, skipped);
+                    frames = 0;
+                }
+                skipped = skippedBy(sender, frame);
+                if (frame.bodySize() < Chunk.LARGE_BODY_BYTES) {
+                    System.arraycopy(frame.array(), frame.offset(), batch, size, frame.frameSize());
+                    size += frame.frameSize();
+                    frames++;
+                } else {
+                    broadcast(session, frame, copyBody(session, frame), skipped);
+                }
+                count(audience(session, skipped), frame.bodySize());
+            }
+        } finally {
+            sendBatch(session, size, frames, skipped);
+        }
+    }
+
+    /** Forwards one frame whose body follows its header, and means the same on every connection. */
     void forward(Player sender, FrameType kind, FrameHeader frame) throws RequestRefusedException {
-        int bodySize = frame.bodySize();
-        if (bodySize >= SharedBody.MIN_BYTES) {
-            staging.append(frame.array(), frame.offset() + FrameHeader.BYTES, bodySize);
-            forward(sender, kind, frame, staging.detach(bodySize));
-        } else if (kind == FrameType.SEND_TO) {
-            finishBurst();
-            flow.deliver(targetOf(sender, frame), frame.array(), frame.offset(), frame.frameSize());
-            count(1, bodySize);
+        RouterSession session = sender.requireSession();
+        if (kind == FrameType.SEND_TO && frame.bodySize() < Chunk.LARGE_BODY_BYTES) {
+            flow.deliver(targetOf(sender, session, frame), frame.array(), frame.offset(), frame.frameSize());
+            count(1, frame.bodySize());
         } else {
-            addToBurst(sender, frame);
+            forward(sender, session, kind, frame, copyBody(session, frame));
         }
     }
 
     /** Forwards a frame whose body is in pages, and releases the caller's hold on them. */
-    void forward(Player sender, FrameType kind, FrameHeader header, SharedBody body) throws RequestRefusedException {
+    void forward(Player sender, RouterSession session, FrameType kind, FrameHeader header, Chunk body)
+            throws RequestRefusedException {
+        if (kind == FrameType.SEND_BROADCAST) {
+            stamp(sender, session, header);
+            broadcast(session, header, body, skippedBy(sender, header));
+            count(audience(session, skippedBy(sender, header)), 0);
+            return;
+        }
         try {
-            finishBurst();
-            if (kind == FrameType.SEND_TO) {
-                flow.deliver(targetOf(sender, header), header, body);
-                count(1, 0);
-                return;
-            }
-            RouterSession session = stamp(sender, header);
-            int skipped = skippedBy(sender, header);
-            for (Player member : session.members()) {
-                if (member.id != skipped) {
-                    flow.deliver(member.connection, header.target(member.id), body);
-                }
-            }
-            count(audience(session, skipped), 0);
+            flow.deliver(targetOf(sender, session, header), header, body);
+            count(1, 0);
         } finally {
             body.release();
         }
     }
 
-    void finishBurst() {
-        if (burstSession != null) {
-            for (Player member : burstSession.members()) {
-                if (member.id != burstSkips) {
-                    flow.deliver(member.connection, burst.addressedTo(member.id), 0, burst.size());
-                }
-            }
-            burstSession = null;
-            burst.clear();
+    private void sendBatch(RouterSession session, int size, int frames, int skipped) {
+        if (size > 0) {
+            Chunk chunk = session.links.log.addFrames(batch, 0, size, frames);
+            deliverToAll(session, chunk, null, skipped);
+            chunk.release();
         }
     }
 
-    private void addToBurst(Player sender, FrameHeader frame) throws RequestRefusedException {
-        RouterSession session = stamp(sender, frame);
-        int skipped = skippedBy(sender, frame);
-        if (skipped != burstSkips || !burst.hasRoomFor(frame)) {
-            finishBurst();
+    private void broadcast(RouterSession session, FrameHeader header, Chunk body, int skipped) {
+        try {
+            Chunk head = session.links.log.addFrames(header.array(), header.offset(), FrameHeader.BYTES, 1);
+            deliverToAll(session, head, body, skipped);
+            head.release();
+        } finally {
+            body.release();
         }
-        burstSession = session;
-        burstSkips = skipped;
-        burst.add(frame);
-        count(audience(session, skipped), frame.bodySize());
+    }
+
+    private void deliverToAll(RouterSession session, Chunk frames, @Nullable Chunk body, int skipped) {
+        for (Player member : session.members()) {
+            if (member.id != skipped) {
+                flow.deliver(member.link(), frames, body, true);
+            }
+        }
+    }
+
+    private static Chunk copyBody(RouterSession session, FrameHeader frame) {
+        return session.links.log.addBody(frame.array(), frame.offset() + FrameHeader.BYTES, frame.bodySize());
     }
 
     /** Whatever the frame claimed, its session and sender are those of the connection. */
-    private static RouterSession stamp(Player sender, FrameHeader frame) throws RequestRefusedException {
-        RouterSession session = sender.requireSession();
+    private void stamp(Player sender, RouterSession session, FrameHeader frame) {
         frame.kind(FrameType.GAME_DATA).session(session.id).sender(sender.id);
-        return session;
+        limiter.chargeMessage(sender.link(), frame.payloadSize());
     }
 
-    private Connection targetOf(Player sender, FrameHeader frame) throws RequestRefusedException {
-        RouterSession session = stamp(sender, frame);
-        agenda.work += session.members().length / MEMBERS_PER_WORK;
-        return session.requireMember(frame.target()).connection;
+    private PlayerLink targetOf(Player sender, RouterSession session, FrameHeader frame)
+            throws RequestRefusedException {
+        stamp(sender, session, frame);
+        loop.addWork(session.members().length / MEMBERS_PER_WORK);
+        return session.requireMember(frame.target()).link();
     }
 
     private static int skippedBy(Player sender, FrameHeader frame) {
@@ -127,6 +156,6 @@ public final class Forwarder {
     private void count(int deliveries, int copiedBytes) {
         counters.increment(Counter.MESSAGES);
         counters.add(Counter.DELIVERIES, deliveries);
-        agenda.work += deliveries * (1 + copiedBytes / LoopState.BYTES_PER_WORK);
+        loop.addWork(deliveries * (1 + copiedBytes / LoopState.BYTES_PER_WORK));
     }
 }

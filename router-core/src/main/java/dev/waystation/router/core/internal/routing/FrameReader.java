@@ -6,223 +6,224 @@ import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.connection.Connections;
-import dev.waystation.router.core.internal.connection.FlowControl;
-import dev.waystation.router.core.internal.connection.HeartbeatFilter;
-import dev.waystation.router.core.internal.connection.Heartbeats;
 import dev.waystation.router.core.internal.connection.LoopState;
-import dev.waystation.router.core.internal.connection.PlayerLink;
+import dev.waystation.router.core.internal.flow.MemoryReclaimer;
 import dev.waystation.router.core.internal.limit.LimitsInForce;
-import dev.waystation.router.core.internal.memory.SharedBody;
+import dev.waystation.router.core.internal.memory.Chunk;
 import dev.waystation.router.core.internal.port.CloseCause;
-import java.nio.ByteBuffer;
+import dev.waystation.router.core.internal.session.Departures;
+import dev.waystation.router.core.internal.session.Player;
+import dev.waystation.router.core.internal.session.RouterSession;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a connection's bytes into frames, one turn at a time. They wait in the connection's pages, so a frame costs only
- * what has arrived of it.
+ * what has arrived of it. Every frame takes effect here, one after another, and that is the order which all members see.
  */
 public final class FrameReader {
     /** A fraction of a millisecond. After that much work the others get their turn. */
     private static final int WORK_PER_TURN = 4096;
 
-    /** Holds any frame whose body is too small to be shared. */
-    private final byte[] window = new byte[FrameHeader.BYTES + SharedBody.MIN_BYTES - 1];
+    /** A frame that is over the limit on payloads. */
+    private static final class TooLargeException extends FramingException {
+        TooLargeException(String message) {
+            super(message);
+        }
+    }
 
-    private final FrameHeader inWindow = new FrameHeader();
+    private final Window window = new Window();
     private final FrameHeader queuedHeader = new FrameHeader().wrap(new byte[FrameHeader.BYTES], 0);
-    private final LoopState agenda;
-    private final Connections connections;
-    private final FlowControl flow;
-    private final Dispatcher dispatcher;
-    private final Heartbeats heartbeats;
+
     private final LimitsInForce limits;
+    private final LoopState loop;
+    private final Connections connections;
+    private final Departures departures;
+    private final MemoryReclaimer reclaimer;
+    private final Inflater inflater;
+    private final Forwarder forwarder;
+    private final Dispatcher dispatcher;
     private final int maxPayload;
 
     public FrameReader(
             LimitsInForce limits,
-            LoopState agenda,
+            LoopState loop,
             Connections connections,
-            FlowControl flow,
-            Dispatcher dispatcher,
-            Heartbeats heartbeats) {
-        this.agenda = agenda;
-        this.connections = connections;
-        this.flow = flow;
-        this.dispatcher = dispatcher;
-        this.heartbeats = heartbeats;
+            Departures departures,
+            MemoryReclaimer reclaimer,
+            Inflater inflater,
+            Forwarder forwarder,
+            Dispatcher dispatcher) {
         this.limits = limits;
+        this.loop = loop;
+        this.connections = connections;
+        this.departures = departures;
+        this.reclaimer = reclaimer;
+        this.inflater = inflater;
+        this.forwarder = forwarder;
+        this.dispatcher = dispatcher;
         this.maxPayload = (int) limits.get(Limit.MAX_PAYLOAD);
     }
 
-    public void receive(Connection connection, ByteBuffer bytes) {
-        if (connection.isServed()) {
-            if (connection.history != null) {
-                connection.history.prefetch(bytes.remaining());
-            }
-            connection.inputStallsAt = connection.input.isEmpty()
-                    ? limits.minimumRate().start(agenda.now)
-                    : limits.minimumRate().extend(connection.inputStallsAt, bytes.remaining(), agenda.now);
-            if (connection.sieve == null) {
-                connection.input.append(bytes);
-                takeTurn(connection);
-            } else {
-                sift(connection, connection.sieve, bytes);
-            }
-        }
-    }
-
-    private void sift(Connection connection, HeartbeatFilter sieve, ByteBuffer bytes) {
+    /**
+     * Handles the connection's whole frames, as far as it may go now.
+     *
+     * @return the size of the frame that it has stopped at, or 0 if not even its length is in
+     */
+    int handleFrames(Connection connection) {
+        loop.resetWork();
         try {
-            sieve.sift(bytes, connection, heartbeats);
-            takeTurn(connection);
-        } catch (FramingException e) {
-            takeTurn(connection);
-            connections.close(connection, CloseCause.FRAMING_ERROR, e.getMessage());
-            dispatcher.settleDepartures();
-        }
-    }
-
-    /** For a connection that has just got heartbeats. What came behind its greeting goes through the sieve too. */
-    private void startSifting(Connection connection, PlayerLink line) {
-        byte[] waiting = new byte[(int) connection.input.size()];
-        if (waiting.length > 0) {
-            connection.input.peek(0, waiting, waiting.length);
-            connection.input.clear();
-        }
-        connection.sieve = new HeartbeatFilter(line, connection.routed);
-        sift(connection, connection.sieve, ByteBuffer.wrap(waiting));
-    }
-
-    /** Goes on after a pause, which was not the client's slowness. */
-    public void resume(Connection connection) {
-        connection.awaitingTurn = false;
-        connection.inputStallsAt = limits.minimumRate().start(agenda.now);
-        takeTurn(connection);
-    }
-
-    /** Handles the connection's whole frames, as far as it may go now. */
-    public void takeTurn(Connection connection) {
-        agenda.sender = connection;
-        agenda.work = 0;
-        try {
-            handleFrames(connection);
+            int size;
+            while ((size = nextFrameSize(connection)) > 0 && size <= connection.input.size()) {
+                if (!beginFrame(connection)) {
+                    return 0;
+                }
+                if (size < Chunk.MAX_ADDRESSED_BYTES) {
+                    window.handleFrames(connection);
+                } else {
+                    handleLargeFrame(connection);
+                }
+            }
+            CloseCause end = connection.inputEnd();
+            if (end != null) {
+                close(connection, end, "");
+            }
+            return size;
+        } catch (TooLargeException e) {
+            boolean greeted = connection.link().owner() != null;
+            close(connection, greeted ? CloseCause.TOO_LARGE : CloseCause.HELLO_TOO_LARGE, e.getMessage());
         } catch (FramingException e) {
             close(connection, CloseCause.FRAMING_ERROR, e.getMessage());
-        } catch (RuntimeException | OutOfMemoryError e) {
-            // Its frame may have been half handled, and must not be tried again.
-            connections.close(connection, CloseCause.FAILED, "the router failed to handle its frame");
-            throw e;
         } finally {
-            dispatcher.finishTurn();
-            agenda.sender = null;
+            loop.setSender(null);
         }
-        flow.enforceBudget();
-        dispatcher.settleDepartures();
-        connection.updateReading();
-        if (connection.line != null) {
-            acknowledge(connection, connection.line);
-        }
+        return 0;
     }
 
-    private void acknowledge(Connection connection, PlayerLink line) {
-        line.lifeline.took(connection.routed);
-        if (line.lifeline.owesPulse(false)) {
-            agenda.writeSoon(connection);
-        }
-        if (connection.sieve == null && connection.isServed()) {
-            startSifting(connection, line);
-        }
+    /** What has been put off until no frame is under way happens now. Returns whether the connection may go on. */
+    private boolean beginFrame(Connection connection) {
+        reclaimer.enforceBudget();
+        departures.settle();
+        loop.attendTo(connection.link());
+        loop.setSender(connection.link());
+        return mayGoOn(connection);
     }
 
-    private void handleFrames(Connection connection) throws FramingException {
-        while (hasWholeFrame(connection)) {
-            if (connection.isPaused()) {
-                return;
-            }
-            if (queuedHeader.frameSize() <= window.length) {
-                handleSmallFrames(connection);
-            } else {
-                handleLargeFrame(connection);
-            }
+    private boolean mayGoOn(Connection connection) {
+        if (loop.work() > WORK_PER_TURN) {
+            loop.giveTurn(connection.link());
         }
-        if (connection.inputEnd != null) {
-            close(connection, connection.inputEnd, "");
-        }
-    }
-
-    private void handleSmallFrames(Connection connection) throws FramingException {
-        int end = (int) Math.min(connection.input.size(), window.length);
-        connection.input.peek(0, window, end);
-        int at = 0;
-        while (end - at >= FrameHeader.BYTES && connection.isReady()) {
-            int size = inWindow.wrap(window, at).checkSize();
-            if (size > end - at || !admitsFrame(connection, size)) {
-                break;
-            }
-            FrameType kind = inWindow.checkFields();
-            if (admitsPayload(connection, inWindow.payloadSize())) {
-                connection.routed += size;
-                dispatcher.dispatch(connection, kind, inWindow);
-                afterFrame(connection);
-            }
-            at += size;
-        }
-        if (connection.isServed()) {
-            connection.input.skip(at);
-        }
+        return connection.isReady();
     }
 
     private void handleLargeFrame(Connection connection) throws FramingException {
-        FrameType kind = queuedHeader.checkFields();
-        if (admitsPayload(connection, queuedHeader.payloadSize())) {
-            connection.routed += queuedHeader.frameSize();
-            dispatcher.dispatchLarge(connection, kind, queuedHeader);
-            afterFrame(connection);
+        FrameType kind = checkFields(connection, queuedHeader);
+        int size = queuedHeader.frameSize();
+        connection.countRouted(size);
+        if (!dispatcher.dispatchLarge(connection, kind, queuedHeader)) {
+            connection.countRouted(-size);
         }
     }
 
-    /** If so, its header is in {@link #queuedHeader}. A length is judged as soon as its four bytes are in. */
-    private boolean hasWholeFrame(Connection connection) throws FramingException {
+    /** The header goes to {@link #queuedHeader}. A length is judged as soon as its four bytes are in. */
+    private int nextFrameSize(Connection connection) throws FramingException {
         long queued = connection.input.size();
         if (queued < FrameHeader.LENGTH_BYTES) {
-            return false;
+            return 0;
         }
         connection.input.peek(0, queuedHeader.array(), (int) Math.min(queued, FrameHeader.BYTES));
-        int size = queuedHeader.checkSize();
-        return admitsFrame(connection, size) && size <= queued;
+        return checkSize(connection, queuedHeader);
     }
 
-    private void afterFrame(Connection connection) {
-        dispatcher.settleDepartures();
-        if (++agenda.work > WORK_PER_TURN) {
-            agenda.giveTurn(connection);
+    private int checkSize(Connection connection, FrameHeader header) throws FramingException {
+        int size = header.checkSize();
+        if (size > FrameHeader.maxFrameSize(payloadLimit(connection))) {
+            throw tooLarge(connection, size);
         }
+        return size;
     }
 
-    private boolean admitsFrame(Connection connection, int size) {
-        return size <= FrameHeader.maxFrameSize(payloadLimit(connection)) || closeAsTooLarge(connection, size);
-    }
-
-    private boolean admitsPayload(Connection connection, int size) {
-        return size <= payloadLimit(connection) || closeAsTooLarge(connection, size);
+    private FrameType checkFields(Connection connection, FrameHeader header) throws FramingException {
+        FrameType kind = header.checkFields();
+        if (header.payloadSize() > payloadLimit(connection)) {
+            throw tooLarge(connection, header.payloadSize());
+        }
+        loop.addWork(1);
+        return kind;
     }
 
     private int payloadLimit(Connection connection) {
-        return connection.player == null ? (int) Math.min(maxPayload, limits.get(Limit.HELLO_PAYLOAD)) : maxPayload;
+        boolean greeted = connection.link().owner() != null;
+        return greeted ? maxPayload : (int) Math.min(maxPayload, limits.get(Limit.HELLO_PAYLOAD));
     }
 
-    /** The frames before the end take effect, and their answers go ahead of the farewell. */
+    private TooLargeException tooLarge(Connection connection, int size) {
+        return new TooLargeException("a message of " + size + " bytes is over the limit of " + payloadLimit(connection)
+                + (connection.link().owner() == null ? " before HELLO" : ""));
+    }
+
     private void close(Connection connection, CloseCause cause, String detail) {
-        dispatcher.finishTurn();
-        connections.close(connection, cause, detail);
+        if (connection.isServed()) {
+            connections.close(connection.link(), cause, detail);
+        }
     }
 
-    private boolean closeAsTooLarge(Connection connection, int size) {
-        boolean greeted = connection.player != null;
-        close(
-                connection,
-                greeted ? CloseCause.TOO_LARGE : CloseCause.HELLO_TOO_LARGE,
-                "a message of %d bytes is over the limit of %d%s"
-                        .formatted(size, payloadLimit(connection), greeted ? "" : " before HELLO"));
-        return false;
+    /** A copy of the start of a connection's input, in which small frames lie whole. */
+    private final class Window implements Forwarder.Broadcasts {
+        private final byte[] bytes = new byte[Chunk.MAX_ADDRESSED_BYTES - 1];
+        private final FrameHeader frame = new FrameHeader();
+        private @Nullable Connection connection;
+        private int at;
+        private int end;
+
+        void handleFrames(Connection from) throws FramingException {
+            connection = from;
+            at = 0;
+            end = (int) Math.min(from.input.size(), bytes.length);
+            from.input.peek(0, bytes, end);
+            do {
+                handleNext(from);
+            } while (hasWholeFrame(from) && beginFrame(from));
+            connection = null;
+            from.input.skip(from.isServed() ? at : 0);
+        }
+
+        @Override
+        public @Nullable FrameHeader nextBroadcast() throws FramingException {
+            Connection from = Objects.requireNonNull(connection);
+            if (!hasWholeFrame(from) || !frame.is(FrameType.SEND_BROADCAST) || !mayGoOn(from)) {
+                return null;
+            }
+            checkFields(from, frame);
+            pass(from, frame.frameSize());
+            return inflater.makePortable(from, frame);
+        }
+
+        private void handleNext(Connection from) throws FramingException {
+            frame.wrap(bytes, at);
+            Player player = Player.of(from.link());
+            RouterSession session = player == null ? null : player.session();
+            if (player != null && session != null && frame.is(FrameType.SEND_BROADCAST)) {
+                forwarder.forwardAll(player, session, this);
+                return;
+            }
+            FrameType kind = checkFields(from, frame);
+            int size = frame.frameSize();
+            pass(from, size);
+            if (!dispatcher.dispatch(from, kind, frame)) {
+                pass(from, -size);
+            }
+        }
+
+        private boolean hasWholeFrame(Connection from) throws FramingException {
+            return end - at >= FrameHeader.BYTES
+                    && from.isServed()
+                    && checkSize(from, frame.wrap(bytes, at)) <= end - at;
+        }
+
+        private void pass(Connection from, int size) {
+            at += size;
+            from.countRouted(size);
+        }
     }
 }

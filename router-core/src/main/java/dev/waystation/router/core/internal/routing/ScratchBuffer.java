@@ -14,19 +14,19 @@ final class ScratchBuffer {
     private static final int MAX_BYTES = FrameHeader.maxFrameSize(Protocol.MAX_PAYLOAD_BYTES);
     private static final long KEEP_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-    private final LoopState agenda;
+    private final LoopState loop;
     private final FrameHeader header = new FrameHeader();
     private byte[] bytes = {};
     private long lastLargeUse;
 
-    ScratchBuffer(LoopState agenda) {
-        this.agenda = agenda;
+    ScratchBuffer(LoopState loop) {
+        this.loop = loop;
     }
 
     /** A header at the start of an array of at least this size, whose contents are undefined. */
     FrameHeader reserve(int size) {
         if (size > RESTING_BYTES) {
-            lastLargeUse = agenda.now;
+            lastLargeUse = loop.now();
         }
         if (size > bytes.length) {
             resize(0); // So that the old array and the new never both need room.
@@ -40,7 +40,7 @@ final class ScratchBuffer {
     }
 
     void trim() {
-        if (isLarge() && agenda.now - lastLargeUse >= KEEP_NANOS) {
+        if (isLarge() && loop.now() - lastLargeUse >= KEEP_NANOS) {
             resize(0);
         }
     }

@@ -1,14 +1,22 @@
 package dev.waystation.router.core.internal.session;
 
+import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.internal.connection.Connection;
-import dev.waystation.router.core.internal.connection.FlowControl;
+import dev.waystation.router.core.internal.connection.LinkGroup;
 import dev.waystation.router.core.internal.connection.LoopState;
+import dev.waystation.router.core.internal.connection.PlayerLink;
+import dev.waystation.router.core.internal.flow.FlowControl;
+import dev.waystation.router.core.internal.memory.Chunk;
+import dev.waystation.router.core.internal.memory.MemoryBudget;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.EventLog;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** Sends control messages. */
@@ -19,57 +27,89 @@ public final class ControlSender {
     /** Building a control message costs about as much as this many deliveries. */
     private static final int ENCODING_WORK = 16;
 
-    private final LoopState agenda;
+    /** In a larger session, notices wait a tick, so that a crowd that comes and goes costs one write and not one each. */
+    private static final int MAX_MEMBERS_TOLD_AT_ONCE = 32;
+
+    private final LoopState loop;
     private final FlowControl flow;
+    private final MemoryBudget memory;
     private final Counters counters;
     private final EventLog log;
 
-    public ControlSender(LoopState agenda, FlowControl flow, Counters counters, EventLog log) {
-        this.agenda = agenda;
+    public ControlSender(LoopState loop, FlowControl flow, MemoryBudget memory, Counters counters, EventLog log) {
+        this.loop = loop;
         this.flow = flow;
+        this.memory = memory;
         this.counters = counters;
         this.log = log;
     }
 
     public void send(Player recipient, int request, RouterMessage message) {
-        deliver(recipient.connection, encode(message, recipient.id, request));
+        deliver(recipient.link(), encode(message, recipient.id, request));
     }
 
     /** For a client that has no network id yet. */
-    public void send(Connection stranger, int request, RouterMessage message) {
+    public void send(PlayerLink stranger, int request, RouterMessage message) {
         deliver(stranger, encode(message, 0, request));
     }
 
-    /** Tells some of the members, and encodes the message once at most. */
-    void announce(RouterSession session, Predicate<Player> audience, int request, RouterMessage message) {
-        FrameHeader frame = null;
-        for (Player member : session.members()) {
-            if (audience.test(member)) {
-                frame = frame == null ? encode(message, 0, request) : frame;
-                deliver(member.connection, frame.target(member.id));
-                agenda.work++;
-            }
+    /** For an answer that may be long, to a request that has changed nothing. */
+    void sendList(Player recipient, int request, RouterMessage list) throws RequestRefusedException {
+        FrameHeader frame = encode(list, recipient.id, request);
+        requireRoom(recipient, recipient.link().group(), frame.frameSize());
+        deliver(recipient.link(), frame);
+    }
+
+    /** Puts a request off while its answer would not fit. A stock client's frames cannot be read twice, so it is exempt. */
+    void requireRoom(Player recipient, LinkGroup session, long bytes) throws RequestRefusedException {
+        if (bytes > MemoryBudget.MIN_LAG_BYTES
+                && Feature.NO_LINKED_BLOCKS.isIn(recipient.features)
+                && !memory.fits(bytes, session.memory)) {
+            throw RequestRefusedException.forNow();
         }
     }
 
-    /** A player who is out of a session holds back none of its members, however much it has yet to read. */
-    void releaseSendersTo(Player player) {
-        player.connection.releaseSenders(agenda);
+    /** Sends SEATED, which is given without its members, with those of a roster that other joiners share. */
+    void sendSeated(Player recipient, int request, LobbyMessage.Seated seated, List<Chunk> others, MemberState last) {
+        byte[] tail = last.writeTo(new PayloadWriter()).toBytes();
+        int memberBytes = others.stream().mapToInt(Chunk::size).sum() + tail.length;
+        FrameHeader head = seated.toFrameStart(recipient.id, others.size() + 1, memberBytes);
+        loop.addWork(ENCODING_WORK + others.size());
+        flow.deliver(recipient.link(), head.request(request).array(), others, tail);
     }
 
-    public void refuse(Connection connection, FrameType kind, int request, RequestRefusedException refusal) {
+    /** Tells some of the members. The message is encoded and held once. */
+    void announce(RouterSession session, Predicate<Player> audience, int request, RouterMessage message) {
+        Chunk frame = null;
+        boolean urgent = session.members().length <= MAX_MEMBERS_TOLD_AT_ONCE;
+        for (Player member : session.members()) {
+            if (audience.test(member)) {
+                if (frame == null) {
+                    byte[] bytes = encode(message, 0, request).array();
+                    frame = session.links.log.addFrames(bytes, 0, bytes.length, 1);
+                }
+                flow.deliver(member.link(), frame, null, urgent);
+                loop.addWork(1);
+            }
+        }
+        if (frame != null) {
+            frame.release();
+        }
+    }
+
+    public void refuse(PlayerLink link, FrameType kind, int request, RequestRefusedException refusal) {
         counters.increment(Counter.REFUSED_REQUESTS);
-        log.log(EventLog.Topic.REFUSAL, () -> connection + " was refused " + kind + ": " + refusal.getMessage());
-        deliver(connection, encode(refusal.toMessage(), 0, request));
+        log.log(EventLog.Topic.REFUSAL, () -> link + " was refused " + kind + ": " + refusal.getMessage());
+        deliver(link, encode(refusal.toMessage(), 0, request));
     }
 
-    private void deliver(Connection recipient, FrameHeader frame) {
+    private void deliver(PlayerLink recipient, FrameHeader frame) {
         flow.deliver(recipient, frame.array(), 0, frame.frameSize());
     }
 
     private FrameHeader encode(RouterMessage message, int you, int request) {
         FrameHeader frame = message.toFrame(you).request(request);
-        agenda.work += ENCODING_WORK * (1 + frame.frameSize() / LoopState.BYTES_PER_WORK);
+        loop.addWork(ENCODING_WORK * (1 + frame.frameSize() / LoopState.BYTES_PER_WORK));
         return frame;
     }
 }

@@ -18,56 +18,62 @@ import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.internal.connection.LoopState;
-import dev.waystation.router.core.internal.connection.RequestLimiter;
+import dev.waystation.router.core.internal.flow.RateLimiter;
 import dev.waystation.router.core.internal.limit.LimitsInForce;
 import dev.waystation.router.core.internal.port.Counters;
 import java.security.NoSuchAlgorithmException;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a session may be made, and gives it its id and its code. */
 public final class CreateHandler {
     /** Checking a signature holds up the loop, so it ends its sender's turn and counts as a hundred requests. */
-    private static final int SIGNATURE_WORK = 100 * RequestLimiter.WORK_PER_REQUEST;
+    private static final int SIGNATURE_WORK = 100 * RateLimiter.WORK_PER_REQUEST;
 
     private final LimitsInForce limits;
-    private final LoopState agenda;
+    private final LoopState loop;
     private final RandomGenerator random;
     private final GuessThrottle throttle;
-    private final SessionRegistry catalog;
-    private final Membership usher;
+    private final SessionRegistry registry;
+    private final Membership membership;
+    private final Seating seating;
     private final Counters counters;
 
     CreateHandler(
             LimitsInForce limits,
-            LoopState agenda,
+            LoopState loop,
             RandomGenerator random,
             GuessThrottle throttle,
-            SessionRegistry catalog,
-            Membership usher,
+            SessionRegistry registry,
+            Membership membership,
+            Seating seating,
             Counters counters) {
+        this.seating = seating;
         this.limits = limits;
-        this.agenda = agenda;
+        this.loop = loop;
         this.random = random;
         this.throttle = throttle;
-        this.catalog = catalog;
-        this.usher = usher;
+        this.registry = registry;
+        this.membership = membership;
         this.counters = counters;
     }
 
     void register(Player player, int request, ClientMessage.Register register) throws RequestRefusedException {
-        SessionConfig terms = SessionConfig.stock(register);
-        checkTerms(terms);
-        usher.open(make(terms, register.hostName().or(player.name), unusedCode()), player, request, null);
+        SessionConfig config = SessionConfig.stock(register);
+        checkConfig(config);
+        requireRoom(null);
+        membership.open(make(config, register.hostName().or(player.name), unusedCode()), player, request, null);
     }
 
     public void create(Player player, int request, LobbyRequest.Create create) throws RequestRefusedException {
-        checkTerms(create.terms());
+        checkConfig(create.config());
         InviteCode code = create.claim() == null ? unusedCode() : verify(player, create.claim());
-        RouterSession holder = catalog.byCode(code);
+        RouterSession holder = registry.byCode(code);
+        requireRoom(holder);
         if (holder != null) {
-            usher.replace(holder);
+            membership.replace(holder);
         }
-        usher.open(make(create.terms(), player.name, code), player, request, create.member());
+        membership.open(make(create.config(), player.name, code), player, request, create.member());
     }
 
     LobbyMessage.Nonce issueNonce(Player player) {
@@ -77,10 +83,10 @@ public final class CreateHandler {
         return new LobbyMessage.Nonce(player.nonce);
     }
 
-    static void checkTerms(SessionConfig terms) throws RequestRefusedException {
-        check(!terms.name().isEmpty(), INVALID_MESSAGE, "the session needs a name");
-        check(terms.seats() > 0, INVALID_MESSAGE, "the session needs at least one seat");
-        check(!terms.build().isEmpty(), BUILD_MISMATCH, "the session needs a build");
+    static void checkConfig(SessionConfig config) throws RequestRefusedException {
+        check(!config.name().isEmpty(), INVALID_MESSAGE, "the session needs a name");
+        check(config.seats() > 0, INVALID_MESSAGE, "the session needs at least one seat");
+        check(!config.build().isEmpty(), BUILD_MISMATCH, "the session needs a build");
     }
 
     /** A true claim costs its sender as much as it costs the router. A false one costs it nothing, and so is throttled. */
@@ -89,37 +95,44 @@ public final class CreateHandler {
         player.nonce = SecretBytes.EMPTY;
         check(!nonce.isEmpty(), INVALID_MESSAGE, "each claim needs a new nonce; send ASK_NONCE first");
         throttle.admit(player.address());
-        agenda.work += SIGNATURE_WORK;
+        loop.addWork(SIGNATURE_WORK);
         try {
             if (claim.answers(nonce)) {
                 return claim.code();
             }
         } catch (NoSuchAlgorithmException e) {
-            throw new RequestRefusedException(PERMISSION_DENIED, "the router's Java lacks Ed25519, which lasting codes need");
+            throw new RequestRefusedException(
+                    PERMISSION_DENIED, "the router's Java lacks Ed25519, which lasting codes need");
         }
         throttle.recordMiss(player.address());
-        throw new RequestRefusedException(PERMISSION_DENIED, "the signature does not fit the lasting code's public key");
+        throw new RequestRefusedException(
+                PERMISSION_DENIED, "the signature does not fit the lasting code's public key");
     }
 
-    private RouterSession make(SessionConfig terms, WireString hostName, InviteCode code) throws RequestRefusedException {
-        int count = catalog.all().size();
+    /** A session that gives way to the new one leaves its place to it. */
+    private void requireRoom(@Nullable RouterSession replaced) throws RequestRefusedException {
+        int count = registry.all().size() - (replaced == null ? 0 : 1);
         if (count >= limits.get(Limit.SESSIONS)) {
             counters.increment(Counter.REFUSED_SESSIONS);
-            throw new RequestRefusedException(ROUTER_FULL, "the router is at its limit of " + count + " sessions; try again later");
+            throw new RequestRefusedException(
+                    ROUTER_FULL, "the router is at its limit of " + count + " sessions; try again later");
         }
-        SessionSettings charter = new SessionSettings(
+    }
+
+    private RouterSession make(SessionConfig config, WireString hostName, InviteCode code) {
+        SessionSettings settings = new SessionSettings(
                 unusedId(),
                 code,
-                terms.name(),
+                config.name(),
                 hostName,
-                terms.build(),
-                terms.seats(),
-                Math.min(terms.graceMillis(), limits.get(Limit.MAX_GRACE)),
-                terms.unlisted(),
-                terms.passesOwnership(),
-                terms.password().isEmpty() ? null : PasswordHash.of(terms.password(), random));
-        RouterSession session = new RouterSession(charter, limits.get(Limit.SESSION_MEMBERS));
-        session.properties = PropertySet.EMPTY.with(terms.properties());
+                config.build(),
+                config.seats(),
+                Math.min(config.graceMillis(), limits.get(Limit.MAX_GRACE)),
+                config.unlisted(),
+                config.passesOwnership(),
+                config.password().isEmpty() ? null : PasswordHash.of(config.password(), random));
+        RouterSession session = new RouterSession(settings, limits.get(Limit.SESSION_MEMBERS), seating.newGroup());
+        session.properties = PropertySet.EMPTY.with(config.properties());
         return session;
     }
 
@@ -127,7 +140,7 @@ public final class CreateHandler {
         int id;
         do {
             id = random.nextInt();
-        } while (id == 0 || catalog.byId(id) != null);
+        } while (id == 0 || registry.byId(id) != null);
         return id;
     }
 
@@ -135,7 +148,7 @@ public final class CreateHandler {
         InviteCode code;
         do {
             code = InviteCode.drawn(random.nextLong());
-        } while (catalog.byCode(code) != null);
+        } while (registry.byCode(code) != null);
         return code;
     }
 }

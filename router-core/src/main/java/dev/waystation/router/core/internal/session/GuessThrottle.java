@@ -27,12 +27,12 @@ public final class GuessThrottle {
     private final Map<AddressBlock, Long> forgivenAt = new LinkedHashMap<>();
 
     private final LimitsInForce limits;
-    private final LoopState agenda;
+    private final LoopState loop;
     private final Counters counters;
 
-    public GuessThrottle(LimitsInForce limits, LoopState agenda, Counters counters) {
+    public GuessThrottle(LimitsInForce limits, LoopState loop, Counters counters) {
         this.limits = limits;
-        this.agenda = agenda;
+        this.loop = loop;
         this.counters = counters;
     }
 
@@ -56,7 +56,7 @@ public final class GuessThrottle {
         if (forgivenAt.size() == MAX_ORIGINS) {
             forgivenAt.remove(forgivenAt.keySet().iterator().next());
         }
-        forgivenAt.put(origin, agenda.now + debt);
+        forgivenAt.put(origin, loop.now() + debt);
     }
 
     private long nanosPerGuess() {
@@ -64,6 +64,6 @@ public final class GuessThrottle {
     }
 
     private long debt(AddressBlock origin) {
-        return Math.max(0, forgivenAt.getOrDefault(origin, agenda.now) - agenda.now);
+        return Math.max(0, forgivenAt.getOrDefault(origin, loop.now()) - loop.now());
     }
 }

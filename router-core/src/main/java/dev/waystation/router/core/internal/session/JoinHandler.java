@@ -24,60 +24,67 @@ import dev.waystation.router.core.internal.port.Counters;
 /** Decides who may join a session. The order of the checks is part of the protocol. */
 public final class JoinHandler {
     private final GuessThrottle throttle;
-    private final SessionRegistry catalog;
-    private final CreateHandler founding;
-    private final Membership usher;
+    private final SessionRegistry registry;
+    private final CreateHandler creates;
+    private final Membership membership;
     private final Counters counters;
 
-    JoinHandler(GuessThrottle throttle, SessionRegistry catalog, CreateHandler founding, Membership usher, Counters counters) {
+    JoinHandler(
+            GuessThrottle throttle,
+            SessionRegistry registry,
+            CreateHandler creates,
+            Membership membership,
+            Counters counters) {
         this.throttle = throttle;
-        this.catalog = catalog;
-        this.founding = founding;
-        this.usher = usher;
+        this.registry = registry;
+        this.creates = creates;
+        this.membership = membership;
         this.counters = counters;
     }
 
     /** To a request of the base protocol, a protected session does not exist unless the player is in it. */
     RouterSession requireStockSession(Player player, int id) throws RequestRefusedException {
-        RouterSession session = catalog.byId(id);
+        RouterSession session = registry.byId(id);
         if (session == null || (session.settings.isProtected() && !session.equals(player.session))) {
             throw noSuchSession();
         }
         return session;
     }
 
-    void join(Player player, int request, RouterSession session, ClientMessage.Join join) throws RequestRefusedException {
+    void join(Player player, int request, RouterSession session, ClientMessage.Join join)
+            throws RequestRefusedException {
         checkBuildAndBans(player, session, join.build(), PERMISSION_DENIED);
         checkRoom(session);
-        usher.admit(session, player, request, null);
+        membership.admit(session, player, request, null);
     }
 
     public void enter(Player player, int request, LobbyRequest.Enter enter) throws RequestRefusedException {
-        RouterSession session = enter.code() == null ? requireListed(enter.session()) : requireInvited(player, enter.code());
+        RouterSession session =
+                enter.code() == null ? requireListed(enter.session()) : requireInvited(player, enter.code());
         checkBuildAndBans(player, session, enter.build(), BANNED);
         checkPassword(player, session, enter.password());
         checkRoom(session);
-        usher.admit(session, player, request, enter.member());
+        membership.admit(session, player, request, enter.member());
     }
 
     /** Nothing comes between looking and creating, as the core has one thread. */
     public void quickMatch(Player player, int request, LobbyRequest.QuickMatch match) throws RequestRefusedException {
-        SessionConfig terms = match.terms();
-        CreateHandler.checkTerms(terms);
+        SessionConfig config = match.config();
+        CreateHandler.checkConfig(config);
         check(
-                !terms.unlisted() && terms.password().isEmpty(),
+                !config.unlisted() && config.password().isEmpty(),
                 INVALID_MESSAGE,
                 "nobody could be matched into a session that is unlisted or has a password");
-        RouterSession session = catalog.match(match, AddressBlock.of(player.address()));
+        RouterSession session = registry.match(match, AddressBlock.of(player.address()));
         if (session == null) {
-            founding.create(player, request, new LobbyRequest.Create(terms, match.member(), null));
+            creates.create(player, request, new LobbyRequest.Create(config, match.member(), null));
         } else {
-            usher.admit(session, player, request, match.member());
+            membership.admit(session, player, request, match.member());
         }
     }
 
     private RouterSession requireListed(int id) throws RequestRefusedException {
-        RouterSession session = catalog.byId(id);
+        RouterSession session = registry.byId(id);
         if (session == null || session.settings.unlisted()) {
             throw noSuchSession();
         }
@@ -89,28 +96,34 @@ public final class JoinHandler {
         if (!code.isLasting()) {
             throttle.admit(player.address());
         }
-        RouterSession session = catalog.byCode(code);
+        RouterSession session = registry.byCode(code);
         if (session != null) {
             return session;
         }
         if (code.isLasting()) {
-            throw new RequestRefusedException(SESSION_NOT_FOUND, "no session has that code now; its host may be offline");
+            throw new RequestRefusedException(
+                    SESSION_NOT_FOUND, "no session has that code now; its host may be offline");
         }
         throttle.recordMiss(player.address());
-        throw new RequestRefusedException(SESSION_NOT_FOUND, "no session has that code; check it, or ask whether the game has ended");
+        throw new RequestRefusedException(
+                SESSION_NOT_FOUND, "no session has that code; check it, or ask whether the game has ended");
     }
 
     public static void checkBuild(RouterSession session, WireString build) throws RequestRefusedException {
         WireString needed = session.settings.build();
         if (!build.equals(needed)) {
-            throw new RequestRefusedException(BUILD_MISMATCH, "the session is for " + needed + ", and you have " + build);
+            throw new RequestRefusedException(
+                    BUILD_MISMATCH, "the session is for " + needed + ", and you have " + build);
         }
     }
 
     private static void checkBuildAndBans(Player player, RouterSession session, WireString build, ErrorCode banned)
             throws RequestRefusedException {
         checkBuild(session, build);
-        check(!session.bans.covers(AddressBlock.of(player.address())), banned, "your address is banned from this session");
+        check(
+                !session.bans.covers(AddressBlock.of(player.address())),
+                banned,
+                "your address is banned from this session");
     }
 
     /** Coming without a password is no guess: it is how a game learns that it must ask for one. */
@@ -132,7 +145,8 @@ public final class JoinHandler {
         check(session.hasFreeSeat(), SESSION_FULL, "the session is full");
         if (session.isAtMemberLimit()) {
             counters.increment(Counter.REFUSED_MEMBERS);
-            throw new RequestRefusedException(SESSION_FULL, "the router allows " + session.members().length + " members in a session");
+            throw new RequestRefusedException(
+                    SESSION_FULL, "the router allows " + session.members().length + " members in a session");
         }
     }
 

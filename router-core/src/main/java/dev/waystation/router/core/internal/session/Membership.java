@@ -11,6 +11,7 @@ import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.Presence;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.router.core.internal.memory.Chunk;
 import dev.waystation.router.core.internal.port.EventLog;
 import java.util.Arrays;
 import java.util.List;
@@ -28,16 +29,16 @@ final class Membership {
     private static final WireString REPLACED = reason("the host opened a new session under this invite");
 
     private final WireString routerId;
-    private final SessionRegistry catalog;
-    private final SeatWatcher watcher;
-    private final ControlSender messenger;
+    private final SessionRegistry registry;
+    private final Seating seating;
+    private final ControlSender control;
     private final EventLog log;
 
-    Membership(WireString routerId, SessionRegistry catalog, SeatWatcher watcher, ControlSender messenger, EventLog log) {
+    Membership(WireString routerId, SessionRegistry registry, Seating seating, ControlSender control, EventLog log) {
         this.routerId = routerId;
-        this.catalog = catalog;
-        this.watcher = watcher;
-        this.messenger = messenger;
+        this.registry = registry;
+        this.seating = seating;
+        this.control = control;
         this.log = log;
     }
 
@@ -49,19 +50,26 @@ final class Membership {
     void open(RouterSession session, Player creator, int request, @Nullable PropertySet properties) {
         session.setOwner(creator);
         add(session, creator, properties);
-        catalog.add(session);
+        registry.add(session);
         logMembership(() -> creator + " created " + session);
         introduce(session, creator, request, new RouterMessage.Registered(session.describe(routerId)));
     }
 
-    /** The properties are as for {@link #found}. */
-    void admit(RouterSession session, Player player, int request, @Nullable PropertySet properties) {
+    /** The properties are as for {@link #open}. */
+    void admit(RouterSession session, Player player, int request, @Nullable PropertySet properties)
+            throws RequestRefusedException {
+        requireRoom(session, player);
         add(session, player, properties);
-        catalog.update(session);
+        registry.update(session);
         logMembership(() -> player + " joined " + session);
         introduce(session, player, request);
         tellStock(session, player, request, new RouterMessage.MemberJoined(session.id, session.describe(player)));
         tellOthers(session, player, new LobbyMessage.Arrived(session.stateOf(player)));
+    }
+
+    /** To be called before anything is changed for a player who is about to be introduced. */
+    void requireRoom(RouterSession session, Player player) throws RequestRefusedException {
+        control.requireRoom(player, session.links, session.introductionBytes());
     }
 
     void introduce(RouterSession session, Player member, int request) {
@@ -69,8 +77,8 @@ final class Membership {
     }
 
     void leave(Player player, int request) {
-        watcher.leftByOwnWish(player);
-        messenger.send(player, request, new RouterMessage.Left(LEFT));
+        seating.leftByOwnWish(player);
+        control.send(player, request, new RouterMessage.Left(LEFT));
         depart(player, LeaveCause.LEFT);
     }
 
@@ -78,9 +86,9 @@ final class Membership {
     void expel(Player member, LeaveCause cause, WireString reason) {
         WireString words = reason.or(cause == LeaveCause.BANNED ? BANNED : REMOVED);
         if (cause == LeaveCause.BANNED && member.hearsLobby) {
-            messenger.send(member, ControlSender.UNASKED, new Unseated(Unseated.Cause.BANNED, words));
+            control.send(member, ControlSender.UNASKED, new Unseated(Unseated.Cause.BANNED, words));
         }
-        messenger.send(member, ControlSender.UNASKED, new RouterMessage.Left(words));
+        control.send(member, ControlSender.UNASKED, new RouterMessage.Left(words));
         depart(member, cause);
     }
 
@@ -90,17 +98,19 @@ final class Membership {
             return;
         }
         Player heir = session.remove(player);
-        messenger.releaseSendersTo(player);
-        watcher.unseated(player);
+        seating.unseated(player);
         if (session.members().length == 0) {
-            catalog.remove(session);
+            registry.remove(session);
             logMembership(() -> player + " is out of " + session + ", which ends");
             return;
         }
-        catalog.update(session);
+        registry.update(session);
         logMembership(() -> player + " is out of " + session + (heir == null ? "" : ", which passes to " + heir));
         tellStock(
-                session, player, ControlSender.UNASKED, new RouterMessage.MemberLeft(session.id, session.describe(player)));
+                session,
+                player,
+                ControlSender.UNASKED,
+                new RouterMessage.MemberLeft(session.id, session.describe(player)));
         tellAll(session, new Departed(player.id, cause, heir == null ? Departed.NO_HEIR : heir.id));
     }
 
@@ -114,14 +124,13 @@ final class Membership {
     /** Tells every member but the owner who asked for it, if one did. */
     void end(RouterSession session, @Nullable Player owner, int request) {
         int ownerId = owner == null ? 0 : owner.id;
-        catalog.remove(session);
-        messenger.announce(
+        registry.remove(session);
+        control.announce(
                 session, member -> member.id != ownerId, request, new RouterMessage.SessionClosed(session.id, ownerId));
         for (Player member : session.members()) {
-            member.session = null;
-            messenger.releaseSendersTo(member);
-            watcher.unseated(member);
+            seating.unseated(member);
         }
+        session.releaseMemory();
     }
 
     void announce(Player player, Presence presence) {
@@ -129,13 +138,13 @@ final class Membership {
         boolean news = away != player.away || presence == Presence.REJOINED;
         player.away = away;
         if (news && player.session != null) {
-            catalog.update(player.session);
+            registry.update(player.session);
             tellOthers(player.session, player, new LobbyMessage.PresenceChanged(player.id, presence));
         }
     }
 
     void tellAll(RouterSession session, LobbyMessage notice) {
-        messenger.announce(session, member -> member.hearsLobby, ControlSender.UNASKED, notice);
+        control.announce(session, member -> member.hearsLobby, ControlSender.UNASKED, notice);
     }
 
     void logMembership(Supplier<String> line) {
@@ -146,31 +155,39 @@ final class Membership {
         player.hearsLobby = properties != null;
         player.properties = properties == null ? PropertySet.EMPTY : PropertySet.EMPTY.with(properties);
         session.add(player);
-        watcher.entered(player, session.settings.graceMillis());
+        seating.entered(player, session);
     }
 
     private void introduce(RouterSession session, Player member, int request, RouterMessage stockAnswer) {
         List<Player> members = Arrays.asList(session.members());
         if (member.hearsLobby) {
-            SessionSettings charter = session.settings;
             List<MemberState> states = members.stream().map(session::stateOf).toList();
-            messenger.send(
-                    member,
-                    request,
-                    new LobbyMessage.Seated(session.listing(routerId), charter.code(), charter.graceMillis(), states));
+            int last = states.size() - 1;
+            if (states.size() < SharedRoster.MIN_MEMBERS) {
+                control.send(member, request, seated(session, states));
+            } else {
+                List<Chunk> others = session.roster.of(states.subList(0, last), session.links.log);
+                control.sendSeated(member, request, seated(session, List.of()), others, states.get(last));
+            }
         } else {
             List<MemberInfo> infos = members.stream().map(session::describe).toList();
-            messenger.send(member, request, stockAnswer);
-            messenger.send(member, request, new RouterMessage.MemberList(session.id, infos));
+            control.send(member, request, stockAnswer);
+            control.send(member, request, new RouterMessage.MemberList(session.id, infos));
         }
     }
 
+    private LobbyMessage.Seated seated(RouterSession session, List<MemberState> members) {
+        SessionSettings settings = session.settings;
+        return new LobbyMessage.Seated(session.listing(routerId), settings.code(), settings.graceMillis(), members);
+    }
+
     private void tellOthers(RouterSession session, Player subject, LobbyMessage notice) {
-        messenger.announce(session, member -> member.hearsLobby && member.id != subject.id, ControlSender.UNASKED, notice);
+        control.announce(
+                session, member -> member.hearsLobby && member.id != subject.id, ControlSender.UNASKED, notice);
     }
 
     private void tellStock(RouterSession session, Player subject, int request, RouterMessage notice) {
-        messenger.announce(session, member -> !member.hearsLobby && member.id != subject.id, request, notice);
+        control.announce(session, member -> !member.hearsLobby && member.id != subject.id, request, notice);
     }
 
     private static WireString reason(String words) {

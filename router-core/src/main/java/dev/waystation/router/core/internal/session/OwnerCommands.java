@@ -14,47 +14,47 @@ import dev.waystation.router.core.internal.limit.AddressBlock;
 
 /** What a member may change in its session, which but for its own properties takes the owner. */
 final class OwnerCommands {
-    private final SessionRegistry catalog;
-    private final JoinHandler joining;
-    private final Membership usher;
-    private final ControlSender messenger;
+    private final SessionRegistry registry;
+    private final JoinHandler joins;
+    private final Membership membership;
+    private final ControlSender control;
 
-    OwnerCommands(SessionRegistry catalog, JoinHandler joining, Membership usher, ControlSender messenger) {
-        this.catalog = catalog;
-        this.joining = joining;
-        this.usher = usher;
-        this.messenger = messenger;
+    OwnerCommands(SessionRegistry registry, JoinHandler joins, Membership membership, ControlSender control) {
+        this.registry = registry;
+        this.joins = joins;
+        this.membership = membership;
+        this.control = control;
     }
 
     void setOpen(Player player, int request, ClientMessage.SetOpen setOpen) throws RequestRefusedException {
         RouterSession session = requireOwned(player, setOpen.session());
         session.setLocked(!setOpen.open());
-        catalog.update(session);
-        usher.logMembership(() -> player + (setOpen.open() ? " unlocked " : " locked ") + session);
+        registry.update(session);
+        membership.logMembership(() -> player + (setOpen.open() ? " unlocked " : " locked ") + session);
         confirm(player, request, session.isOpen() ? "session open" : "session closed");
     }
 
     void unregister(Player player, int request, ClientMessage.Unregister unregister) throws RequestRefusedException {
         RouterSession session = requireOwned(player, unregister.session());
-        usher.logMembership(() -> player + " ended " + session);
+        membership.logMembership(() -> player + " ended " + session);
         confirm(player, request, "session unregistered");
-        usher.end(session, player, request);
+        membership.end(session, player, request);
     }
 
     void remove(Player player, int request, ClientMessage.Remove remove) throws RequestRefusedException {
         Player target = requireRemovable(player, remove.target());
-        usher.logMembership(() -> player + " removed " + target + ": " + remove.reason());
+        membership.logMembership(() -> player + " removed " + target + ": " + remove.reason());
         confirm(player, request, "member removed");
-        usher.expel(target, LeaveCause.REMOVED, remove.reason());
+        membership.expel(target, LeaveCause.REMOVED, remove.reason());
     }
 
     /** Other members from the same address keep their seats. */
     void ban(Player player, int request, LobbyRequest.Ban ban) throws RequestRefusedException {
         Player target = requireRemovable(player, ban.target());
         player.requireSession().bans.add(AddressBlock.of(target.address()));
-        usher.logMembership(() -> player + " banned " + target + ": " + ban.reason());
+        membership.logMembership(() -> player + " banned " + target + ": " + ban.reason());
         confirm(player, request, "member banned");
-        usher.expel(target, LeaveCause.BANNED, ban.reason());
+        membership.expel(target, LeaveCause.BANNED, ban.reason());
     }
 
     void transferOwnership(Player player, int request, LobbyRequest.HandOver handOver) throws RequestRefusedException {
@@ -63,9 +63,9 @@ final class OwnerCommands {
         check(heir.hearsLobby, PERMISSION_DENIED, "that player's game could not be told that it owns the session");
         if (!session.isOwner(heir.id)) {
             session.setOwner(heir);
-            catalog.update(session);
-            usher.logMembership(() -> player + " handed " + session + " to " + heir);
-            usher.tellAll(session, new LobbyMessage.OwnerChanged(heir.id));
+            registry.update(session);
+            membership.logMembership(() -> player + " handed " + session + " to " + heir);
+            membership.tellAll(session, new LobbyMessage.OwnerChanged(heir.id));
         }
         confirm(player, request, "session handed over");
     }
@@ -75,8 +75,8 @@ final class OwnerCommands {
         PropertySet changed = apply(session.properties, changes);
         if (!changed.equals(session.properties)) {
             session.properties = changed;
-            catalog.update(session);
-            usher.tellAll(session, new LobbyMessage.SessionProperties(changed));
+            registry.update(session);
+            membership.tellAll(session, new LobbyMessage.SessionProperties(changed));
         }
         confirm(player, request, "properties set");
     }
@@ -86,13 +86,13 @@ final class OwnerCommands {
         PropertySet changed = apply(player.properties, changes);
         if (!changed.equals(player.properties)) {
             player.properties = changed;
-            usher.tellAll(session, new LobbyMessage.MemberProperties(player.id, changed));
+            membership.tellAll(session, new LobbyMessage.MemberProperties(player.id, changed));
         }
         confirm(player, request, "properties set");
     }
 
     private void confirm(Player player, int request, String words) {
-        messenger.send(player, request, new RouterMessage.Ok(words));
+        control.send(player, request, new RouterMessage.Ok(words));
     }
 
     private static PropertySet apply(PropertySet properties, PropertySet changes) throws RequestRefusedException {
@@ -106,7 +106,7 @@ final class OwnerCommands {
     /** Id 0 stands for the player's own session. */
     private RouterSession requireOwned(Player player, int id) throws RequestRefusedException {
         return requireOwner(
-                player, id == 0 && player.session != null ? player.session : joining.requireStockSession(player, id));
+                player, id == 0 && player.session != null ? player.session : joins.requireStockSession(player, id));
     }
 
     private static Player requireRemovable(Player player, int target) throws RequestRefusedException {

@@ -2,27 +2,20 @@ package dev.waystation.router.core.internal.session;
 
 import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.frame.WireString;
-import dev.waystation.protocol.internal.message.LeaveCause;
 import dev.waystation.protocol.internal.message.PropertySet;
-import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.connection.PlayerLink;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
 /** A client that has said HELLO. */
-public final class Player {
+public final class Player implements PlayerLink.Owner {
     public final int id;
     public final WireString name;
 
     /** The bits of the features that it was granted. */
     public final int features;
 
-    /** Replaced when the player resumes, so nothing else may keep it. */
-    public Connection connection;
-
-    /** What its session is told once its connection has been closed. */
-    public LeaveCause leaveCause = LeaveCause.LOST;
-
-    public @Nullable
+    @Nullable
     RouterSession session;
 
     /** Whether it took its seat by a lobby request, and so gets the lobby's notices in place of the stock ones. */
@@ -36,15 +29,35 @@ public final class Player {
     /** What its next claim to a lasting code must sign; empty once used. */
     SecretBytes nonce = SecretBytes.EMPTY;
 
-    public Player(int id, WireString name, int features, Connection connection) {
+    private PlayerLink link;
+
+    public Player(int id, WireString name, int features, PlayerLink link) {
         this.id = id;
         this.name = name;
         this.features = features;
-        this.connection = connection;
+        this.link = link;
+    }
+
+    /** Null for a link whose client has not said HELLO. */
+    public static @Nullable Player of(PlayerLink link) {
+        return (Player) link.owner();
+    }
+
+    public PlayerLink link() {
+        return link;
+    }
+
+    /** For a rejoin. A resume keeps the link. */
+    public void replaceLink(PlayerLink next) {
+        link = next;
     }
 
     public InetAddress address() {
-        return connection.address.getAddress();
+        return link.address().getAddress();
+    }
+
+    public @Nullable RouterSession session() {
+        return session;
     }
 
     public RouterSession requireSession() throws RequestRefusedException {

@@ -5,6 +5,10 @@ import dev.waystation.protocol.internal.message.RouterMessage;
 
 /** A request that is answered with an error and changes nothing. Games show the wording to their players. */
 public final class RequestRefusedException extends Exception {
+    @SuppressWarnings("StaticAssignmentOfThrowable") // It has no stack trace.
+    private static final RequestRefusedException FOR_NOW =
+            new RequestRefusedException(ErrorCode.ROUTER_FULL, "the router is short of memory; try again shortly");
+
     private final ErrorCode code;
     private final String wording;
 
@@ -18,6 +22,15 @@ public final class RequestRefusedException extends Exception {
         if (!condition) {
             throw new RequestRefusedException(code, wording);
         }
+    }
+
+    /** For a request whose answer has no room yet. It is tried again, where that can be done, and not answered. */
+    static RequestRefusedException forNow() {
+        return FOR_NOW;
+    }
+
+    public boolean isForNow() {
+        return equals(FOR_NOW);
     }
 
     static RequestRefusedException notInSession() {

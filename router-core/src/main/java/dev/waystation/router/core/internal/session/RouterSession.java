@@ -10,8 +10,10 @@ import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionInfo;
 import dev.waystation.protocol.internal.wire.PayloadException;
-import dev.waystation.router.core.internal.connection.Connection;
+import dev.waystation.router.core.internal.connection.LinkGroup;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +23,12 @@ public final class RouterSession {
 
     public final int id;
     public final SessionSettings settings;
+    public final LinkGroup links;
     final Bans bans = new Bans();
+    final SharedRoster roster = new SharedRoster();
     private final long memberLimit;
 
-    public PropertySet properties = PropertySet.EMPTY;
+    PropertySet properties = PropertySet.EMPTY;
 
     /** Its place in the lists, which the {@link SessionRegistry} gives it. */
     long serial;
@@ -35,13 +39,10 @@ public final class RouterSession {
     private int ownerId;
     private boolean locked;
 
-    // The members whose input waits for the flush, linked through their connections.
-    private @Nullable Connection firstUnread;
-    private @Nullable Connection lastUnread;
-
-    RouterSession(SessionSettings charter, long memberLimit) {
-        this.id = charter.id();
-        this.settings = charter;
+    RouterSession(SessionSettings settings, long memberLimit, LinkGroup links) {
+        this.links = links;
+        this.id = settings.id();
+        this.settings = settings;
         this.memberLimit = memberLimit;
     }
 
@@ -50,27 +51,18 @@ public final class RouterSession {
         return members;
     }
 
-    /** Returns whether it is the only one. */
-    public boolean addUnread(Connection member) {
-        Connection last = lastUnread;
-        lastUnread = member;
-        if (last == null) {
-            firstUnread = member;
-        } else {
-            last.nextUnread = member;
-        }
-        return last == null;
+    /** For a session that ends, or has been saved. */
+    public void releaseMemory() {
+        roster.clear();
     }
 
-    public @Nullable
-    Connection takeUnread() {
-        Connection first = firstUnread;
-        if (first != null) {
-            firstUnread = first.nextUnread;
-            lastUnread = firstUnread == null ? null : lastUnread;
-            first.nextUnread = null;
+    /** About how much a member is sent on joining. */
+    long introductionBytes() {
+        long bytes = 0;
+        for (Player member : members) {
+            bytes += member.name.size() + settings.build().size() + member.properties.wireSize();
         }
-        return first;
+        return bytes;
     }
 
     public Player requireMember(int playerId) throws RequestRefusedException {
@@ -97,6 +89,10 @@ public final class RouterSession {
 
     void setOwner(Player member) {
         ownerId = member.id;
+    }
+
+    public PropertySet properties() {
+        return properties;
     }
 
     public boolean isLocked() {
@@ -145,7 +141,7 @@ public final class RouterSession {
     Player remove(Player player) {
         members =
                 Arrays.stream(members).filter(member -> member.id != player.id).toArray(Player[]::new);
-        player.session = null;
+        roster.clear();
         if (!isOwner(player.id)) {
             return null;
         }
@@ -194,27 +190,29 @@ public final class RouterSession {
         }
     }
 
-    /** Reads what {@link #save} wrote after the charter. */
+    /** Reads what {@link #save} wrote after the settings. */
     void restore(PayloadReader in, IntFunction<@Nullable Player> players) throws PayloadException {
         bans.restore(in);
         properties = PropertySet.read(in);
         locked = in.bool();
         ownerId = in.u32();
-        members =
-                in.list(settings.seats(), field -> restoreMember(field, players)).toArray(Player[]::new);
+        Set<Player> seated = new LinkedHashSet<>();
+        in.list(settings.seats(), field -> restoreMember(field, players, seated));
+        members = seated.toArray(Player[]::new);
         if (members.length == 0 || (ownerId == NO_OWNER ? !locked : owner() == null)) {
             throw new PayloadException(this + " has no members, or is open without its owner");
         }
+        seated.forEach(member -> member.session = this);
     }
 
-    private Player restoreMember(PayloadReader in, IntFunction<@Nullable Player> players) throws PayloadException {
+    private Player restoreMember(PayloadReader in, IntFunction<@Nullable Player> players, Set<Player> seated)
+            throws PayloadException {
         int playerId = in.u32();
         Player member = players.apply(playerId);
-        if (member == null || member.session != null) {
+        if (member == null || member.session != null || !seated.add(member)) {
             throw new PayloadException(
                     "member " + Integer.toUnsignedString(playerId) + " of " + this + " is unknown, or has two seats");
         }
-        member.session = this;
         member.hearsLobby = in.bool();
         member.away = in.bool();
         member.properties = PropertySet.read(in);

@@ -48,16 +48,16 @@ public final class SessionRegistry {
     private final Map<WireString, NavigableMap<Long, RouterSession>> offeredByBuild = new HashMap<>();
 
     private final WireString routerId;
-    private final LoopState agenda;
+    private final LoopState loop;
     private long lastSerial;
     private Watcher watcher = new Watcher() {};
 
-    SessionRegistry(WireString routerId, LoopState agenda) {
+    SessionRegistry(WireString routerId, LoopState loop) {
         this.routerId = routerId;
-        this.agenda = agenda;
+        this.loop = loop;
     }
 
-    void watch(Watcher watcher) {
+    public void watch(Watcher watcher) {
         this.watcher = watcher;
     }
 
@@ -66,13 +66,11 @@ public final class SessionRegistry {
         return Collections.unmodifiableCollection(byId.values());
     }
 
-    public @Nullable
-    RouterSession byId(int id) {
+    public @Nullable RouterSession byId(int id) {
         return byId.get(id);
     }
 
-    public @Nullable
-    RouterSession byCode(InviteCode code) {
+    public @Nullable RouterSession byCode(InviteCode code) {
         return byCode.get(code);
     }
 
@@ -118,7 +116,8 @@ public final class SessionRegistry {
         List<Listing> found = new ArrayList<>();
         int examined = 0;
         int bytes = 0;
-        for (RouterSession session : candidates.tailMap(serialIn(query.cursor())).values()) {
+        for (RouterSession session :
+                candidates.tailMap(serialIn(query.cursor())).values()) {
             if (examined++ == SESSIONS_PER_SEARCH) {
                 return new Page(found, cursorAt(session));
             }
@@ -138,14 +137,13 @@ public final class SessionRegistry {
      * The oldest session that fits. Giving up early would part players who should meet, so this may look at every open
      * session of the build; the limit on sessions bounds that, and the client is paced for it.
      */
-    public @Nullable
-    RouterSession match(QuickMatch request, AddressBlock origin) {
-        SessionConfig terms = request.terms();
-        PropertySet wanted = PropertySet.EMPTY.with(terms.properties());
-        for (RouterSession session : offeredFor(terms.build()).values()) {
+    public @Nullable RouterSession match(QuickMatch request, AddressBlock origin) {
+        SessionConfig config = request.config();
+        PropertySet wanted = PropertySet.EMPTY.with(config.properties());
+        for (RouterSession session : offeredFor(config.build()).values()) {
             if (has(session, wanted)
                     && !session.settings.isProtected()
-                    && (!request.sameSeats() || session.settings.seats() == terms.seats())
+                    && (!request.sameSeats() || session.settings.seats() == config.seats())
                     && !session.bans.covers(origin)
                     && session.isAttended()) {
                 return session;
@@ -155,7 +153,7 @@ public final class SessionRegistry {
     }
 
     private boolean has(RouterSession session, PropertySet wanted) {
-        agenda.work += 1 + wanted.wireSize() / LoopState.BYTES_PER_WORK;
+        loop.addWork(1 + wanted.wireSize() / LoopState.BYTES_PER_WORK);
         return session.properties.containsAll(wanted);
     }
 

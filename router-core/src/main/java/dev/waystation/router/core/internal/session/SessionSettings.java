@@ -39,7 +39,7 @@ public record SessionSettings(
 
     /** The limit on grace may have been lowered since the session was saved. */
     static SessionSettings restore(PayloadReader in, long maxGraceMillis) throws PayloadException {
-        SessionSettings charter = new SessionSettings(
+        SessionSettings settings = new SessionSettings(
                 in.u32(),
                 InviteCode.read(in),
                 in.string(Protocol.MAX_SESSION_NAME_BYTES),
@@ -50,9 +50,9 @@ public record SessionSettings(
                 in.bool(),
                 in.bool(),
                 in.bool() ? PasswordHash.read(in) : null);
-        if (charter.id == 0 || charter.name.isEmpty() || charter.build.isEmpty() || charter.seats == 0) {
+        if (settings.id == 0 || settings.name.isEmpty() || settings.build.isEmpty() || settings.seats == 0) {
             throw new PayloadException("a session lacks an id, a name, a build or seats");
         }
-        return charter;
+        return settings;
     }
 }

@@ -36,9 +36,11 @@ class ResumeLimitsTest {
             .with(Limit.MIN_DRAIN_RATE, 1024)
             .with(Limit.CONTROL_RATE, 10);
     private static final byte[] KILOBYTE = Frames.broadcast(new byte[1024 - FrameHeader.BYTES]);
-    private static final ClientMessage HELLO = new ClientMessage.Hello(TestCore.BUILD, FrameHeader.VERSION, Feature.all());
+    private static final ClientMessage HELLO =
+            new ClientMessage.Hello(TestCore.BUILD, FrameHeader.VERSION, Feature.all());
     private static final ClientMessage CREATE = new LobbyRequest.Create(
-            new SessionConfig(TestCore.BUILD, TestCore.BUILD, 8, false, false, 30_000, SecretBytes.EMPTY, PropertySet.EMPTY),
+            new SessionConfig(
+                    TestCore.BUILD, TestCore.BUILD, 8, false, false, 30_000, SecretBytes.EMPTY, PropertySet.EMPTY),
             PropertySet.EMPTY,
             null);
 

@@ -8,14 +8,18 @@ import dev.waystation.router.core.internal.port.Slab;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 class BacklogTest {
+    private static final BacklogReader READER = new BacklogReader(Slab.Source.HEAP);
+
     private static final class Model {
         final ByteArrayOutputStream stream = new ByteArrayOutputStream();
         final TreeSet<Long> boundaries = new TreeSet<>(Set.of(0L));
@@ -44,8 +48,10 @@ class BacklogTest {
     void behavesAsALogOfFramesAndReturnsEveryPage(@ForAll long seed) {
         Random random = new Random(seed);
         PagePool pool = new PagePool(Slab.Source.HEAP, 1 << 20);
-        PageChain input = new PageChain(pool);
-        Backlog backlog = new Backlog(pool, new BacklogReader());
+        MemoryAccount account = new MemoryAccount(pool);
+        PageChain input = new PageChain(account);
+        SharedLog log = new SharedLog(account);
+        Backlog backlog = new Backlog(account, READER);
         Model model = new Model();
         for (int step = 0; step < 60; step++) {
             // Sizes around a page's, so that frames often start and end exactly on a boundary.
@@ -60,7 +66,8 @@ class BacklogTest {
                     model.add(frame);
                 }
                 case 2, 3 -> {
-                    addShared(backlog, input, frame, Frames.noise(random.nextInt(3) * random.nextInt(5000), -step));
+                    addShared(
+                            backlog, log, input, frame, Frames.noise(random.nextInt(3) * random.nextInt(5000), -step));
                     model.add(frame);
                 }
                 case 4 -> {
@@ -96,11 +103,57 @@ class BacklogTest {
         assertThat(pool.used()).isZero();
     }
 
-    private static void addShared(Backlog backlog, PageChain input, byte[] frame, byte[] following) {
+    @Property(tries = 100, seed = "47800", shrinking = ShrinkingMode.OFF)
+    void eachMemberReadsItsPartOfOneLogAddressedToItself(@ForAll long seed) {
+        Random random = new Random(seed);
+        PagePool pool = new PagePool(Slab.Source.HEAP, 1 << 20);
+        MemoryAccount account = new MemoryAccount(pool);
+        SharedLog log = new SharedLog(account);
+        List<Backlog> backlogs =
+                Stream.generate(() -> new Backlog(account, READER)).limit(3).toList();
+        List<Model> models = Stream.generate(Model::new).limit(3).toList();
+
+        for (int step = 0; step < 200; step++) {
+            byte[] frame = Frames.broadcast(Frames.noise(random.nextInt(1 << random.nextInt(13)), step));
+            Chunk chunk = log.addFrames(Frames.join(frame, frame), 0, 2 * frame.length, 2);
+            for (int id = 0; id < 3; id++) {
+                Backlog backlog = backlogs.get(id);
+                Model model = models.get(id);
+                backlog.setRecipient(id);
+                new FrameHeader().wrap(frame, 0).target(id);
+                if (random.nextInt(5) > 0) {
+                    backlog.add(chunk);
+                    model.add(frame);
+                    model.add(frame);
+                } else if (random.nextBoolean()) {
+                    backlog.add(frame, 0, frame.length);
+                    model.add(frame);
+                }
+                if (random.nextInt(4) == 0 || backlog.size() > 100_000) {
+                    long count = random.nextLong(backlog.end() - model.sent + 1);
+                    backlog.markSent(count);
+                    model.sent += count;
+                    model.start = random.nextLong(model.start, model.sent + 1);
+                    backlog.release(model.start);
+                    assertThat(Arrays.equals(contents(backlog, model.sent), model.from(model.sent)))
+                            .isTrue();
+                    assertThat(Arrays.equals(contents(backlog, model.start), model.from(model.start)))
+                            .isTrue();
+                }
+            }
+            chunk.release();
+        }
+        backlogs.get(0).dropUnstarted();
+        backlogs.forEach(Backlog::clear);
+        assertThat(pool.used()).isZero();
+    }
+
+    private static void addShared(Backlog backlog, SharedLog log, PageChain input, byte[] frame, byte[] following) {
         input.append(ByteBuffer.wrap(Frames.join(frame, following)));
         input.skip(FrameHeader.BYTES);
-        SharedBody body = input.detach(frame.length - FrameHeader.BYTES);
-        backlog.add(new FrameHeader().wrap(frame, 0), body);
+        Chunk body = log.adoptBody(input, frame.length - FrameHeader.BYTES);
+        backlog.add(frame, 0, FrameHeader.BYTES);
+        backlog.add(body);
         body.release();
 
         input.append(new byte[] {42}, 0, 1);
@@ -112,9 +165,8 @@ class BacklogTest {
 
     private static byte[] contents(Backlog backlog, long from) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        BacklogReader reader = new BacklogReader();
-        reader.seek(backlog, from);
-        reader.show(backlog.end() - from, (slab, offset, length) -> {
+        READER.seek(backlog, from);
+        READER.show(backlog.end() - from, (slab, offset, length) -> {
             bytes.write(slab.bytes().array(), offset, length);
             return true;
         });

@@ -23,14 +23,14 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NotYetConnectedException;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Joins one socket to the core, straight on Netty's event loop. A channel and its pipeline would add a dozen objects, and
  * with hundreds of busy clients each of those is a cache miss for every read.
  */
-final class EpollTransport implements EpollIoHandle, ClientTransport, Supplier<ByteBuffer> {
+final class EpollTransport implements EpollIoHandle, ClientTransport, IntFunction<ByteBuffer> {
     private static final int EPOLLHUP = 0x10;
 
     /** Reported whether or not they were asked for, and again and again. */
@@ -115,11 +115,12 @@ final class EpollTransport implements EpollIoHandle, ClientTransport, Supplier<B
 
     /** Reads once, so that a flood takes turns with the others. An end keeps the socket ready, and is reported then. */
     @Override
-    public ByteBuffer get() {
+    public ByteBuffer apply(int maxBytes) {
         Slab input = acceptor.input;
         int count;
         try {
-            count = socket.recvAddress(input.address(), 0, input.bytes().capacity());
+            count = socket.recvAddress(
+                    input.address(), 0, Math.min(maxBytes, input.bytes().capacity()));
         } catch (IOException e) {
             endCause = endCause.after(e.getMessage());
             count = -1;
@@ -131,7 +132,7 @@ final class EpollTransport implements EpollIoHandle, ClientTransport, Supplier<B
     /** Takes the next of a socket's last bytes, at once, so that a departure is not overtaken by what came after it. */
     private void readToEnd(Connection client, boolean broken) {
         if (!sawEnd) {
-            acceptor.driver.core().received(client, get(), System.nanoTime());
+            acceptor.driver.core().received(client, apply(Integer.MAX_VALUE), System.nanoTime());
         }
         if (sawEnd && broken) {
             endBothWays();

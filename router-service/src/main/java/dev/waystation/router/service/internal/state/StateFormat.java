@@ -78,8 +78,8 @@ final class StateFormat {
             throw new Unusable("it is cut short");
         }
         int version = in.readInt();
-        if (version != SavedState.VERSION) {
-            throw new Unusable("it has format %s, and this version reads only format %s"
+        if (version < 1 || version > SavedState.VERSION) {
+            throw new Unusable("it has format %s, and this version reads only formats 1 to %s"
                     .formatted(Integer.toUnsignedString(version), SavedState.VERSION));
         }
         long left = size - FRAMING_BYTES;

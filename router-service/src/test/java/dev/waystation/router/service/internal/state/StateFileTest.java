@@ -10,6 +10,7 @@ import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.port.RouterIdentity;
+import dev.waystation.router.core.internal.port.SavedState;
 import dev.waystation.router.core.internal.port.Slab;
 import dev.waystation.router.service.PortInUseException;
 import dev.waystation.router.service.Router;
@@ -28,10 +29,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,7 +68,7 @@ class StateFileTest {
     }
 
     @Test
-    void formatOneOpensOnceAndIsWrittenBackTheSame() throws IOException {
+    void formatOneOpensOnceAndLosesNothingInTodaysFormat() throws IOException {
         RouterCore core = restore(sample);
 
         assertThat(core.snapshot()).containsEntry(Counter.SESSIONS, 1L).containsEntry(Counter.AWAY, 2L);
@@ -75,8 +78,19 @@ class StateFileTest {
         try (StateFile state = lock()) {
             state.save(core);
         }
-        assertThat(file).hasBinaryContent(sample);
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("state", "state.lock");
+        // The two formats differ only in how they refer to a shared body, and in the record of a player's credit.
+        Set<Integer> changed = Set.of(SavedState.SHARE, SavedState.SPAN, SavedState.CREDIT);
+        byte[] migrated = Files.readAllBytes(file);
+        assertThat(recordsOf(migrated, changed)).containsExactlyElementsOf(recordsOf(sample, changed));
+        assertThat(restore(migrated).snapshot()).isEqualTo(restore(sample).snapshot());
+    }
+
+    private static List<byte[]> recordsOf(byte[] state, Set<Integer> exceptTypes) throws IOException {
+        List<byte[]> records = new ArrayList<>();
+        StateFormat.records(new ByteArrayInputStream(state)).forEachRemaining(records::add);
+        records.removeIf(record -> exceptTypes.contains((int) record[0]));
+        return records;
     }
 
     @Test
@@ -102,12 +116,12 @@ class StateFileTest {
         byte[] flipped = sample.clone();
         flipped[sample.length / 2] ^= 1;
         byte[] later = sample.clone();
-        later[11] = 2;
+        later[11] = 3;
 
         assertSetAside(flipped, "its checksum does not match");
         assertSetAside(Arrays.copyOf(sample, sample.length - 1), "cut short");
         assertSetAside(Arrays.copyOf(sample, sample.length + 1), "damaged");
-        assertSetAside(later, "it has format 2, and this version reads only format 1");
+        assertSetAside(later, "it has format 3, and this version reads only formats 1 to 2");
         assertSetAside(new byte[0], "it is not a router's state file");
         limits = limits.with(Limit.MEMORY, 64 << 10).with(Limit.MAX_PAYLOAD, 2048);
         assertSetAside(sample, "more memory than this router has");

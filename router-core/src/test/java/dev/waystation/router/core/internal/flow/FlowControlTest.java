@@ -1,4 +1,4 @@
-package dev.waystation.router.core.internal.connection;
+package dev.waystation.router.core.internal.flow;
 
 import static dev.waystation.router.core.internal.fixture.Frames.broadcast;
 import static dev.waystation.router.core.internal.fixture.Frames.noise;
@@ -229,9 +229,11 @@ class FlowControlTest {
         while (bench.count(Counter.MEMORY_BYTES) < MEMORY - 24 * KIB) {
             bench.player().send(Arrays.copyOf(broadcast(MESSAGE), 16 * KIB));
         }
-        byte[] small = sendTo(friend, new byte[(int) (MEMORY - bench.count(Counter.MEMORY_BYTES)) / 2 + KIB]);
-
-        stranger.send(small);
+        while (bench.count(Counter.MEMORY_BYTES) < MEMORY - 8 * KIB) {
+            bench.player().send(Arrays.copyOf(broadcast(MESSAGE), KIB));
+        }
+        friend.stopReading();
+        stranger.send(sendTo(friend, new byte[9 * KIB]));
 
         assertThat(bench.count(Counter.CLOSED_OUT_OF_MEMORY)).isOne();
         assertThat(stranger.beingRead).isTrue();

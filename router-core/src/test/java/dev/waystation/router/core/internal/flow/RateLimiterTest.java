@@ -1,4 +1,4 @@
-package dev.waystation.router.core.internal.connection;
+package dev.waystation.router.core.internal.flow;
 
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
@@ -15,7 +15,7 @@ import dev.waystation.router.core.internal.fixture.TestCore;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 
-class RequestLimiterTest {
+class RateLimiterTest {
     private static byte[] times(int count, byte[] frame) {
         return Frames.join(Collections.nCopies(count, frame).toArray(byte[][]::new));
     }
