@@ -6,6 +6,7 @@ import dev.waystation.protocol.Printable;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.fleet.PostgresDirectory;
+import dev.waystation.router.service.RouterConfig;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,20 +35,24 @@ final class FleetOptions {
             paramLabel = "ADDRESS",
             split = ",",
             converter = PublicAddress.class,
-            description = "In a fleet: where players reach this router and no other, such as eu1.example.org."
-                    + " Add a ws:// or wss:// address for its WebSockets.")
+            description =
+                    "Where players reach this router, such as eu1.example.org. Invites name it; in a fleet, the other routers do."
+                            + " Add a ws:// or wss:// address for its WebSockets.")
     List<String> publicAddresses = new ArrayList<>();
 
     /** Connects to nothing. */
     void check(int port) {
-        if (database == null && !publicAddresses.isEmpty()) {
-            throw new UsageException("public-address is for a router of a fleet; set database too, or leave it out");
-        } else if (database != null && publicAddresses.isEmpty()) {
+        if (database != null && publicAddresses.isEmpty()) {
             throw new UsageException(
                     "the other routers must know where to send players; with database, set public-address");
         } else if (database != null) {
             PostgresDirectory.check(database, addresses(port));
         }
+    }
+
+    /** A fleet's invites keep the address that was dialled, which may be a balancer's and so outlast this router. */
+    RouterConfig applyTo(RouterConfig config, int port) {
+        return database == null ? config.publicAddresses(addresses(port)) : config;
     }
 
     /** Null for a router that is on its own. */
@@ -57,8 +62,10 @@ final class FleetOptions {
     }
 
     Optional<String> announcement(int port) {
-        return Optional.ofNullable(database)
-                .map(url -> "Its fleet sends players to " + String.join(" or ", addresses(port)) + ".");
+        String start = database == null ? "Its invites name " : "Its fleet sends players to ";
+        return publicAddresses.isEmpty()
+                ? Optional.empty()
+                : Optional.of(start + String.join(" or ", addresses(port)) + ".");
     }
 
     /** Each in its one full form, since the first is the router's name in the fleet. */

@@ -146,7 +146,7 @@ public final class ServeOptions implements Settings {
         config = stop.applyTo(config);
         admin.check();
         fleet.check(port);
-        return config;
+        return fleet.applyTo(config, port);
     }
 
     private void checkPortsDiffer() {

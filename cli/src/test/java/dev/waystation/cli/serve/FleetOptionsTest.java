@@ -32,7 +32,7 @@ class FleetOptionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --database #                                                  | set public-address
-            --public-address eu1                                          | set database too
+            --public-address a,b,c,d,e,f,g,h,i                            | up to 8 public addresses
             --database # --public-address 0.0.0.0:47800                   | leads nowhere
             --database # --public-address [::]                            | leads nowhere
             --database # --public-address eu1:http                        | is not a router address

@@ -3,8 +3,11 @@ package dev.waystation.router.client;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.internal.crypto.CodeClaim;
 import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.router.client.internal.text.PastedText;
 import java.security.PublicKey;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -22,14 +25,16 @@ import org.jspecify.annotations.Nullable;
 public final class Invite {
     private static final String SCHEME = "waystation://";
     private static final String FORM = "an invite link looks like " + SCHEME + "host:port/K7QM-2XWD";
-    private static final int MAX_CHARS = 2048;
+    private static final int MAX_CHARS = 8192;
     private static final String TAG = "tag";
-    private static final Set<String> PARAMETERS = Set.of("via", "path", "pin", TAG);
+    private static final List<String> PARAMETERS = List.of("via", "path", "pin", TAG);
 
     // What a chat, a mail or a sentence puts around pasted text.
-    private static final String WRAPPING = "\\s\\p{Z}\\p{Cf}\\p{Pi}\\p{Pf}<>()\"'`.,;!";
+    private static final String WRAPPING =
+            "\\s\\p{Z}\\p{Cf}\\p{Pi}\\p{Pf}\\p{Ps}\\p{Pe}<>\"'`.,;!*|\u3001\u3002\uFF01\uFF0C";
     private static final Pattern WRAPPED = Pattern.compile("(?s)[" + WRAPPING + "]*+(.*[^" + WRAPPING + "])?.*");
     private static final Pattern LINK = Pattern.compile("(?si)" + SCHEME + "([^/?]*)/([^/?]+)/?(?:\\?(.*))?");
+    private static final Pattern FIVE_GROUPS = Pattern.compile("([0-9A-Z]{4}[ -]*){5}|([0-9a-z]{4}[ -]*){5}");
     private static final Pattern PLAIN_TAG = Pattern.compile("[A-Za-z0-9_-]{1,128}");
 
     private final RouterAddress router;
@@ -46,32 +51,44 @@ public final class Invite {
     }
 
     /**
-     * Reads a link, with or without the spaces, quotes and punctuation that a sentence puts around it.
+     * Finds the link in whatever a player pasted: it may have words, markup and punctuation around it.
      *
      * @throws IllegalArgumentException with a message for the player, which does not repeat the code
      */
     public static Invite parse(String link) {
-        Matcher parts = LINK.matcher(unwrap(link));
-        if (!parts.matches()) {
-            throw new IllegalArgumentException(FORM);
+        PastedText pasted = new PastedText(requireShort(link));
+        List<String> found = pasted.links();
+        Set<Invite> invites = new HashSet<>();
+        for (String each : found.isEmpty() ? List.of(unwrap(link)) : found) {
+            invites.add(parseLink(each));
         }
-        Map<String, String> parameters = parametersIn(parts.group(3));
-        return new Invite(
-                RouterAddress.fromLink(parts.group(1), parameters),
-                InviteCode.parse(parts.group(2).replace("%20", " ")),
-                parameters.get(TAG));
+        // A link that a line break has parted from its parameters could be dialled without encryption.
+        for (String name : found.isEmpty() ? List.<String>of() : PARAMETERS) {
+            if (pasted.mentions(name + "=") && !new PastedText(found.toString()).mentions(name + "=")) {
+                throw damagedAt(name);
+            }
+        }
+        return theOnly(invites);
     }
 
     /**
-     * Reads whatever a player typed: a link, or a bare code for the game's usual router. A code may be in any letter case,
-     * with or without dashes and spaces, and with O for 0, I or L for 1, and U for V.
+     * Reads whatever a player typed or pasted: a link, or a bare code for the game's usual router. A code may be in any letter
+     * case, with or without dashes and spaces, and with O for 0, I or L for 1, and U for V. Among other words it is found if it
+     * is written as {@link #code} gives it.
      *
      * @throws IllegalArgumentException with a message for the player, which does not repeat the code
      */
     public static Invite parse(String linkOrCode, RouterAddress router) {
-        return linkOrCode.contains("/")
-                ? parse(linkOrCode)
-                : new Invite(router, InviteCode.parse(unwrap(linkOrCode)), null);
+        PastedText pasted = new PastedText(requireShort(linkOrCode));
+        List<String> found = pasted.codes();
+        if (pasted.mentions("waystation:/") || (found.isEmpty() && linkOrCode.contains("/"))) {
+            return parse(linkOrCode);
+        }
+        Set<Invite> invites = new HashSet<>();
+        for (String code : found.isEmpty() || isOneLastingCode(linkOrCode) ? List.of(unwrap(linkOrCode)) : found) {
+            invites.add(new Invite(router, InviteCode.parse(code), null));
+        }
+        return theOnly(invites);
     }
 
     /**
@@ -120,10 +137,43 @@ public final class Invite {
         return code;
     }
 
-    private static String unwrap(String text) {
+    private static Invite parseLink(String link) {
+        Matcher parts = LINK.matcher(link);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException(FORM);
+        }
+        Map<String, String> parameters = parametersIn(parts.group(3));
+        return new Invite(
+                RouterAddress.fromLink(parts.group(1), parameters),
+                InviteCode.parse(parts.group(2).replace("%20", " ")),
+                parameters.get(TAG));
+    }
+
+    /** Typed with dashes in some places and spaces in others, so that a part of it looks like a short code. */
+    private static boolean isOneLastingCode(String text) {
+        return FIVE_GROUPS.matcher(unwrap(text)).matches();
+    }
+
+    private static Invite theOnly(Set<Invite> invites) {
+        if (invites.size() > 1) {
+            throw new IllegalArgumentException("that holds " + invites.size() + " different invites; copy only one");
+        }
+        return invites.iterator().next();
+    }
+
+    private static String requireShort(String text) {
         if (text.length() > MAX_CHARS) {
             throw new IllegalArgumentException("that is too long for an invite; " + FORM);
         }
+        return text;
+    }
+
+    private static IllegalArgumentException damagedAt(String parameter) {
+        return new IllegalArgumentException(
+                "the link is damaged at " + Printable.quote(parameter) + ", or is from a later version; copy it again");
+    }
+
+    private static String unwrap(String text) {
         Matcher wrapped = WRAPPED.matcher(text);
         return wrapped.matches() && wrapped.group(1) != null ? wrapped.group(1) : "";
     }
@@ -135,8 +185,7 @@ public final class Invite {
             String[] parts = parameter.split("=", 2);
             String name = parts[0].toLowerCase(Locale.ROOT);
             if (parts.length < 2 || !PARAMETERS.contains(name) || parameters.put(name, parts[1]) != null) {
-                throw new IllegalArgumentException("the link is damaged at " + Printable.quote(parts[0])
-                        + ", or is from a later version; copy it again");
+                throw damagedAt(parts[0]);
             }
         }
         return parameters;

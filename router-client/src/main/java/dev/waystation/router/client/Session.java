@@ -91,11 +91,19 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     }
 
     /**
-     * What to give a friend; empty before joining, and on a stock router. It names the router as this game reached it, and
-     * one inside this game by this machine's address on its LAN. For friends beyond that, see {@link Invite#withHost}.
+     * What to give a friend: the first of the {@link #invites}. For friends beyond the LAN of a router that knows no public
+     * address, see {@link Invite#withHost}.
      */
     public Optional<Invite> invite() {
-        return Optional.ofNullable(membership.invite());
+        return invites().stream().findFirst();
+    }
+
+    /**
+     * An invite for each way to the router, the likeliest first; empty before joining, and on a stock router. Its public address
+     * comes first, if it knows one. A router on this machine has one for each adapter on which it listens, such as a VPN's.
+     */
+    public List<Invite> invites() {
+        return membership.invites();
     }
 
     /** How long a member who is away keeps its seat; zero before joining. */

@@ -30,7 +30,24 @@ class InviteTest {
                 "WAYSTATION://Play.Example/koqi2xvd/",
                 "<" + LINK + ">",
                 "(" + LINK + ").",
-                "waystation://play.example/K0Q1%202XVD"
+                "waystation://play.example/K0Q1%202XVD",
+                "Come and play: " + LINK + " see you later ok",
+                "[12:01] Ada: are you coming to " + LINK + "?\r\n[12:02] Ben: well-done",
+                "[" + LINK + "](" + LINK + ")",
+                "<a href=\"" + LINK + "\">join</a>",
+                "<" + LINK + "|my game>",
+                "||**__" + LINK + "__**||",
+                "waystation://play\\.example:47800/K0Q1\\-2XVD",
+                "快来加入「" + LINK + "」吧。",
+                "加入" + LINK + "吧",
+                "\u200f" + LINK + "\u200f، تعال؟",
+                LINK + "।",
+                "¿" + LINK + "—vienes?",
+                "come and join K0Q1-2XVD",
+                "come join this K0Q1-2XVD",
+                "y/n? the code is *k0q1-2xvd*, well-done in 2026-2027",
+                "コードはK0Q12XVDです。",
+                "【koqi 2xud】"
             })
     void readsWhatPeopleTypeAndPaste(String text) {
         assertThat(Invite.parse(text, USUAL)).hasToString(LINK);
@@ -64,12 +81,33 @@ class InviteTest {
             waystation://a/K0Q1-2XVD?amp;pin=ab   | damaged at "amp;pin"
             waystation://a/K0Q1-2XVD?tag=a&tag=b  | damaged at "tag"
             waystation://a/K0Q1-2XVD?tag=a+b      | tag is 1 to 128
+            go waystation://a/K0Q1-2XVD? pin=ab   | damaged at "pin"
+            go waystation://a/K0Q1-2XVD-3A8Z      | looks like waystation://
+            K0Q1-2XVD or 157M-53TB                | 2 different invites
+            come and play                         | this has 11
             """)
     void namesWhatIsWrongWithoutRepeatingTheCode(String text, String problem) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Invite.parse(text, USUAL))
                 .withMessageContaining(problem)
                 .withMessageNotContaining("K0Q1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"see #.", "_#_", "~~#~~", "&lt;#&gt;", "（#）。", "[join](#), or #"})
+    void parametersSurviveTheirSurroundings(String around) {
+        String link = "waystation://[::1]:1/157M-53TB-700Y-AFWV-3A8Z?via=wss&path=/a&pin=" + PIN + "&tag=a_b";
+        Invite invite = Invite.parse(link);
+
+        assertThat(Invite.parse(around.replace("#", link))).isEqualTo(invite);
+        assertThat(Invite.parse(around.replace("#", link.replace("&", "&amp;"))))
+                .isEqualTo(invite);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"157M-53TB 700Y-AFWV 3A8Z", "it is 157M-53TB-700Y-AFWV-3A8Z, ok", "157m53tb700yafwv3a8z"})
+    void aLastingCodeIsNeverTakenForAShortOne(String text) {
+        assertThat(Invite.parse(text, USUAL).code()).isEqualTo("157M-53TB-700Y-AFWV-3A8Z");
     }
 
     @Test

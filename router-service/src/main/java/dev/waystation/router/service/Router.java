@@ -9,7 +9,7 @@ import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.port.RouterIdentity;
 import dev.waystation.router.service.internal.RouterLoop;
-import dev.waystation.router.service.internal.discovery.LanAddress;
+import dev.waystation.router.service.internal.discovery.LocalAddresses;
 import dev.waystation.router.service.internal.handshake.ListenerConfig;
 import dev.waystation.router.service.internal.handshake.TrustedProxies;
 import dev.waystation.router.service.internal.listener.Listeners;
@@ -84,7 +84,7 @@ public final class Router implements RouterStarter.Running {
         SecureRandom random = Randomness.seeded();
         String id =
                 config.id != null ? config.id : "waystation-" + HexFormat.of().toHexDigits(random.nextLong());
-        RouterIdentity identity = RouterIdentity.of(id, random.nextInt());
+        RouterIdentity identity = RouterIdentity.of(id, random.nextInt()).reachedAt(config.publicAddresses);
 
         ServerTls tls = config.tls == null ? null : new ServerTls(config.tls.source, LOG);
         RouterLoop loop = new RouterLoop(config.nativeSockets, identity, limits, random, tls, LOG);
@@ -169,7 +169,8 @@ public final class Router implements RouterStarter.Running {
     @Override
     public InetSocketAddress lanAddress() {
         return address.getAddress().isAnyLocalAddress()
-                ? LanAddress.ofThisMachine()
+                ? LocalAddresses.ranked().stream()
+                        .findFirst()
                         .map(host -> new InetSocketAddress(host, port()))
                         .orElseGet(this::localAddress)
                 : address;

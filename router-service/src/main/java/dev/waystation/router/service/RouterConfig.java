@@ -3,6 +3,7 @@ package dev.waystation.router.service;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
 import dev.waystation.protocol.internal.crypto.AccessKey;
+import dev.waystation.protocol.internal.message.FleetMessage.Addresses;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.FleetDirectory;
@@ -48,6 +49,7 @@ public final class RouterConfig implements RouterStarter {
         OriginPolicy origins = OriginPolicy.OWN_HOST;
         List<AddressRange> trustedProxies = List.of();
         List<AddressRange> trustedHttpProxies = List.of();
+        List<String> publicAddresses = List.of();
         AddressFilter filter = AddressFilter.anyone();
 
         @Nullable
@@ -146,6 +148,21 @@ public final class RouterConfig implements RouterStarter {
         return with(copy -> copy.trustedHttpProxies = List.copyOf(proxies));
     }
 
+    /**
+     * What invites name, whatever address their player dialled. Each is written as the client's {@code RouterAddress} reads it,
+     * such as {@code play.example:47800} or {@code wss://play.example/game}, and a client picks the one most like its own.
+     *
+     * @throws IllegalArgumentException for more than 8, or for one that is not 1 to 255 ASCII characters without spaces
+     */
+    public RouterConfig publicAddresses(List<String> addresses) {
+        if (addresses.size() > Addresses.MAX_COUNT
+                || !addresses.stream().allMatch(text -> text.matches("[!-~]{1,255}"))) {
+            throw new IllegalArgumentException("a router can have up to " + Addresses.MAX_COUNT
+                    + " public addresses, each of 1 to 255 ASCII characters without spaces");
+        }
+        return with(copy -> copy.publicAddresses = List.copyOf(addresses));
+    }
+
     /** Serves only the addresses that pass. Behind a trusted proxy it judges the player's address. */
     public RouterConfig restrict(AddressFilter filter) {
         return with(copy -> copy.filter = filter);
@@ -210,6 +227,7 @@ public final class RouterConfig implements RouterStarter {
         copy.origins = values.origins;
         copy.trustedProxies = values.trustedProxies;
         copy.trustedHttpProxies = values.trustedHttpProxies;
+        copy.publicAddresses = values.publicAddresses;
         copy.filter = values.filter;
         copy.accessKey = values.accessKey;
         copy.state = values.state;

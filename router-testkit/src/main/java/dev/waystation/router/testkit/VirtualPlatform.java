@@ -4,6 +4,9 @@ import dev.waystation.router.client.internal.api.Promise;
 import dev.waystation.router.client.internal.platform.ConnectionHandler;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.platform.Search;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** The world as the clients on one machine see it. */
@@ -29,6 +32,11 @@ final class VirtualPlatform implements Platform {
     @Override
     public Runnable search(Search search) {
         return new VirtualSearch(machine, search)::endSoon;
+    }
+
+    @Override
+    public List<InetAddress> lanAddresses(InetSocketAddress router) {
+        return router.getAddress().equals(machine.address()) ? List.of(machine.address()) : List.of();
     }
 
     @Override

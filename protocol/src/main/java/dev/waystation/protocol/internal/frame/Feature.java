@@ -24,7 +24,10 @@ public enum Feature {
     ACCESS_KEY(26),
 
     /** The router answers for the other routers of its fleet, and may send the client to one of them. */
-    FLEET(25);
+    FLEET(25),
+
+    /** The router says what its invites are to name, if its operator has told it. */
+    PUBLIC_ADDRESSES(24);
 
     private final int mask;
 

@@ -33,6 +33,7 @@ public enum FrameType {
     RESUME(0x102, Feature.RESUME),
     REJOIN(0x103, Feature.RESUME),
     ACCESS(0x104, Feature.ACCESS_KEY),
+    PUBLIC_ADDRESSES(0x105, Feature.PUBLIC_ADDRESSES),
 
     CREATE(0x110, Feature.LOBBY),
     ENTER(0x111, Feature.LOBBY),

@@ -13,11 +13,21 @@ import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.wire.PayloadException;
 
 /**
- * The messages of {@link Feature#RESUME} and {@link Feature#ACCESS_KEY}. A heartbeat has no record, because the link's
- * state reads and writes it in place.
+ * The messages of {@link Feature#RESUME}, {@link Feature#ACCESS_KEY} and {@link Feature#PUBLIC_ADDRESSES}. A heartbeat has
+ * no record, because the link's state reads and writes it in place.
  */
 public final class LinkMessage {
     private LinkMessage() {}
+
+    /** Where friends reach the router, whatever address this client dialled. */
+    public record PublicAddresses(FleetMessage.Addresses router) implements RouterMessage {
+        @Override
+        public FrameHeader toFrame(int you) {
+            return router.writeTo(new PayloadWriter())
+                    .toFrame(FrameType.PUBLIC_ADDRESSES)
+                    .target(you);
+        }
+    }
 
     /**
      * The router will hold this player's seat for the grace.

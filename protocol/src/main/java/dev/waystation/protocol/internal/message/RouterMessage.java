@@ -32,6 +32,7 @@ public sealed interface RouterMessage
                 LobbyMessage,
                 FleetMessage,
                 LinkMessage.SeatHeld,
+                LinkMessage.PublicAddresses,
                 LinkMessage.Challenge {
     /**
      * A new plain frame with request id 0, which fills the array of the header that is returned.
@@ -67,6 +68,7 @@ public sealed interface RouterMessage
             case OK -> new Ok("");
             case SESSION_CLOSED -> new SessionClosed(header.session(), header.sender());
             case TICKET -> LinkMessage.SeatHeld.read(in);
+            case PUBLIC_ADDRESSES -> in.finish(new LinkMessage.PublicAddresses(FleetMessage.Addresses.read(in)));
             case ACCESS -> LinkMessage.Challenge.read(in);
             default -> throw new PayloadException(kind + " is not a control message from a router");
         };

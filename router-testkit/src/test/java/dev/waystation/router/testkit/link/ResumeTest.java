@@ -180,6 +180,19 @@ class ResumeTest {
     }
 
     @Test
+    void afterARestartAClientTriesForOneSecondPastItsGrace() throws Exception {
+        Table table = new Table();
+        table.router.restart(Duration.ofSeconds(3));
+        table.runSeconds(0.1);
+        table.bensMachine.unplug();
+
+        table.runSeconds(30.5);
+        assertThat(table.ben.heard()).containsExactly("interrupted");
+        table.runSeconds(0.6);
+        assertThat(table.ben.heard()).containsExactly("ROUTER_LOST");
+    }
+
+    @Test
     void someoneWhoDoesNotReturnAfterARestartIsAwayAndThenGone() throws Exception {
         Table table = new Table();
         table.bensMachine.unplug();

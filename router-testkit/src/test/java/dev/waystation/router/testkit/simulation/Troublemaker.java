@@ -118,7 +118,8 @@ final class Troublemaker {
         }
         machine.crash();
         simulation.bury(bot);
-        framesUntilStart = random.nextInt(1 << random.nextInt(9));
+        // Now and then for longer than the grace, so that the ticket is of no use.
+        framesUntilStart = random.nextInt(1 << random.nextInt(12));
     }
 
     private boolean act(Bot bot) {

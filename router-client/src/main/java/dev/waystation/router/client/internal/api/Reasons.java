@@ -7,6 +7,7 @@ import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Reason.Kind;
 import dev.waystation.router.client.RouterException;
+import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +48,9 @@ public final class Reasons {
                 banned ? Kind.BANNED : Kind.SESSION_REPLACED, unseated.reason().text());
     }
 
-    public static Reason cannotHost(Exception problem) {
-        return of(Kind.CANNOT_HOST, "cannot host: " + describe(problem), problem);
+    public static Reason cannotHost(Throwable problem) {
+        Exception cause = problem instanceof Exception exception ? exception : new IOException(problem);
+        return of(Kind.CANNOT_HOST, "cannot host: " + describe(cause), cause);
     }
 
     public static String describe(Throwable problem) {

@@ -106,7 +106,15 @@ final class Connection implements ConnectionHandler {
     }
 
     @Override
+    public boolean isRetry() {
+        return resumes;
+    }
+
+    @Override
     public void connected(InetSocketAddress router) {
+        if (!resumes) {
+            dispatcher.onConnected(router);
+        }
         synchronized (link) {
             if (!isGivenUp()) {
                 moveTo(new Handshaking(router, now()));
@@ -284,7 +292,7 @@ final class Connection implements ConnectionHandler {
             moveTo(new Established(now + flow.state.beatNanos(), established.outputEnded()));
         }
         if (LinkState.isLast(header)) {
-            link.onLost("it is restarting", null);
+            link.onRestarting();
         }
     }
 

@@ -1,18 +1,23 @@
 package dev.waystation.router.client.internal.link;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.waystation.protocol.RouterStarter;
 import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.router.client.RouterAddress;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The router that a link connects to: somebody else's, or one that lives as long as the link. */
 public interface Destination {
     RouterAddress open() throws IOException;
 
-    /** How other players reach the router that was opened at this address. */
-    default RouterAddress forOthers(RouterAddress opened) {
-        return opened;
+    /** Where an embedded router says that other players reach it, best first. */
+    default List<InetSocketAddress> advertised() {
+        return List.of();
     }
 
     default int usefulFeatures() {
@@ -28,23 +33,22 @@ public interface Destination {
     static Destination embedded(RouterStarter starter) {
         return new Destination() {
             private volatile RouterStarter.@Nullable Running router;
-            private volatile @Nullable RouterAddress onLan;
+            private volatile @Nullable InetSocketAddress onLan;
 
             @Override
             public RouterAddress open() throws IOException {
                 router = starter.start();
-                onLan = RouterAddress.of(router.lanAddress());
+                onLan = router.lanAddress();
                 RouterAddress local = RouterAddress.of(router.localAddress());
                 return router.fingerprint().map(local::pinned).orElse(local);
             }
 
             @Override
-            public RouterAddress forOthers(RouterAddress opened) {
-                RouterStarter.Running running = router;
-                RouterAddress place = running == null
-                        ? null
-                        : running.mappedAddress().map(RouterAddress::of).orElse(onLan);
-                return place == null ? opened : opened.withHost(place.host(), place.port());
+            public List<InetSocketAddress> advertised() {
+                List<InetSocketAddress> places = new ArrayList<>();
+                requireNonNull(router).mappedAddress().ifPresent(places::add);
+                places.add(requireNonNull(onLan));
+                return places;
             }
 
             /** A router in this process cannot be lost and then found again, and is where the game wants its session. */

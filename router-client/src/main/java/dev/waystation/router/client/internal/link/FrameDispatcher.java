@@ -12,6 +12,7 @@ import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.internal.api.Reasons;
+import java.net.InetSocketAddress;
 
 /** Takes each counted frame from the router to the link, the request or the listener that it is for. Guarded by its link. */
 final class FrameDispatcher {
@@ -26,6 +27,10 @@ final class FrameDispatcher {
         this.link = link;
         this.requests = requests;
         this.listener = listener;
+    }
+
+    void onConnected(InetSocketAddress router) {
+        listener.onConnected(router);
     }
 
     void onFrame(FrameType kind, FrameHeader header, byte[] payload) throws WireException {

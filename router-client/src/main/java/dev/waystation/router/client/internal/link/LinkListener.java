@@ -6,9 +6,13 @@ import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
+import java.net.InetSocketAddress;
 
 /** What a link is for: a session, or a visit to a router. Called with the link's monitor held, so it never runs the game's code. */
 public interface LinkListener {
+    /** A new link has its socket. Unlike the others this is called without the monitor, so it may ask the system. */
+    default void onConnected(InetSocketAddress router) {}
+
     void onWelcome(RouterInfo routerInfo);
 
     /** A message that answers none of this link's requests. */

@@ -222,7 +222,8 @@ public final class ResumableLink {
                 }
                 return routes.dial();
             }
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
+            // An Error here is mostly a library of the game's that does not fit the router, such as another Netty.
             finish(Reasons.cannotHost(e));
             return null;
         }
@@ -284,7 +285,15 @@ public final class ResumableLink {
     }
 
     /** The connection has failed. With a seat that the router holds, another follows. */
-    synchronized void onLost(String detail, @Nullable IOException problem) {
+    void onLost(String detail, @Nullable IOException problem) {
+        onLost(detail, problem, false);
+    }
+
+    void onRestarting() {
+        onLost("it is restarting", null, true);
+    }
+
+    private synchronized void onLost(String detail, @Nullable IOException problem, boolean restarts) {
         requireNonNull(connection).hangUp();
         if (phase instanceof Reconnecting reconnecting) {
             reconnecting.reconnect().onAttemptFailed(now());
@@ -292,7 +301,7 @@ public final class ResumableLink {
             fail(lost(detail, problem));
         } else {
             Reason cause = lost(detail, problem);
-            moveTo(new Reconnecting(phase, new Reconnect(cause, seat, now())));
+            moveTo(new Reconnecting(phase, new Reconnect(cause, seat, restarts, now())));
             listener.onInterrupted(cause);
         }
     }

@@ -41,6 +41,7 @@ final class LanSearch implements Runnable {
     private final List<Probe> probes = new ArrayList<>();
     private final List<DatagramChannel> channels = new ArrayList<>();
     private final ByteBuffer datagram = ByteBuffer.allocate(Discovery.BUFFER_BYTES);
+    private List<InetAddress> own = List.of();
 
     LanSearch(Search search) {
         this.search = search;
@@ -51,6 +52,7 @@ final class LanSearch implements Runnable {
         try (Selector selector = Selector.open()) {
             search.targets().forEach(target -> open(selector, null, target));
             if (search.broadcast()) {
+                own = LocalAddresses.ranked();
                 openLocalNetworks(selector);
             }
             for (int round = 0; round < ROUNDS && !isCancelled(); round++) {
@@ -139,7 +141,7 @@ final class LanSearch implements Runnable {
             Buffers.clear(datagram);
             if (channel.receive(datagram) instanceof InetSocketAddress source) {
                 PayloadReader reply = new PayloadReader(datagram.array(), datagram.arrayOffset(), datagram.position());
-                search.listener().onReply(source.getAddress(), Discovery.Reply.read(reply));
+                onReply(source.getAddress(), Discovery.Reply.read(reply));
             }
         } catch (PayloadException e) {
             // Anyone on the network can send to this port; what is not a reply is not for us.
@@ -147,6 +149,14 @@ final class LanSearch implements Runnable {
             report("cannot hear replies", e);
             close(channel);
         }
+    }
+
+    /** A router of this machine answers on each adapter, and the quickest may be one that no friend can reach. */
+    private void onReply(InetAddress source, Discovery.Reply reply) {
+        List<InetAddress> better = source.isLoopbackAddress()
+                ? List.of()
+                : LocalAddresses.of(new InetSocketAddress(source, reply.port()), own);
+        search.listener().onReply(better.isEmpty() ? source : better.get(0), reply);
     }
 
     private void close(DatagramChannel channel) {

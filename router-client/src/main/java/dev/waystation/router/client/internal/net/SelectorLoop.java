@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -27,8 +28,14 @@ final class SelectorLoop {
         this.wake = wake;
     }
 
-    void watch(SelectionKey socket) {
-        this.socket = socket;
+    /** Ends a wait when this socket is ready for these operations. */
+    SelectionKey register(SocketChannel channel, int operations) throws IOException {
+        return channel.register(selector, operations);
+    }
+
+    /** Makes this the socket that {@link #select} is about. */
+    void watch(SocketChannel channel) throws IOException {
+        socket = register(channel, 0);
     }
 
     /** Waits for the socket to be ready for one of these operations, a wake-up or a deadline. Returns those that are ready. */
@@ -48,7 +55,11 @@ final class SelectorLoop {
      * @throws InterruptedIOException if the connection is over
      */
     void await(int operations) throws IOException {
-        select(operations, Platform.FOREVER);
+        await(operations, Platform.FOREVER);
+    }
+
+    void await(int operations, long limitNanos) throws IOException {
+        select(operations, limitNanos);
         if (handler.isFinished()) {
             throw new InterruptedIOException("the connection was given up");
         }

@@ -1,9 +1,6 @@
 package dev.waystation.router.client.internal.net;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.waystation.protocol.internal.link.KeepAlive;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.internal.platform.ConnectionHandler;
 import dev.waystation.router.client.internal.platform.Platform;
@@ -11,24 +8,16 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.SocketOption;
-import java.net.SocketTimeoutException;
-import java.net.StandardSocketOptions;
-import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
-import java.nio.channels.UnsupportedAddressTypeException;
-import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The thread of one connection. It only ever blocks in its {@link SelectorLoop}. */
 final class SocketDriver implements Runnable {
     private static final int OUTPUT_BYTES = 64 * 1024;
-    private static final long NANOS_PER_ADDRESS = SECONDS.toNanos(1);
-    private static final int SILENT_SECONDS = 60;
 
     private final ConnectionHandler handler;
     private final Trust trust;
@@ -82,63 +71,12 @@ final class SocketDriver implements Runnable {
 
     private void converse(Selector selector, RouterAddress address) throws IOException {
         SelectorLoop loop = new SelectorLoop(selector, handler, workers, this::wake);
-        InetAddress[] candidates = loop.offload(() -> resolve(address.host()));
-        for (int i = 0; i < candidates.length && !handler.isFinished(); i++) {
-            boolean last = i == candidates.length - 1;
-            InetSocketAddress router = new InetSocketAddress(candidates[i], address.port());
-            try (SocketChannel channel = SocketChannel.open()) {
-                loop.watch(configure(channel).register(selector, 0));
-                try {
-                    connect(loop, channel, router, last ? Platform.FOREVER : NANOS_PER_ADDRESS);
-                } catch (IOException e) {
-                    if (last) {
-                        throw e;
-                    }
-                    continue;
-                }
-                if (!handler.isFinished()) {
-                    ByteStream stream = open(loop, channel, address);
-                    handler.connected(router);
-                    exchange(loop, stream);
-                }
-            }
-        }
-    }
-
-    private static InetAddress[] resolve(String host) throws IOException {
-        try {
-            return InetAddress.getAllByName(host);
-        } catch (UnknownHostException | RuntimeException e) {
-            throw new IOException("no address is known for that host name", e);
-        }
-    }
-
-    private static SocketChannel configure(SocketChannel channel) throws IOException {
-        channel.configureBlocking(false);
-        channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
-        channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
-        for (Map.Entry<SocketOption<Integer>, Integer> option : KeepAlive.within(SILENT_SECONDS)
-                .among(channel.supportedOptions())
-                .entrySet()) {
-            channel.setOption(option.getKey(), option.getValue());
-        }
-        return channel;
-    }
-
-    private void connect(SelectorLoop loop, SocketChannel channel, InetSocketAddress router, long limitNanos)
-            throws IOException {
-        try {
-            channel.connect(router);
-        } catch (UnsupportedAddressTypeException e) {
-            throw new IOException("IPv6 is switched off in this process", e);
-        }
-        long start = System.nanoTime();
-        while (!handler.isFinished() && !channel.finishConnect()) {
-            long remaining = limitNanos - (System.nanoTime() - start);
-            if (remaining <= 0) {
-                throw new SocketTimeoutException("no answer");
-            }
-            loop.select(SelectionKey.OP_CONNECT, remaining);
+        InetAddress[] addresses = loop.offload(() -> Resolver.resolve(address.host(), handler.isRetry()));
+        try (SocketChannel channel = new Dialler(loop, addresses, address.port()).connect()) {
+            loop.watch(channel);
+            ByteStream stream = open(loop, channel, address);
+            handler.connected((InetSocketAddress) channel.getRemoteAddress());
+            exchange(loop, stream);
         }
     }
 

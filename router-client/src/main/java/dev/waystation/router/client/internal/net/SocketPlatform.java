@@ -6,6 +6,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.waystation.router.client.internal.platform.ConnectionHandler;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.platform.Search;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
@@ -55,6 +58,11 @@ public final class SocketPlatform implements Platform {
         Thread thread = daemon("waystation-search", new LanSearch(search));
         thread.start();
         return thread::interrupt;
+    }
+
+    @Override
+    public List<InetAddress> lanAddresses(InetSocketAddress router) {
+        return LocalAddresses.of(router, LocalAddresses.ranked());
     }
 
     @Override

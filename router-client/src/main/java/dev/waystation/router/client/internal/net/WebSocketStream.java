@@ -52,12 +52,15 @@ final class WebSocketStream implements ByteStream {
         return stream;
     }
 
-    private static String request(RouterAddress router, String key) {
+    static String request(RouterAddress router, String key) {
         String host = router.host().contains(":") ? "[" + router.host().replaceFirst("%.*", "") + "]" : router.host();
+        // As a browser does, since a proxy may compare the header with a bare name.
+        String port = router.port() == (router.transport().isEncrypted() ? 443 : 80) ? "" : ":" + router.port();
         return String.join(
                 "\r\n",
                 "GET " + router.path() + " HTTP/1.1",
-                "Host: " + host + ":" + router.port(),
+                "Host: " + host + port,
+                "User-Agent: Waystation",
                 "Upgrade: websocket",
                 "Connection: Upgrade",
                 "Sec-WebSocket-Key: " + key,

@@ -15,6 +15,11 @@ public interface ConnectionHandler {
     @Nullable
     RouterAddress prepare();
 
+    /** Whether this router was reached before and then lost, so that it may have moved. */
+    default boolean isRetry() {
+        return false;
+    }
+
     void connected(InetSocketAddress router);
 
     /** False while the game is too far behind to take more. */

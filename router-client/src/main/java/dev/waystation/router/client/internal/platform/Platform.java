@@ -1,6 +1,9 @@
 package dev.waystation.router.client.internal.platform;
 
 import dev.waystation.router.client.Network;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** Everything that the client's logic needs from the world. */
@@ -20,6 +23,14 @@ public non-sealed interface Platform extends Network {
      * @return ends the search early
      */
     public Runnable search(Search search);
+
+    /**
+     * If the router is on this machine, the addresses at which other machines can reach it, the likeliest first. Otherwise none.
+     * It may block.
+     */
+    default List<InetAddress> lanAddresses(InetSocketAddress router) {
+        return List.of();
+    }
 
     /**
      * Blocks until the condition holds, which is tested while holding the monitor. Whoever makes it true notifies that

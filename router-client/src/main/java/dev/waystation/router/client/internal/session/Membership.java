@@ -2,6 +2,7 @@ package dev.waystation.router.client.internal.session;
 
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.message.ClientMessage;
+import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.Listing;
 import dev.waystation.protocol.internal.message.LobbyMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
@@ -29,6 +30,7 @@ import dev.waystation.router.client.internal.link.Destination;
 import dev.waystation.router.client.internal.link.LinkListener;
 import dev.waystation.router.client.internal.link.ResumableLink;
 import dev.waystation.router.client.internal.link.RouterInfo;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,14 +48,14 @@ public final class Membership<M> implements LinkListener {
     public final DeferredRequests deferred;
     public final MessageSender<M> sender;
 
-    private final Destination destination;
+    private final InviteAddresses addresses;
     private final EventQueue<SessionListener<M>> events;
     private final JoinRequest joinRequest;
     private final MessageReceiver<M> receiver;
     private @Nullable RouterInfo routerInfo;
     private @Nullable SessionInfo stockSeat;
     private boolean signed;
-    private volatile @Nullable Invite invite;
+    private volatile List<Invite> invites = List.of();
     private volatile Duration grace = Duration.ZERO;
     private volatile @Nullable Member self;
     private volatile TrafficObserver<? super M> observer = new TrafficObserver<>() {};
@@ -64,7 +66,7 @@ public final class Membership<M> implements LinkListener {
             JoinRequest joinRequest,
             EventQueue<SessionListener<M>> events,
             Codec<M> codec) {
-        this.destination = destination;
+        this.addresses = new InviteAddresses(settings.platform(), destination);
         this.events = events;
         this.joinRequest = joinRequest;
         this.link = new ResumableLink(settings, destination, events, this);
@@ -91,9 +93,8 @@ public final class Membership<M> implements LinkListener {
         return self;
     }
 
-    @Nullable
-    public Invite invite() {
-        return invite;
+    public List<Invite> invites() {
+        return invites;
     }
 
     public Duration grace() {
@@ -102,6 +103,11 @@ public final class Membership<M> implements LinkListener {
 
     public void observe(TrafficObserver<? super M> watcher) {
         observer = watcher;
+    }
+
+    @Override
+    public void onConnected(InetSocketAddress router) {
+        addresses.onConnected(router);
     }
 
     @Override
@@ -137,6 +143,8 @@ public final class Membership<M> implements LinkListener {
             onNonce(nonce);
         } else if (notice instanceof LobbyMessage.Seated seated) {
             onSeated(seated);
+        } else if (notice instanceof LinkMessage.PublicAddresses published) {
+            addresses.onPublished(published.router(), link.address());
         } else if (self == null) {
             throw new PayloadException("a notice before the member list");
         } else {
@@ -169,7 +177,11 @@ public final class Membership<M> implements LinkListener {
 
     private void onSeated(LobbyMessage.Seated seated) throws PayloadException {
         RouterInfo router = requireEntering("SEATED");
-        invite = ApiAccess.get().invite(destination.forOthers(router.address()), seated.code());
+        List<Invite> all = new ArrayList<>();
+        addresses
+                .all(router.address())
+                .forEach(address -> all.add(ApiAccess.get().invite(address, seated.code())));
+        invites = List.copyOf(all);
         grace = Duration.ofMillis(seated.graceMillis());
         takeSeat(router, seated.session(), seated.members());
     }

@@ -94,5 +94,8 @@ public final class HelloHandler {
         if (Feature.HEARTBEATS.isIn(features) && connection.isServed()) {
             heartbeats.open(connection, Feature.RESUME.isIn(features));
         }
+        if (identity.publicAddresses() != null && Feature.PUBLIC_ADDRESSES.isIn(features)) {
+            control.send(player, ControlSender.UNASKED, identity.publicAddresses());
+        }
     }
 }
