@@ -139,10 +139,12 @@ export class Connection {
         member.away = payload.u8() === AWAY;
         return this.#listener.notice(member, member.away ? "is away" : "is back");
       }
-      case Kind.LEFT_SESSION:
-        return this.#finish(`the owner removed you: ${payload.string()}`);
+      case Kind.LEFT_SESSION: {
+        const reason = payload.string();
+        return this.#finish(reason.startsWith("the router's operator") ? reason : `the owner removed you: ${reason}`);
+      }
       case Kind.SESSION_CLOSED:
-        return this.#finish("the session has ended");
+        return this.#finish(frame.sender === 0 ? payload.string() : "the session has ended");
       case Kind.ERROR:
         payload.u32();
         return this.#refused(frame.request, payload.string());

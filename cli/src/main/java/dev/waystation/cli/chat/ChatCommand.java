@@ -54,7 +54,9 @@ public final class ChatCommand implements Callable<Integer> {
             }
             return switch (end.kind()) {
                 case LEFT, SESSION_ENDED -> ExitCode.OK;
-                case REMOVED -> throw new IOException("the owner removed you: " + end.message());
+                case REMOVED ->
+                    throw new IOException((end.message().startsWith(ChatView.OPERATOR) ? "" : "the owner removed you: ")
+                            + end.message());
                 case BANNED -> throw new IOException("the owner banned you: " + end.message());
                 default -> throw new IOException(end.message());
             };

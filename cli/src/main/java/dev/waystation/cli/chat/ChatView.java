@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * text can pass for either.
  */
 final class ChatView implements SessionListener<String> {
+    /** How the admin port starts whatever it tells a player. */
+    static final String OPERATOR = "the router's operator";
+
     /** A longer line is neither sent nor shown. */
     static final int MAX_LINE_CHARS = 65_536;
 
@@ -169,7 +172,7 @@ final class ChatView implements SessionListener<String> {
     @Override
     public void onClosed(Reason reason) {
         if (reason.kind() == Reason.Kind.SESSION_ENDED) {
-            out.println("* The session has ended.");
+            out.println("* The session has ended" + (reason.message().startsWith(OPERATOR) ? ": " + reason : "") + ".");
         }
         end = reason;
     }

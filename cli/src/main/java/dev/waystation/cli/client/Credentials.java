@@ -45,7 +45,8 @@ public final class Credentials {
     public static String explain(Reason reason) {
         return reason.message()
                 + switch (reason.kind()) {
-                    case ACCESS_DENIED -> " (see --access-key)";
+                    // No key helps an address that is banned.
+                    case ACCESS_DENIED -> reason.message().contains("your address") ? "" : " (see --access-key)";
                     case UNTRUSTED -> " (see --tls-ca)";
                     default -> "";
                 };

@@ -89,7 +89,7 @@ final class RouterRunner {
         managed.setDrainTimeout(options.stop.drainTimeout);
         Reloader reloader = new Reloader(sources, configuration, router, managed, log);
         try (AdminServer admin = AdminPort.open(options.admin, options.host, managed)) {
-            MachineCheck.warnings(router.limits().get(Limit.CONNECTIONS)).forEach(LOG::warn);
+            DescriptorLimit.warning(router.limits().get(Limit.CONNECTIONS)).ifPresent(LOG::warn);
             announce(router, mapped, admin);
             while (!managed.isDrained()) {
                 Signal signal = signals.poll(POLL_MILLIS, MILLISECONDS);

@@ -74,8 +74,7 @@ class ServeProcessTest {
                 "ulimit -n 500; export JDK_JAVA_OPTIONS='-Dio.netty.native.workdir=/proc -Djava.library.path='",
                 "--connections 437");
 
-        assertThat(read("err"))
-                .contains("may open only 500 files; raise the limit to 501", "uses NIO", "unpacked into /proc");
+        assertThat(read("err")).contains("may open only 500 files; raise the limit to 501", "NIO");
     }
 
     private String serve(String arguments) throws IOException {

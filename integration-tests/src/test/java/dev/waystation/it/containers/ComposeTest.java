@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waystation.it.support.Commands;
 import dev.waystation.it.support.Patience;
 import dev.waystation.it.support.Project;
+import dev.waystation.it.support.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +42,7 @@ class ComposeTest {
 
     @Test
     void threeRoutersBecomeHealthyAndShareADirectory() throws IOException {
-        NeedsEngine.require("docker-compose");
+        Tools.require("docker-compose", "Compose 2 or later");
         Files.writeString(folder.resolve("overrides.yaml"), OVERRIDES.formatted(Image.product(), Image.postgres()));
         try {
             compose("up", "--detach", "--wait", "--wait-timeout=180");

@@ -1,5 +1,7 @@
 package dev.waystation.it.operations;
 
+import java.util.Comparator;
+import java.util.Collections;
 import static dev.waystation.it.operations.Operated.TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +17,8 @@ import dev.waystation.router.client.SessionOptions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -23,6 +27,11 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(NeedsChromium.class)
 class StatusPageTest {
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
+
+    private static final String OVERFLOWING = """
+            return [...document.querySelectorAll('body *')]
+                .filter(element => element.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
+                .map(element => element.outerHTML.slice(0, 60))""";
 
     @Test
     void showsAHostileNameAsTextOnAPhoneAndClosesItsSession() throws Exception {
@@ -50,6 +59,8 @@ class StatusPageTest {
                     .as("nothing sticks out at the side")
                     .isTrue();
 
+            browser.run("document.documentElement.style.fontSize = '250%'");
+            assertThat(browser.run(OVERFLOWING)).as("with large text").isEmpty();
             browser.click(".members > .row button");
             awaitText(browser, "dialog[open] h2", "Close " + MARKUP + "?");
             assertThat(browser.texts("main img, main script, dialog img, bdi *"))
@@ -91,7 +102,94 @@ class StatusPageTest {
             awaitText(browser, "#state", "draining");
             room.close();
             assertThat(router.awaitExit()).isZero();
+            awaitText(browser, "#state", "drained");
+        }
+    }
+
+    @Test
+    @SuppressWarnings("try") // The game only has to be there.
+    void dialogsSayWhatWillHappenAndADoubleClickLiftsOneBan() throws IOException {
+        try (Operated router = new Operated("--admin-token", TOKEN, "--drain-timeout=2h");
+                Room room = Room.of(3, router.port);
+                Chromium browser = signedIn(router)) {
+            browser.type("#search", "#2");
+            awaitText(browser, "details[open] .found small", " #2 ");
+            assertThat(browser.texts(".found")).hasSize(1);
+
+            assertDialog(browser, ".member:first-child button:first-child", "#1 at 127.0.0.1", "locked for good");
+            assertDialog(browser, ".member:last-child button:last-child", "disconnects 3 players in 1 session");
+            assertDialog(browser, "#drain", "after 2 h, which cuts off", "who are away (0 now)");
+            browser.click(".found button:first-child");
+            browser.type("#reason", "spam\n");
+            assertThat(room.member(1).receive().expect(Kind.LEFT_SESSION).payload())
+                    .asString()
+                    .endsWith("operator removed you: spam");
+
+            for (int last = 1; last <= 3; last++) {
+                router.ask("POST /api/ban?address=192.0.2." + last, Operated.BEARER)
+                        .json();
+            }
+            awaitText(browser, "#bans li", "192.0.2.3/32Lift");
+            browser.run("""
+                    const first = () => document.querySelector('#bans button');
+                    const click = detail => first().dispatchEvent(new MouseEvent('click', { bubbles: true, detail }));
+                    const second = new MouseEvent('click', { bubbles: true, detail: 2 });
+                    click(1);
+                    return new Promise(done => new MutationObserver(() => done(first().dispatchEvent(second)))
+                        .observe(document.querySelector('#bans'), { childList: true }))""");
+            browser.type("#range", "192.0.2.9\n");
+            browser.click("dialog .danger");
+            awaitText(browser, "#bans li", "192.0.2.9/32Lift");
+            assertThat(browser.texts("#bans li")).hasSize(3);
+        }
+    }
+
+    @Test
+    void anEmptiedLastPageGivesWayToTheOneBefore() throws IOException {
+        List<Room> rooms = new ArrayList<>();
+        try (Operated router = new Operated("--admin-token", TOKEN);
+                Chromium browser = signedIn(router)) {
+            while (rooms.size() < 21) {
+                rooms.add(Room.of(1, router.port));
+            }
+            browser.click("#pages:not([hidden]) #next:enabled");
+            Patience.await("the last page").until(() -> browser.texts("summary").size() == 1);
+
+            Collections.max(rooms, Comparator.comparing(Room::session, Integer::compareUnsigned)).close();
+
+            Patience.await("the first page")
+                    .until(() -> browser.texts("summary").size() == 20);
+        } finally {
+            for (Room room : rooms) {
+                room.close();
+            }
+        }
+    }
+
+    @Test
+    @SuppressWarnings("try") // The routers only have to be there.
+    void sitsOutAnOutageWithItsActionsOffEvenIfSignedInDuringOne() throws IOException {
+        try (Chromium browser = new Chromium()) {
+            String samePort;
+            try (Operated first = new Operated("--admin-token", TOKEN)) {
+                samePort = "--admin-port=" + first.adminPort;
+                browser.open("http://127.0.0.1:" + first.adminPort + "/");
+                awaitText(browser, "#state", "signed out");
+                first.signal("INT");
+                first.awaitExit();
+            }
+            browser.type("#token", TOKEN + "\n");
             awaitText(browser, "#state", "unreachable");
+            try (Operated second = new Operated("--admin-token", TOKEN, samePort);
+                    Room room = Room.of(1, second.port)) {
+                awaitText(browser, "main:not([hidden]) .seats", "1 / 3");
+                browser.click("#drain");
+                second.signal("KILL");
+                awaitText(browser, "#state", "unreachable");
+            }
+
+            assertThat(browser.texts("dialog[open], #drain:enabled, button.action:enabled"))
+                    .isEmpty();
         }
     }
 
@@ -126,6 +224,22 @@ class StatusPageTest {
                 site.stop(0);
             }
         }
+    }
+
+    private static Chromium signedIn(Operated router) throws IOException {
+        Chromium browser = new Chromium();
+        browser.open("http://127.0.0.1:" + router.adminPort + "/");
+        browser.type("#sign-in:not([hidden]) #token", TOKEN + "\n");
+        awaitText(browser, "#state", "serving");
+        return browser;
+    }
+
+    private static void assertDialog(Chromium browser, String button, String... words) throws IOException {
+        browser.run("document.querySelector(arguments[0]).click()", button);
+        Patience.await("the dialog")
+                .untilAsserted(() -> assertThat(String.join("", browser.texts("dialog[open]")))
+                        .contains(words));
+        browser.run("document.querySelector('#cancel').click()");
     }
 
     private static void awaitText(Chromium browser, String selector, String text) {

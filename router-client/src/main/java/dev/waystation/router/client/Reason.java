@@ -12,9 +12,9 @@ public final class Reason {
         LEFT,
         /** This game gave up before the answer came. */
         CANCELLED,
-        /** The owner removed this player. The message is the owner's reason, word for word. */
+        /** The owner or the router's operator removed this player. The message is their reason, word for word. */
         REMOVED,
-        /** The owner ended the session. */
+        /** The owner or the router's operator ended the session. */
         SESSION_ENDED,
         /** Someone with the key of the session's lasting code opened a new session under it. */
         SESSION_REPLACED,

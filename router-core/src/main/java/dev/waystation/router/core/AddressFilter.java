@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.net.InetAddress;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -21,7 +22,13 @@ public final class AddressFilter {
     /** As they were given, for a filter that denies more. */
     private final List<AddressRange> deniedRanges;
 
-    private AddressFilter(NavigableMap<BigInteger, BigInteger> allowed, Collection<AddressRange> denied) {
+    private final Map<AddressRange, String> explanations;
+
+    private AddressFilter(
+            NavigableMap<BigInteger, BigInteger> allowed,
+            Collection<AddressRange> denied,
+            Map<AddressRange, String> explanations) {
+        this.explanations = explanations;
         this.allowed = allowed;
         this.denied = index(denied);
         this.deniedRanges = List.copyOf(denied);
@@ -33,13 +40,26 @@ public final class AddressFilter {
 
     /** With no range allowed, all are. Loopback gets no favour. */
     public static AddressFilter of(Collection<AddressRange> allowed, Collection<AddressRange> denied) {
-        return new AddressFilter(index(allowed), denied);
+        return new AddressFilter(index(allowed), denied, Map.of());
     }
 
-    /** A filter like this one that denies these ranges too. */
-    public AddressFilter denying(Collection<AddressRange> more) {
+    /** A filter like this one that denies these ranges too, each with the words that its players are told. */
+    public AddressFilter denying(Map<AddressRange, String> more) {
+        Map<AddressRange, String> all = new HashMap<>(explanations);
+        all.putAll(more);
         return new AddressFilter(
-                allowed, Stream.concat(deniedRanges.stream(), more.stream()).toList());
+                allowed,
+                Stream.concat(deniedRanges.stream(), more.keySet().stream()).toList(),
+                all);
+    }
+
+    /** What a player at an address that does not pass is told: the words of the narrowest range that has any. */
+    public String explain(InetAddress address) {
+        return explanations.entrySet().stream()
+                .filter(entry -> entry.getKey().contains(address))
+                .max(Comparator.comparingInt(entry -> entry.getKey().prefixLength()))
+                .map(Map.Entry::getValue)
+                .orElse("this router does not serve your address");
     }
 
     /** Whether it passes the allow list. It may still be {@linkplain #isDenied denied}. */

@@ -3,6 +3,7 @@ package dev.waystation.router.core;
 import dev.waystation.protocol.Printable;
 import java.math.BigInteger;
 import java.net.InetAddress;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +45,13 @@ public final class AddressRange {
 
     /** An IPv4 range holds no IPv6 address, and the other way round. */
     public boolean contains(InetAddress address) {
-        int size = first.getAddress().length;
-        return address.getAddress().length == size
-                && bits(address).xor(bits(first)).bitLength() <= size * Byte.SIZE - prefixLength;
+        byte[] ours = first.getAddress();
+        byte[] theirs = address.getAddress();
+        if (ours.length != theirs.length) {
+            return false;
+        }
+        int at = Arrays.mismatch(ours, theirs);
+        return at < 0 || at * Byte.SIZE + Integer.numberOfLeadingZeros((ours[at] ^ theirs[at]) << 24) >= prefixLength;
     }
 
     int prefixLength() {

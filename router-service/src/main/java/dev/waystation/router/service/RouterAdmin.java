@@ -9,6 +9,8 @@ import dev.waystation.router.service.internal.RouterLoop;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,7 +61,22 @@ public final class RouterAdmin {
 
     /** Ends a session as its owner could. Returns false if there is none with that id. */
     public boolean closeSession(int sessionId) {
-        return loop.administer(admin -> admin.closeSession(sessionId));
+        return closeSession(sessionId, "the router's operator closed the session");
+    }
+
+    /** The same, with the words that the members are told, cut to 1,024 bytes. */
+    public boolean closeSession(int sessionId, String reason) {
+        return loop.administer(admin -> admin.closeSession(sessionId, reason));
+    }
+
+    /** The id of the session that has this invite code, written as a player may type it. Any other text finds none. */
+    public OptionalInt sessionWithCode(String code) {
+        return loop.administer(admin -> admin.sessionWithCode(code));
+    }
+
+    /** The member who would own a session if its owner left now. With none, the session would be locked for good. */
+    public Optional<SessionStatus.Member> heirOf(int sessionId) {
+        return loop.administer(admin -> admin.heirOf(sessionId));
     }
 
     /** Replaces the {@linkplain RouterConfig#restrict filter}. Returns how many connections it closed for not passing. */

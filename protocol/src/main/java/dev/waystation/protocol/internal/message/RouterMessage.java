@@ -66,7 +66,7 @@ public sealed interface RouterMessage
             case MEMBER_JOINED, MEMBER_LEFT -> in.finish(readMemberEvent(header, in));
             // A router may send these two with any payload, or none.
             case OK -> new Ok("");
-            case SESSION_CLOSED -> new SessionClosed(header.session(), header.sender());
+            case SESSION_CLOSED -> SessionClosed.read(header, in);
             case TICKET -> LinkMessage.SeatHeld.read(in);
             case PUBLIC_ADDRESSES -> in.finish(new LinkMessage.PublicAddresses(FleetMessage.Addresses.read(in)));
             case ACCESS -> LinkMessage.Challenge.read(in);
@@ -200,10 +200,33 @@ public sealed interface RouterMessage
         }
     }
 
-    record SessionClosed(int session, int owner) implements RouterMessage {
+    record SessionClosed(int session, int owner, WireString reason) implements RouterMessage {
+        private static final WireString USUAL = WireString.cut("session closed", MAX_REASON_BYTES);
+
+        public SessionClosed {
+            reason.requireAtMost("reason", MAX_REASON_BYTES);
+        }
+
+        public SessionClosed(int session, int owner) {
+            this(session, owner, USUAL);
+        }
+
+        static SessionClosed read(FrameHeader header, PayloadReader in) {
+            try {
+                return new SessionClosed(header.session(), header.sender(), in.string(MAX_REASON_BYTES));
+            } catch (PayloadException anotherPayload) {
+                return new SessionClosed(header.session(), header.sender());
+            }
+        }
+
+        /** Words for a member. Without an owner it was the router that closed the session, and that says why. */
+        public String explain() {
+            return owner == 0 ? reason.text() : "the host ended the session";
+        }
+
         @Override
         public FrameHeader toFrame(int you) {
-            FrameHeader frame = textPayload("session closed").toFrame(FrameType.SESSION_CLOSED);
+            FrameHeader frame = new PayloadWriter().string(reason).toFrame(FrameType.SESSION_CLOSED);
             return frame.flags(FrameHeader.FLAG_SESSION_CLOSED)
                     .session(session)
                     .sender(owner)

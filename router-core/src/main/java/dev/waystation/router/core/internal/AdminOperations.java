@@ -1,6 +1,7 @@
 package dev.waystation.router.core.internal;
 
 import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.LeaveCause;
 import dev.waystation.router.core.AddressFilter;
@@ -18,6 +19,7 @@ import dev.waystation.router.core.internal.session.SessionRequests;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** What an operator can see of the core and do to it. Get it from {@link RouterCore#admin} for each use. */
@@ -63,6 +65,20 @@ public final class AdminOperations {
                                 .toList()));
     }
 
+    public OptionalInt sessionWithCode(String text) {
+        try {
+            RouterSession session = sessions.find(InviteCode.parse(text));
+            return session == null ? OptionalInt.empty() : OptionalInt.of(session.id);
+        } catch (IllegalArgumentException noCode) {
+            return OptionalInt.empty();
+        }
+    }
+
+    public Optional<SessionStatus.Member> heirOf(int sessionId) {
+        return Optional.ofNullable(sessions.find(sessionId))
+                .flatMap(session -> Optional.ofNullable(session.heir()).map(heir -> describe(session, heir)));
+    }
+
     /** Returns whether there was such a member. */
     public boolean removeMember(int sessionId, int memberId, String reason) {
         RouterSession session = sessions.find(sessionId);
@@ -78,11 +94,11 @@ public final class AdminOperations {
     }
 
     /** Returns whether there was such a session. */
-    public boolean closeSession(int sessionId) {
+    public boolean closeSession(int sessionId, String reason) {
         RouterSession session = sessions.find(sessionId);
         if (session != null) {
             log.log(EventLog.Topic.OPERATOR, () -> "the operator closed " + session);
-            sessions.close(session);
+            sessions.close(session, WireString.cut(reason, Protocol.MAX_REASON_BYTES));
         }
         return session != null;
     }

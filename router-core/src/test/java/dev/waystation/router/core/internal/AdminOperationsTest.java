@@ -12,7 +12,9 @@ import dev.waystation.protocol.internal.message.LinkMessage.Resume;
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.message.SessionInfo;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
@@ -51,6 +53,21 @@ class AdminOperationsTest {
 
         bench.advance(Duration.ofMinutes(1));
         assertThat(bench.core.isIdle()).isTrue();
+    }
+
+    @Test
+    void aStockClientIsListedStockClientsSessionsFirst() {
+        int others = bench.session(bench.player());
+        int stock = bench.session(bench.stockPlayer());
+
+        assertThat(listedTo(bench.stockPlayer())).containsExactly(stock, others);
+        assertThat(listedTo(bench.player())).containsExactly(others, stock);
+    }
+
+    private static List<Integer> listedTo(TestClient asker) {
+        asker.send(new ClientMessage.ListSessions());
+        return ((RouterMessage.SessionList) asker.take().get(0).message())
+                .sessions().stream().map(SessionInfo::id).toList();
     }
 
     @Test

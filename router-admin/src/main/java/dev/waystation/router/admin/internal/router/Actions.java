@@ -35,7 +35,7 @@ final class Actions {
     }
 
     FullHttpResponse remove(Parameters given) throws HttpException, IOException {
-        String reason = given.text("reason").orElse("removed by the router's operator");
+        String reason = wording("removed you", given);
         if (!router.removeMember(given.id("session"), given.id("member"), reason)) {
             throw new HttpException(NOT_FOUND, "that session has no such member; either may have gone");
         }
@@ -43,7 +43,7 @@ final class Actions {
     }
 
     FullHttpResponse close(Parameters given) throws HttpException, IOException {
-        if (!router.closeSession(given.id("session"))) {
+        if (!router.closeSession(given.id("session"), wording("closed the session", given))) {
             throw new HttpException(NOT_FOUND, "there is no such session; it may have ended");
         }
         return Responses.json(json -> {});
@@ -51,7 +51,7 @@ final class Actions {
 
     FullHttpResponse ban(Parameters given) throws HttpException, IOException {
         AddressRange range = rangeOf(given);
-        int closed = bans.ban(range)
+        int closed = bans.ban(range, wording("has banned your address", given))
                 .orElseThrow(() -> new HttpException(
                         CONFLICT, "there are " + BanList.MAX_BANS + " bans already; move some to the deny list"));
         LOG.warn("the operator banned {}; connections closed: {}", range, closed);
@@ -88,7 +88,16 @@ final class Actions {
         return Responses.json(json -> json.writeNumberField("adminPort", server.port()));
     }
 
-    private static AddressRange rangeOf(Parameters given) throws HttpException {
+    /** A player's game shows these words alone, so they have to say who acted. */
+    private static String wording(String deed, Parameters given) {
+        return "the router's operator " + deed
+                + given.text("reason")
+                        .filter(reason -> !reason.isBlank())
+                        .map(reason -> ": " + reason.strip())
+                        .orElse("");
+    }
+
+    static AddressRange rangeOf(Parameters given) throws HttpException {
         try {
             return AddressRange.parse(given.requiredText("address"));
         } catch (IllegalArgumentException e) {

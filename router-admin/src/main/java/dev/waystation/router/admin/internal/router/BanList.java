@@ -4,10 +4,10 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.service.RouterAdmin;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
-import java.util.Set;
 
 /** The operator's bans, laid over the router's own address filter so that either can change alone. Safe from any thread. */
 public final class BanList {
@@ -15,8 +15,9 @@ public final class BanList {
 
     private final RouterAdmin router;
 
+    /** With what each range's players are told. */
     @GuardedBy("this")
-    private final Set<AddressRange> bans = new LinkedHashSet<>();
+    private final Map<AddressRange, String> bans = new LinkedHashMap<>();
 
     @GuardedBy("this")
     private AddressFilter withoutBans = AddressFilter.anyone();
@@ -37,23 +38,23 @@ public final class BanList {
     }
 
     /** Returns how many connections it closed, or empty if the list is full. */
-    synchronized OptionalInt ban(AddressRange range) {
-        if (bans.size() == MAX_BANS && !bans.contains(range)) {
+    synchronized OptionalInt ban(AddressRange range, String wording) {
+        if (bans.size() == MAX_BANS && !bans.containsKey(range)) {
             return OptionalInt.empty();
         }
-        bans.add(range);
+        bans.put(range, wording);
         return OptionalInt.of(enforce());
     }
 
     /** Returns whether it was banned. */
     synchronized boolean unban(AddressRange range) {
-        boolean wasBanned = bans.remove(range);
+        boolean wasBanned = bans.remove(range) != null;
         enforce();
         return wasBanned;
     }
 
     synchronized List<AddressRange> ranges() {
-        return List.copyOf(bans);
+        return List.copyOf(bans.keySet());
     }
 
     /** A filter that did not come from here is the router's own: the one that it started with, or one that a game has set. */

@@ -54,6 +54,10 @@ public final class Drain {
                         .orElse(""));
     }
 
+    synchronized Optional<Duration> defaultTimeout() {
+        return Optional.ofNullable(defaultTimeout);
+    }
+
     synchronized boolean isStarted() {
         return started;
     }

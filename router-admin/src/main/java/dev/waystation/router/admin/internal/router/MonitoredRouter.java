@@ -44,15 +44,17 @@ public final class MonitoredRouter implements Monitored {
         routes.addFile("/", MonitoredRouter.class, "status.html", "text/html");
         routes.addFile("/status.css", MonitoredRouter.class, "status.css", "text/css");
         routes.addFile("/icon.svg", MonitoredRouter.class, "icon.svg", "image/svg+xml");
-        for (String script : List.of("status.js", "charts.js", "sessions.js", "common.js")) {
+        for (String script : List.of("status.js", "charts.js", "sessions.js", "actions.js", "common.js")) {
             routes.addFile("/" + script, MonitoredRouter.class, script, "text/javascript");
         }
         routes.add("/api/status", READ, none -> reports.status());
         routes.add("/api/history", READ, none -> reports.history());
         routes.add("/api/sessions", READ, reports::sessions, "after", "limit", "search");
+        routes.add("/api/range", READ, reports::range, "address");
+        routes.add("/api/heir", READ, reports::heir, "session");
         routes.add("/api/remove", ACT, actions::remove, "session", "member", "reason");
-        routes.add("/api/close", ACT, actions::close, "session");
-        routes.add("/api/ban", ACT, actions::ban, "address");
+        routes.add("/api/close", ACT, actions::close, "session", "reason");
+        routes.add("/api/ban", ACT, actions::ban, "address", "reason");
         routes.add("/api/unban", ACT, actions::unban, "address");
         routes.add("/api/drain", ACT, actions::drain, "seconds");
         routes.add("/api/make-way", SUCCESSOR, none -> actions.makeWay());

@@ -8,10 +8,12 @@ import dev.waystation.router.admin.internal.monitoring.Release;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.SessionStatus.Member;
 import dev.waystation.router.service.Router;
 import io.netty.handler.codec.http.FullHttpResponse;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -39,6 +41,10 @@ final class Reports {
             json.writeStringField("release", Release.VERSION);
             json.writeNumberField("port", router.port());
             writeState(json, drain);
+            Optional<Duration> drainTimeout = drain.defaultTimeout();
+            if (drainTimeout.isPresent()) {
+                json.writeNumberField("drainTimeoutSeconds", Drain.roundedSeconds(drainTimeout.get()));
+            }
             json.writeBooleanField("actions", actionsAreOn);
             json.writeNumberField("uptimeMillis", history.uptimeMillis());
             json.writeNumberField("loopDelayMillis", Responses.millis(history.recentDelay()));
@@ -66,6 +72,39 @@ final class Reports {
 
     FullHttpResponse sessions(Parameters given) throws HttpException, IOException {
         return Responses.json(new SessionsResponse(router.admin(), given));
+    }
+
+    /** Whom a ban of this range would hit. */
+    FullHttpResponse range(Parameters given) throws HttpException, IOException {
+        AddressRange range = Actions.rangeOf(given);
+        List<List<Member>> bySession = router.admin()
+                .sessionsAfter(0)
+                .map(session -> session.members().stream()
+                        .filter(member -> range.contains(member.address()))
+                        .toList())
+                .filter(members -> !members.isEmpty())
+                .toList();
+        return Responses.json(json -> {
+            json.writeNumberField(
+                    "players", bySession.stream().mapToInt(List::size).sum());
+            json.writeNumberField(
+                    "owners",
+                    bySession.stream()
+                            .flatMap(List::stream)
+                            .filter(Member::owner)
+                            .count());
+            json.writeNumberField("sessions", bySession.size());
+        });
+    }
+
+    FullHttpResponse heir(Parameters given) throws HttpException, IOException {
+        Optional<Member> heir = router.admin().heirOf(given.id("session"));
+        return Responses.json(json -> {
+            if (heir.isPresent()) {
+                json.writeNumberField("id", heir.get().id());
+                json.writeStringField("name", heir.get().name());
+            }
+        });
     }
 
     static void writeState(JsonGenerator json, Drain drain) throws IOException {

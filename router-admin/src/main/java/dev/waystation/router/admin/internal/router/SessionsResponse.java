@@ -9,7 +9,6 @@ import dev.waystation.router.service.RouterAdmin;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.util.Iterator;
-import java.util.Locale;
 
 /** One answer of {@code /api/sessions}: the sessions after a given id, which is how a reader asks for the next page. */
 final class SessionsResponse implements Responses.Fields {
@@ -21,19 +20,19 @@ final class SessionsResponse implements Responses.Fields {
     private final RouterAdmin router;
     private final int after;
     private final long limit;
-    private final String search;
+    private final SessionSearch search;
 
     SessionsResponse(RouterAdmin router, Parameters given) throws HttpException {
         this.router = router;
         this.after = (int) given.number("after", 0, 0xFFFF_FFFFL).orElse(0);
         this.limit = given.number("limit", 1, MAX_SESSIONS).orElse(MAX_SESSIONS);
-        this.search = given.text("search").orElse("").toLowerCase(Locale.ROOT);
+        this.search = new SessionSearch(given.text("search").orElse(""), router);
     }
 
     @Override
     public void writeTo(JsonGenerator json) throws IOException {
         Iterator<SessionStatus> sessions =
-                router.sessionsAfter(after).filter(this::isWanted).iterator();
+                router.sessionsAfter(after).filter(search::finds).iterator();
         int last = after;
         int members = 0;
         json.writeArrayFieldStart("sessions");
@@ -49,21 +48,7 @@ final class SessionsResponse implements Responses.Fields {
         }
     }
 
-    private boolean isWanted(SessionStatus session) {
-        return search.isEmpty()
-                || Integer.toUnsignedString(session.id()).equals(search)
-                || matches(session.name())
-                || matches(session.build())
-                || session.members().stream()
-                        .anyMatch(member ->
-                                matches(member.name()) || addressOf(member).startsWith(search));
-    }
-
-    private boolean matches(String text) {
-        return text.toLowerCase(Locale.ROOT).contains(search);
-    }
-
-    private static void write(JsonGenerator json, SessionStatus session) throws IOException {
+    private void write(JsonGenerator json, SessionStatus session) throws IOException {
         json.writeStartObject();
         json.writeNumberField("id", Integer.toUnsignedLong(session.id()));
         json.writeStringField("name", session.name());
@@ -79,11 +64,11 @@ final class SessionsResponse implements Responses.Fields {
         json.writeEndObject();
     }
 
-    private static void write(JsonGenerator json, SessionStatus.Member member) throws IOException {
+    private void write(JsonGenerator json, SessionStatus.Member member) throws IOException {
         json.writeStartObject();
         json.writeNumberField("id", member.id());
         json.writeStringField("name", member.name());
-        json.writeStringField("address", addressOf(member));
+        json.writeStringField("address", NetUtil.toAddressString(member.address()));
         json.writeBooleanField("owner", member.owner());
         json.writeBooleanField("away", member.away());
         if (member.roundTrip().isPresent()) {
@@ -91,10 +76,9 @@ final class SessionsResponse implements Responses.Fields {
                     "roundTripMillis", Responses.millis(member.roundTrip().get()));
         }
         json.writeNumberField("backlogBytes", member.backlogBytes());
+        if (search.finds(member)) {
+            json.writeBooleanField("found", true);
+        }
         json.writeEndObject();
-    }
-
-    private static String addressOf(SessionStatus.Member member) {
-        return NetUtil.toAddressString(member.address());
     }
 }

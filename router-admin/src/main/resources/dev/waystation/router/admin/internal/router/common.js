@@ -37,6 +37,7 @@ const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 })
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
 export const count = value => value < 100_000 ? (value < 10 ? +value.toFixed(1) : Math.round(value)).toLocaleString('en') : compact.format(value);
+export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
 export const millis = value => `${threeDigits.format(+value.toFixed(2))} ms`;
 
 export function bytes(value) {
@@ -53,7 +54,7 @@ export function duration(seconds) {
 export const printable = text =>
   text.replace(/(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, c => `\\u${c.codePointAt(0).toString(16).padStart(4, '0')}`);
 
-/** Throws an Error that has the answer's status, if there was an answer. */
+/** Throws an Error that has the answer's status and the token that was sent, if there was an answer. */
 export async function ask(path, parameters = {}, method = 'GET') {
   const token = sessionStorage.getItem('token');
   const response = await fetch(`api/${path}?${new URLSearchParams(parameters)}`, {
@@ -61,7 +62,7 @@ export async function ask(path, parameters = {}, method = 'GET') {
     headers: token ? { Authorization: `Bearer ${token}` } : {},
     signal: AbortSignal.timeout(8000),
   });
-  if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
+  if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status, token });
   return response.json();
 }
 
@@ -72,32 +73,3 @@ export function notify(text) {
 
 /** Has the page read everything again now. */
 export const refreshNow = () => dispatchEvent(new Event('refresh'));
-
-export async function act(path, parameters) {
-  try {
-    await ask(path, parameters, 'POST');
-    notify('');
-  } catch (error) {
-    notify(`That did not work: ${error.message}`);
-  }
-  refreshNow();
-}
-
-/** Asks first, since none of these can be taken back. */
-export function confirmAndAct(verb, subject, consequence, path, parameters) {
-  const dialog = $('dialog');
-  $('h2', dialog).replaceChildren(`${verb} `, element('bdi', printable(subject)), '?');
-  $('p', dialog).textContent = consequence;
-  $('.danger', dialog).textContent = verb;
-  dialog.returnValue = '';
-  dialog.onclose = () => dialog.returnValue && act(path, parameters);
-  dialog.showModal();
-}
-
-export const ban = range => confirmAndAct(
-  'Ban', range, 'Everyone there is disconnected, and kept out until you lift the ban or the router restarts.',
-  'ban', { address: range });
-
-export function button(label, onClick) {
-  return Object.assign(element('button.action', label), { onclick: onClick });
-}

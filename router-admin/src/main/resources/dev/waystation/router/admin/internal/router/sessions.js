@@ -1,7 +1,6 @@
 // The list of sessions, a page at a time.
-import {
-  $, ask, ban, button, bytes, confirmAndAct, element, millis, printable, reconcile, refreshNow, setText,
-} from './common.js';
+import { ban, button, close, remove } from './actions.js';
+import { $, ask, bytes, element, millis, printable, reconcile, refreshNow, setText } from './common.js';
 
 const PAGE_SIZE = 20;
 
@@ -14,6 +13,10 @@ export async function refreshSessions() {
   const asked = query();
   const page = await ask('sessions', asked);
   if (JSON.stringify(asked) !== JSON.stringify(query())) return;
+  if (page.sessions.length === 0 && starts.length > 1) {
+    starts.pop(); // Every session of the last page has ended.
+    return refreshSessions();
+  }
   next = page.next;
   reconcile($('#sessions'), page.sessions, session => session.id, sessionView);
   setText($('#no-sessions'), page.sessions.length ? '' : asked.search ? 'No session matches.' : 'No sessions.');
@@ -32,48 +35,56 @@ $('#previous').onclick = () => turnTo(starts.slice(0, -1));
 $('#next').onclick = () => turnTo([...starts, next]);
 $('#search').oninput = () => turnTo([0]);
 
-function sessionView({ id, name, build }) {
+function sessionView(session) {
+  let openedFor = '';
   const title = element('bdi.name');
   const [away, locked, seats] = [element('span.pill.away'), element('span.pill'), element('span.seats')];
   const members = element('div');
-  const close = () => confirmAndAct('Close', name, 'The game ends for all of its members.', 'close', { session: id });
   const node = element('details',
     element('summary',
-      element('span.title', title, element('small', element('bdi', printable(build)), ` · ${id}`)), away, locked, seats),
+      element('span.title', title, element('small', element('bdi', printable(session.build)), ` · ${session.id}`)), away, locked, seats),
     element('div.members',
       element('div.member.labels.quiet',
         element('span', 'Player'), element('span', 'Address'),
         element('span.figure', 'Round trip'), element('span.figure', 'Backlog')),
       members,
-      element('div.row.action', button('Close session', close))));
+      element('div.row.action', button('Close session', () => close(session)))));
   return {
     node,
-    update(session) {
+    update(latest) {
+      session = latest;
       const absent = session.members.filter(member => member.away).length;
-      name = session.name;
-      setText(title, printable(name));
+      setText(title, printable(session.name));
       setText(away, absent ? `${absent} away` : '');
       setText(locked, session.locked ? 'locked' : '');
       setText(seats, `${session.players} / ${session.seats}`);
       // An id is used again once its holder has gone.
-      reconcile(members, session.members, member => `${member.id} ${member.name}`, member => memberView(id, member));
+      reconcile(members, session.members, member => `${member.id} ${member.name}`, member => memberView(() => session, member));
+      // Once for each search, so that it can be folded again. What a search opened closes with it.
+      const search = session.members.some(member => member.found) ? $('#search').value.trim() : '';
+      if (search !== openedFor) node.open = search !== '';
+      openedFor = search;
     },
   };
 }
 
-function memberView(session, { id, name }) {
+function memberView(sessionNow, member) {
   const [owner, address] = [element('span.pill'), element('span.address')];
   const [roundTrip, backlog] = [element('span.figure.round-trip'), element('span.figure')];
   roundTrip.dataset.label = 'round trip';
   backlog.dataset.label = 'backlog';
-  const remove = () => confirmAndAct(
-    'Remove', name, 'The player leaves this session, and may join again.', 'remove', { session, member: id });
+  const node = element('div.member',
+    element('span', element('bdi', printable(member.name)), element('small', ` #${member.id} `), owner),
+    address, roundTrip, backlog,
+    element('div.row.action',
+      button('Remove', () => remove(sessionNow(), member, () => node.isConnected)),
+      button('Ban', () => ban(subscriberAt(member.address)))));
   return {
-    node: element('div.member',
-      element('span', element('bdi', printable(name)), element('small', ` #${id} `), owner),
-      address, roundTrip, backlog,
-      element('div.row.action', button('Remove', remove), button('Ban', () => ban(subscriberAt(address.textContent))))),
-    update(member) {
+    node,
+    update(latest) {
+      member = latest;
+      node.classList.toggle('found', member.found === true);
+      node.ariaCurrent = member.found ? 'true' : null;
       setText(owner, member.owner ? 'owner' : '');
       setText(address, member.address);
       setText(roundTrip, member.away ? 'away' : 'roundTripMillis' in member ? millis(member.roundTripMillis) : '–');

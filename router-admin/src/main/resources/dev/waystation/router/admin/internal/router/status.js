@@ -1,29 +1,42 @@
 // Reads the router every two seconds, and shows its state, its figures and its bans.
+import { ban, button, drain, enableActions, lift } from './actions.js';
 import { showCharts } from './charts.js';
-import {
-  $, act, ask, ban, button, bytes, confirmAndAct, count, duration, element, millis, notify, reconcile, refreshNow, setText,
-} from './common.js';
+import { $, ask, bytes, count, duration, element, millis, notify, reconcile, refreshNow, setText } from './common.js';
 import { refreshSessions } from './sessions.js';
 
 const REFRESH_MILLIS = 2000;
 
+/** What it means when the router does not answer. */
+const OUTAGES = {
+  unreachable: 'The router does not answer. This page keeps trying.',
+  drained: 'The router was draining and has stopped, as it does when the drain is over. This page waits for its successor.',
+};
+
+/** The router's last report. */
+let latest;
+
 function showState(state, detail = '') {
+  const answers = state === 'serving' || state === 'draining';
   $('#state').className = `pill ${state}`;
   setText($('#state'), state + detail);
-  document.body.classList.toggle('stale', state === 'unreachable');
+  setText($('#outage'), OUTAGES[state] ?? '');
+  $('#outage').hidden = !(state in OUTAGES);
+  $('#drain').disabled = state !== 'serving';
+  document.body.classList.toggle('stale', !answers);
+  enableActions(answers);
 }
 
 function showStatus(status) {
+  latest = status;
   const left = status.drainSecondsLeft;
   showState(status.state, left === undefined ? '' : `, ${duration(left)} left`);
   document.title = `${status.id} · Waystation`;
   document.body.classList.toggle('read-only', !status.actions);
   setText($('#identity'), `${status.id} · port ${status.port} · ${status.release} · up ${duration(status.uptimeMillis / 1000)}`);
-  $('#drain').disabled = status.state !== 'serving';
   showTiles(status);
   showReasons(status.counters);
   reconcile($('#bans'), status.bans, range => range, range => ({
-    node: element('li', range, button('Lift', () => act('unban', { address: range }))),
+    node: element('li', range, button('Lift', () => lift(range))),
   }));
 }
 
@@ -70,6 +83,7 @@ function showSignIn(wanted) {
   }
 }
 
+/** Gives false if there is no use in asking again until a token is typed. */
 async function refresh() {
   try {
     showStatus(await ask('status'));
@@ -77,10 +91,15 @@ async function refresh() {
     await refreshSessions();
     showSignIn(false);
   } catch (error) {
-    if (error.status === 401) return showSignIn(true);
-    showState('unreachable');
-    if (error.status) notify(error.message);
+    if (error.status === 401) {
+      // Another token may have been typed while this one was on its way.
+      if (error.token === sessionStorage.getItem('token')) showSignIn(true);
+      return false;
+    }
+    showState(latest?.state === 'draining' ? 'drained' : 'unreachable');
+    if (error.status) setText($('#outage'), `The answer is an error (${error.status}). This page keeps trying.`);
   }
+  return true;
 }
 
 $('#sign-in').onsubmit = event => {
@@ -90,12 +109,14 @@ $('#sign-in').onsubmit = event => {
   notify('');
   refreshNow();
 };
-$('#ban').onsubmit = event => {
+$('#ban').onsubmit = async event => {
   event.preventDefault();
-  ban($('#range').value.trim());
+  if (await ban($('#range').value.trim())) $('#ban').reset();
 };
-$('#drain').onclick = () => confirmAndAct(
-  'Drain', 'this router', 'It takes no more players, and stops when its games have ended. This cannot be undone.', 'drain');
+// A router with no games stops before the next report, so the answer is all that tells of the drain.
+$('#drain').onclick = async () => {
+  if (await drain(latest)) latest.state = 'draining';
+};
 $('#notice').onclick = () => notify('');
 document.onvisibilitychange = refreshNow;
 
@@ -104,8 +125,8 @@ let wake;
 addEventListener('refresh', () => wake());
 for (;;) {
   const calledFor = new Promise(resolve => wake = resolve);
-  await refresh();
-  const timer = document.hidden || !$('#sign-in').hidden ? undefined : setTimeout(wake, REFRESH_MILLIS);
+  const again = await refresh();
+  const timer = again && !document.hidden ? setTimeout(wake, REFRESH_MILLIS) : undefined;
   await calledFor;
   clearTimeout(timer);
 }

@@ -50,7 +50,8 @@ final class FrameDispatcher {
             case ERROR -> onFailure(request, (RouterMessage.Failure) message);
             case OK, SESSION_LIST -> requests.answer(request, message);
             case UNSEATED -> link.finish(Reasons.of((LobbyMessage.Unseated) message));
-            case SESSION_CLOSED -> link.finish(Reasons.of(Reason.Kind.SESSION_ENDED, "the host ended the session"));
+            case SESSION_CLOSED ->
+                link.finish(Reasons.of(Reason.Kind.SESSION_ENDED, ((RouterMessage.SessionClosed) message).explain()));
             case LEFT_SESSION -> onLeft(request, (RouterMessage.Left) message);
             default -> onOther(kind, request, message);
         }

@@ -167,7 +167,7 @@ public final class Connections {
         if (address.isAnyLocalAddress() || !link.takesDeliveries() || (!denied && filter.isAllowed(address))) {
             return false;
         }
-        close(link, denied ? CloseCause.DENIED : CloseCause.NOT_ALLOWED, "this router does not serve your address");
+        close(link, denied ? CloseCause.DENIED : CloseCause.NOT_ALLOWED, filter.explain(address));
         return true;
     }
 

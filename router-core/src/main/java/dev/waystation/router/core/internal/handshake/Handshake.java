@@ -64,7 +64,7 @@ public final class Handshake {
         if (hello.version() != FrameHeader.VERSION) {
             throw new RequestRefusedException(
                     ErrorCode.INVALID_MESSAGE,
-                    "this router speaks protocol version %d, not %s"
+                    "this router speaks protocol version %s, not %s"
                             .formatted(FrameHeader.VERSION, Integer.toUnsignedString(hello.version())));
         }
     }

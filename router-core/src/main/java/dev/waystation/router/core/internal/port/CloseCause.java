@@ -40,12 +40,12 @@ public enum CloseCause {
         this.farewell = farewell;
     }
 
-    /** The cause once a socket has failed with this message. Java has no type for the error with which keepalive gives up. */
-    public CloseCause after(@Nullable String failure) {
+    /** The cause once a socket has failed: because the system gave up on a silent peer, or in any other way. */
+    public CloseCause afterFailure(boolean timedOut) {
         if (this != BY_CLIENT) {
             return this;
         }
-        return failure != null && failure.contains("timed out") ? DEAD : LOST;
+        return timedOut ? DEAD : LOST;
     }
 
     /** Whether the player may be back. A client that means to go says so before it closes. */

@@ -43,7 +43,7 @@ public final class GuessThrottle {
             counters.increment(Counter.REFUSED_GUESSERS);
             throw new RequestRefusedException(
                     ErrorCode.TOO_MANY_GUESSES,
-                    "too many wrong guesses from your address; try again in %d s"
+                    "too many wrong guesses from your address; try again in %s s"
                             .formatted(NANOSECONDS.toSeconds(wait - 1) + 1));
         }
     }

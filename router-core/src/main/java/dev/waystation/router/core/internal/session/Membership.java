@@ -123,10 +123,12 @@ final class Membership {
 
     /** Tells every member but the owner who asked for it, if one did. */
     void end(RouterSession session, @Nullable Player owner, int request) {
-        int ownerId = owner == null ? 0 : owner.id;
+        end(session, request, new RouterMessage.SessionClosed(session.id, owner == null ? 0 : owner.id));
+    }
+
+    void end(RouterSession session, int request, RouterMessage.SessionClosed notice) {
         registry.remove(session);
-        control.announce(
-                session, member -> member.id != ownerId, request, new RouterMessage.SessionClosed(session.id, ownerId));
+        control.announce(session, member -> member.id != notice.owner(), request, notice);
         for (Player member : session.members()) {
             seating.unseated(member);
         }

@@ -145,15 +145,23 @@ public final class RouterSession {
         if (!isOwner(player.id)) {
             return null;
         }
-        for (Player member : members) {
-            if (settings.passesOwnership() && member.hearsLobby) {
-                ownerId = member.id;
-                return member;
-            }
-        }
-        ownerId = NO_OWNER;
-        locked = true;
-        return null;
+        Player heir = heir();
+        ownerId = heir == null ? NO_OWNER : heir.id;
+        locked |= heir == null;
+        return heir;
+    }
+
+    /** Who would take the owner's place now. */
+    public @Nullable Player heir() {
+        return Arrays.stream(members)
+                .filter(member -> settings.passesOwnership() && member.hearsLobby && !isOwner(member.id))
+                .findFirst()
+                .orElse(null);
+    }
+
+    boolean hasStockOwner() {
+        Player owner = owner();
+        return owner != null && owner.features == 0;
     }
 
     SessionInfo describe(WireString routerId) {

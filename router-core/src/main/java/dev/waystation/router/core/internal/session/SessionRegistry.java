@@ -20,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,9 +102,11 @@ public final class SessionRegistry {
         watcher.ended(session);
     }
 
-    List<SessionInfo> stockList() {
+    /** orion2re shows only the first ten, so other games' sessions must not crowd its own out. */
+    List<SessionInfo> stockList(Player asker) {
         return offered.values().stream()
                 .filter(session -> !session.settings.isProtected())
+                .sorted(Comparator.comparing(session -> asker.features == 0 && !session.hasStockOwner()))
                 .map(session -> session.describe(routerId))
                 .toList();
     }

@@ -5,6 +5,7 @@ import static dev.waystation.protocol.internal.message.ErrorCode.ALREADY_REGISTE
 import static dev.waystation.protocol.internal.message.ErrorCode.INVALID_MESSAGE;
 import static dev.waystation.router.core.internal.session.RequestRefusedException.check;
 
+import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.PayloadReader;
@@ -98,7 +99,7 @@ public final class SessionRequests {
                 joins.join(player, request, session, ClientMessage.Join.read(header, payload));
             }
             case LIST_SESSIONS ->
-                control.sendList(player, request, new RouterMessage.SessionList(registry.stockList()));
+                control.sendList(player, request, new RouterMessage.SessionList(registry.stockList(player)));
             case LEAVE_SESSION -> {
                 player.requireSession();
                 membership.leave(player, request);
@@ -137,9 +138,17 @@ public final class SessionRequests {
         membership.expel(member, cause, reason);
     }
 
+    public @Nullable RouterSession find(InviteCode code) {
+        return registry.byCode(code);
+    }
+
     /** Ends a session as its owner could. */
     public void close(RouterSession session) {
         membership.end(session, null, ControlSender.UNASKED);
+    }
+
+    public void close(RouterSession session, WireString reason) {
+        membership.end(session, ControlSender.UNASKED, new RouterMessage.SessionClosed(session.id, 0, reason));
     }
 
     /** Tells the other members, unless they know already. */

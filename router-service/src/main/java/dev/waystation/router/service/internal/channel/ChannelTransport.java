@@ -6,6 +6,7 @@ import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.port.ClientTransport;
 import dev.waystation.router.core.internal.port.CloseCause;
 import dev.waystation.router.service.internal.loop.CoreDriver;
+import dev.waystation.router.service.internal.loop.SocketErrors;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -94,7 +95,7 @@ public final class ChannelTransport extends ChannelInboundHandlerAdapter impleme
             reportInputEnded();
         } else if (event instanceof ChannelOutputShutdownEvent) {
             // Unless the core asked for it, a write has failed, which TLS does not pass on.
-            endCause = outputEnded ? endCause : endCause.after(null);
+            endCause = outputEnded ? endCause : endCause.afterFailure(false);
             outputEnded = true;
             reportWritable();
         }
@@ -117,7 +118,7 @@ public final class ChannelTransport extends ChannelInboundHandlerAdapter impleme
             endCause = CloseCause.LOST;
             Pipelines.closeNow(channel);
         } else if (problem instanceof IOException) {
-            endCause = endCause.after(problem.getMessage());
+            endCause = endCause.afterFailure(SocketErrors.isTimeout(problem));
         } else {
             driver.log().logBug("closing " + connection, problem);
             endCause = CloseCause.LOST;

@@ -10,6 +10,7 @@ import dev.waystation.router.core.internal.port.ClientTransport;
 import dev.waystation.router.core.internal.port.CloseCause;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.Slab;
+import dev.waystation.router.service.internal.loop.SocketErrors;
 import io.netty.channel.IoEvent;
 import io.netty.channel.IoEventLoop;
 import io.netty.channel.IoRegistration;
@@ -122,7 +123,7 @@ final class EpollTransport implements EpollIoHandle, ClientTransport, IntFunctio
             count = socket.recvAddress(
                     input.address(), 0, Math.min(maxBytes, input.bytes().capacity()));
         } catch (IOException e) {
-            endCause = endCause.after(e.getMessage());
+            endCause = endCause.afterFailure(SocketErrors.isTimeout(e));
             count = -1;
         }
         sawEnd |= count < 0;
@@ -159,7 +160,7 @@ final class EpollTransport implements EpollIoHandle, ClientTransport, IntFunctio
                 }
                 return sent;
             } catch (IOException e) {
-                endCause = endCause.after(e.getMessage());
+                endCause = endCause.afterFailure(SocketErrors.isTimeout(e));
                 outputEnded = true;
             }
         }

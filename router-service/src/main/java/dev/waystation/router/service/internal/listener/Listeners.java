@@ -1,6 +1,7 @@
 package dev.waystation.router.service.internal.listener;
 
 import dev.waystation.protocol.internal.message.Discovery;
+import dev.waystation.router.service.internal.loop.SocketErrors;
 import io.netty.bootstrap.AbstractBootstrap;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -14,9 +15,7 @@ import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.channel.socket.SocketProtocolFamily;
-import io.netty.channel.unix.Errors;
 import java.io.IOException;
-import java.net.BindException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** Opens a router's listening sockets, and says plainly why when it cannot. */
 public final class Listeners {
     private static final int ACCEPT_BACKLOG = 4096;
-    private static final int LINUX_EADDRINUSE = 98;
 
     /** Enough that a crowd gets in while busy sessions make each pass long, and few enough that those hardly notice. */
     private static final int ACCEPTS_PER_PASS = 512;
@@ -97,7 +95,7 @@ public final class Listeners {
             return bound.channel();
         }
         Throwable cause = bound.cause();
-        if (isInUse(cause)) {
+        if (SocketErrors.isPortInUse(cause)) {
             throw new PortTaken(protocol, address.getPort(), cause);
         }
         String problem = cause.getMessage() == null ? cause.toString() : cause.getMessage();
@@ -109,12 +107,5 @@ public final class Listeners {
                                 address.getHostString(),
                                 problem.replaceFirst("^bind.*: ", "")),
                 cause);
-    }
-
-    private static boolean isInUse(Throwable cause) {
-        return cause instanceof Errors.NativeIoException error
-                ? error.expectedErr() == -LINUX_EADDRINUSE
-                : cause instanceof BindException
-                        && String.valueOf(cause.getMessage()).contains("in use");
     }
 }
