@@ -46,7 +46,7 @@ export function bytes(value) {
 }
 
 export function duration(seconds) {
-  const [size, unit] = [[86400, 'd'], [3600, 'h'], [60, 'min']].find(([size]) => seconds >= 2 * size) ?? [1, 's'];
+  const [unit, size] = Object.entries({ d: 86400, h: 3600, min: 60 }).find(([, size]) => seconds >= 2 * size) ?? ['s', 1];
   return `${Math.round(seconds / size)} ${unit}`;
 }
 
