@@ -1,7 +1,5 @@
 package dev.waystation.it.operations;
 
-import java.util.Comparator;
-import java.util.Collections;
 import static dev.waystation.it.operations.Operated.TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +16,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -155,7 +155,8 @@ class StatusPageTest {
             browser.click("#pages:not([hidden]) #next:enabled");
             Patience.await("the last page").until(() -> browser.texts("summary").size() == 1);
 
-            Collections.max(rooms, Comparator.comparing(Room::session, Integer::compareUnsigned)).close();
+            Collections.max(rooms, Comparator.comparing(Room::session, Integer::compareUnsigned))
+                    .close();
 
             Patience.await("the first page")
                     .until(() -> browser.texts("summary").size() == 20);

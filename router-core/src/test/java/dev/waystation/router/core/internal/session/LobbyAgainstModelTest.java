@@ -59,7 +59,9 @@ class LobbyAgainstModelTest {
             int address = i % 6;
             TestClient peer =
                     bench.connectFrom("10.0.0." + address).hello("Ada", i < STOCK_PLAYERS ? 0 : Feature.LOBBY.mask());
-            peers.put(new Guest(peer.id, address), peer);
+            Guest guest = new Guest(peer.id, address);
+            guest.stockClient = i < STOCK_PLAYERS;
+            peers.put(guest, peer);
         }
         List<Guest> guests = List.copyOf(peers.keySet());
         for (int round = 0; round < 400; round++) {

@@ -1,6 +1,7 @@
 package dev.waystation.router.core.internal.session;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,7 @@ final class LobbyModel {
         final List<String> due = new ArrayList<>();
         Room room;
         boolean lobby;
+        boolean stockClient;
         String mood = "";
 
         Guest(int id, int address) {
@@ -100,6 +102,7 @@ final class LobbyModel {
         guest.due.add("list "
                 + rooms.stream()
                         .filter(room -> room.listed(wanted) && (!stock || room.isPublic()))
+                        .sorted(Comparator.comparing(room -> guest.stockClient && !room.owner.stockClient))
                         .map(room -> room.id)
                         .toList());
     }

@@ -1,9 +1,11 @@
 package dev.waystation.router.core.internal.session;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /** Section by section, what the protocol says a router answers, in the plainest terms. It shares no code with the core. */
 final class SessionModel {
@@ -60,12 +62,13 @@ final class SessionModel {
         tell(player, room.memberList());
     }
 
-    void list(int player) {
+    void list(int player, IntPredicate isStock) {
         tell(
                 player,
                 "list "
                         + rooms.values().stream()
                                 .filter(Room::open)
+                                .sorted(Comparator.comparing(room -> isStock.test(player) && !isStock.test(room.owner)))
                                 .map(Room::info)
                                 .toList());
     }

@@ -32,6 +32,7 @@ class SessionsAgainstModelTest {
     private final SessionModel model = new SessionModel();
     private final TestCore bench = new TestCore(Limits.defaults().with(Limit.CONTROL_RATE, 1_000_000));
     private final List<TestClient> peers = new ArrayList<>();
+    private final List<TestClient> extended = new ArrayList<>();
 
     /** What the model must do for a request, given the id of the session that the router made, if it made one. */
     private record Step(FrameHeader frame, IntConsumer onModel) {}
@@ -41,9 +42,19 @@ class SessionsAgainstModelTest {
         new SessionsAgainstModelTest().play(new Random(seed));
     }
 
+    private TestClient extendedPlayer() {
+        TestClient peer = bench.player();
+        extended.add(peer);
+        return peer;
+    }
+
+    private boolean isStock(int player) {
+        return peers.stream().anyMatch(peer -> peer.id == player && !extended.contains(peer));
+    }
+
     private void play(Random random) {
         for (int i = 0; i < PLAYERS; i++) {
-            peers.add(i % 2 == 0 ? bench.player() : bench.stockPlayer());
+            peers.add(i % 2 == 0 ? extendedPlayer() : bench.stockPlayer());
         }
         for (int round = 0; round < 120; round++) {
             int index = random.nextInt(PLAYERS);
@@ -118,7 +129,7 @@ class SessionsAgainstModelTest {
                 step(
                         new ClientMessage.Register(text("Den"), text(""), text(build), seats),
                         id -> model.register(player, id, build, seats));
-            case 1 -> step(new ClientMessage.ListSessions(), id -> model.list(player));
+            case 1 -> step(new ClientMessage.ListSessions(), id -> model.list(player, this::isStock));
             case 2, 3, 4, 5, 6, 7 ->
                 step(new ClientMessage.Join(session, text(build)), id -> model.join(player, session, build));
             case 8 -> step(new ClientMessage.Leave(), id -> model.leave(player));
