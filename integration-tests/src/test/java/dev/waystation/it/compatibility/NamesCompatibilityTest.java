@@ -66,21 +66,13 @@ class NamesCompatibilityTest {
                 });
     }
 
-    /** An empty variable changes no setting, and the router names it in a warning only if it does not know it. */
+    /** Each variable is misspelt, so that it changes no setting. The router then suggests the right name if it knows it. */
     private static void addSettings(String classPath, Set<String> names) throws IOException {
         ProcessBuilder check = waystation(classPath, "serve", "--check-config");
-        List<String> variables = listed("variable serve ").toList();
-        variables.forEach(variable -> check.environment().put(variable, ""));
-        check.environment().put("WAYSTATION_UNHEARD_OF", "");
+        listed("variable serve ").forEach(variable -> check.environment().put(variable + "X", "1"));
         String output = Commands.run(check);
-        List<String> unknown = find("(?m)^.*?(WAYSTATION_\\w+)", output)
-                .map(line -> line.group(1))
-                .toList();
 
-        assertThat(unknown).contains("WAYSTATION_UNHEARD_OF");
-        variables.stream()
-                .filter(variable -> !unknown.contains(variable))
-                .forEach(variable -> names.add("variable serve " + variable));
+        find("did you mean (WAYSTATION_\\w+)", output).forEach(hint -> names.add("variable serve " + hint.group(1)));
         find("(?m)^(?:# )?([a-z-]+) (?:=|is not set)", output).forEach(key -> names.add("key " + key.group(1)));
     }
 
