@@ -69,8 +69,12 @@
     <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
     <maven.source.skip>${unpublished}</maven.source.skip>
 
-    <!-- Tests with this tag take too long for every build; the profile "ci" runs them. -->
+    <!-- Tests with this tag take too long for every build. The profile "ci" runs them, and more of the simulation. -->
     <excludedGroups>ci</excludedGroups>
+    <relay.runs>500</relay.runs>
+
+    <!-- The other tests are over before the optimising compiler would have paid for itself. -->
+    <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
 
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
@@ -297,11 +301,13 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>${test.compiler} -XX:+UseParallelGC</argLine>
             <useModulePath>false</useModulePath>
             <trimStackTrace>false</trimStackTrace>
             <forkedProcessTimeoutInSeconds>3600</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
+              <relay.runs>${relay.runs}</relay.runs>
               <!-- The command's log is the JDK's. With no file to read, that stays silent until a test opens it. -->
               <java.util.logging.config.file>none</java.util.logging.config.file>
             </systemPropertyVariables>
@@ -384,6 +390,8 @@
       <id>ci</id>
       <properties>
         <excludedGroups/>
+        <relay.runs>2000</relay.runs>
+        <test.compiler/>
       </properties>
     </profile>
     <profile>

@@ -16,6 +16,9 @@
     <!-- Tests only: they may depend on anything. -->
     <enforcer.skip>true</enforcer.skip>
     <unpublished>true</unpublished>
+
+    <!-- This module is built last and alone, and its tests mostly wait for processes, sockets and timeouts. -->
+    <forkCount>3</forkCount>
   </properties>
 
   <dependencies>
@@ -75,5 +78,31 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-suite</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <includes>
+            <include>**/*Test</include>
+            <include>**/ContainerSuite</include>
+          </includes>
+          <excludes>
+            <exclude>**/containers/*Test</exclude>
+          </excludes>
+          <systemPropertyVariables>
+            <!-- Without the 0, Maven would resolve the placeholder to nothing before Surefire saw it. -->
+            <fork>0${surefire.forkNumber}</fork>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -39,7 +39,6 @@ class PackagesTest {
     @Test
     void internalPackagesHaveNoCircles() {
         slices().matching("dev.waystation.(**)")
-                
                 .should()
                 .beFreeOfCycles()
                 .check(product.that(resideInAnyPackage(HIDDEN)));

@@ -8,9 +8,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** For a router that must know its port before it listens, or get it back after a restart. */
 public final class Ports {
-    /** Below the ports that the system gives to outgoing connections. */
-    private static final AtomicInteger NEXT =
-            new AtomicInteger(10_000 + (int) (ProcessHandle.current().pid() % 90) * 100);
+    /** Below the ports that the system gives to outgoing connections. Each of Maven's forks has a range of its own. */
+    private static final AtomicInteger NEXT = new AtomicInteger(10_000
+            + Integer.getInteger("fork", 0) % 4 * 2500
+            + (int) (ProcessHandle.current().pid() % 20) * 100);
 
     private Ports() {}
 
