@@ -19,6 +19,7 @@ import dev.waystation.router.client.game.PlayerSlots;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -258,7 +259,7 @@ final class Match extends SessionStage {
     }
 
     private String syncState() {
-        return "turn %s, state %08x".formatted(battle.turn(), battle.checksum());
+        return String.format(Locale.ROOT, "turn %s, state %08x", battle.turn(), battle.checksum());
     }
 
     private String name(int slot) {

@@ -8,6 +8,7 @@ import dev.waystation.examples.skirmish.rules.Tank;
 import dev.waystation.protocol.Printable;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Draws the game as scrolling text. All words are escaped here, so only this class can send an escape code. */
@@ -90,12 +91,13 @@ record TerminalView(PrintStream out, boolean colours) implements View {
     private static String result(Battle battle) {
         List<Tank> leaders = battle.leaders();
         String names = leaders.stream().map(Tank::name).collect(Collectors.joining(" and "));
-        return "Game over: %s %s with %s points. Final state %08x."
-                .formatted(
-                        names,
-                        leaders.size() == 1 ? "wins" : "tie",
-                        leaders.get(0).score(),
-                        battle.checksum());
+        return String.format(
+                Locale.ROOT,
+                "Game over: %s %s with %s points. Final state %08x.",
+                names,
+                leaders.size() == 1 ? "wins" : "tie",
+                leaders.get(0).score(),
+                battle.checksum());
     }
 
     private String paint(String style, String text) {
