@@ -4,7 +4,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.waystation.protocol {
     requires static org.jspecify;
-    requires org.lz4.java;
+    // Optional, because jlink cannot link an automatic module. Without it, messages are sent uncompressed.
+    requires static org.lz4.java;
 
     exports dev.waystation.protocol;
     exports dev.waystation.protocol.relay;

@@ -35,9 +35,13 @@ public final class Lz4Block {
         return payloadSize > 0 && payloadSize <= (long) blockSize * MAX_RATIO;
     }
 
-    /** Writes a self-contained block and returns its size. {@code to} needs {@link #maxSize} bytes of room. */
+    /**
+     * Writes a self-contained block and returns its size. {@code to} needs {@link #maxSize} bytes of room. Where lz4-java cannot
+     * load, it writes nothing and returns more than {@code size}, so that the caller sends the payload plain.
+     */
     public static int compress(byte[] payload, int from, int size, byte[] to, int at) {
-        return Compressor.INSTANCE.compress(payload, from, size, to, at, maxSize(size));
+        LZ4Compressor compressor = Compressor.INSTANCE;
+        return compressor == null ? maxSize(size) : compressor.compress(payload, from, size, to, at, maxSize(size));
     }
 
     /** Checks that a block is self-contained and holds exactly {@code size} bytes, without producing them. */
@@ -143,6 +147,15 @@ public final class Lz4Block {
 
     /** Loads on first use. Pure Java, so that a game gets neither a native library nor Unsafe from us. */
     private static final class Compressor {
-        static final LZ4Compressor INSTANCE = LZ4Factory.safeInstance().fastCompressor();
+        static final @Nullable LZ4Compressor INSTANCE = load();
+
+        private static @Nullable LZ4Compressor load() {
+            try {
+                return LZ4Factory.safeInstance().fastCompressor();
+            } catch (LinkageError | AssertionError e) {
+                // It was left out of the game, or a shrinker took the classes that it loads by name.
+                return null;
+            }
+        }
     }
 }
