@@ -29,6 +29,15 @@ public final class Protocol {
     /** How long all their keys and values can be together. A key is as long as a name at most. */
     public static final int MAX_PROPERTY_BYTES = 1024;
 
+    /** The longest key of a shared map, whose name is as long as any other at most. */
+    public static final int MAX_KEY_BYTES = 255;
+
+    /** The most that one write or transaction can take on the wire, its keys and values together. */
+    public static final int MAX_TRANSACTION_BYTES = 1 << 20;
+
+    /** The longest id of an account. */
+    public static final int MAX_ACCOUNT_BYTES = 255;
+
     /** The most sessions on one page of a list. */
     public static final int MAX_PAGE_SESSIONS = 4096;
 

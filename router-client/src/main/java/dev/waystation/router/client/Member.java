@@ -1,8 +1,10 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.Printable;
+import dev.waystation.protocol.internal.message.MemberDetails;
 import dev.waystation.protocol.internal.message.MemberState;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,19 +15,27 @@ import org.jspecify.annotations.Nullable;
 public final class Member {
     private final int id;
     private final String name;
+    private final String account;
+    private final boolean spectator;
     private volatile boolean owner;
     private volatile boolean away;
     private volatile Map<String, String> properties = Map.of();
 
     /** A member of no session, for a game's own tests. */
     public Member(int id, String name, boolean owner) {
+        this(id, name, owner, null);
+    }
+
+    private Member(int id, String name, boolean owner, @Nullable MemberDetails details) {
         this.id = id;
         this.name = name;
         this.owner = owner;
+        this.account = details == null ? "" : details.account().text();
+        this.spectator = details != null && details.spectator();
     }
 
-    Member(MemberState state) {
-        this(state.info().id(), state.info().name().text(), state.info().owner());
+    Member(MemberState state, @Nullable MemberDetails details) {
+        this(state.info().id(), state.info().name().text(), state.info().owner(), details);
         this.away = state.away();
         this.properties = state.properties().toMap();
     }
@@ -38,6 +48,19 @@ public final class Member {
     /** What the player calls themselves: neither unique nor checked. */
     public String name() {
         return name;
+    }
+
+    /**
+     * An id that the router vouches for, and that is the same in every session: {@code key:} and 32 hexadecimal digits, or
+     * {@code user:} and the subject of a token. Empty for a player who {@linkplain Multiplayer.Builder#account has none}.
+     */
+    public Optional<String> account() {
+        return account.isEmpty() ? Optional.empty() : Optional.of(account);
+    }
+
+    /** Whether it only watches: it takes no seat, cannot send or write, and never owns the session. */
+    public boolean isSpectator() {
+        return spectator;
     }
 
     /** Whether this member may lock the session, end it, set its properties and remove others. */

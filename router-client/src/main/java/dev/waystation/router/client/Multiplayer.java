@@ -7,6 +7,8 @@ import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.SessionRules;
+import dev.waystation.protocol.internal.message.StateRequest;
 import dev.waystation.protocol.internal.time.Durations;
 import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.link.ClientSettings;
@@ -14,7 +16,10 @@ import dev.waystation.router.client.internal.link.Destination;
 import dev.waystation.router.client.internal.link.MemoryBounds;
 import dev.waystation.router.client.internal.net.SocketPlatform;
 import dev.waystation.router.client.internal.platform.Platform;
+import dev.waystation.router.client.internal.session.Credentials;
 import dev.waystation.router.client.internal.session.JoinRequest;
+import dev.waystation.router.client.internal.session.JoinSequence;
+import java.security.KeyPair;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +46,17 @@ public final class Multiplayer<M> {
     private final Codec<M> codec;
     private final PropertySet playerProperties;
 
-    private Multiplayer(ClientSettings settings, Codec<M> codec, PropertySet playerProperties) {
+    private final @Nullable Credentials credentials;
+    private final boolean spectates;
+
+    private Multiplayer(
+            ClientSettings settings,
+            Codec<M> codec,
+            PropertySet playerProperties,
+            @Nullable Credentials credentials,
+            boolean spectates) {
+        this.credentials = credentials;
+        this.spectates = spectates;
         this.playerProperties = playerProperties;
         this.settings = settings;
         this.codec = codec;
@@ -62,12 +77,12 @@ public final class Multiplayer<M> {
 
     /** Starts a router inside this game and makes a session on it. The router stops when that session is closed. */
     public Session<M> host(RouterStarter router, SessionOptions options) {
-        return new Session<>(settings, codec, Destination.embedded(router), hosting(options));
+        return open(Destination.embedded(router), hosting(options), options);
     }
 
     /** Makes a session on a router that runs elsewhere. */
     public Session<M> host(RouterAddress router, SessionOptions options) {
-        return enter(router, hosting(options));
+        return open(Destination.remote(router), hosting(options), options);
     }
 
     /** Joins a session from a list. */
@@ -102,6 +117,16 @@ public final class Multiplayer<M> {
                 JoinRequest.byCode(settings, invite.wireCode(), JoinRequest.password(password), playerProperties));
     }
 
+    /** Joins the one listed session of this game at an address. With none or several it fails as not found. */
+    public Session<M> join(RouterAddress router) {
+        return enter(router, JoinRequest.onlySession(settings, playerProperties));
+    }
+
+    /** The same game, whose {@code join} watches a session that {@linkplain SessionOptions#spectators allows it}. */
+    public Multiplayer<M> asSpectator() {
+        return new Multiplayer<>(settings, codec, playerProperties, credentials, true);
+    }
+
     /** Joins a listed session whose id is known. */
     public Session<M> join(RouterAddress router, int sessionId) {
         return enter(router, JoinRequest.byId(settings, sessionId, SecretBytes.EMPTY, playerProperties));
@@ -115,7 +140,8 @@ public final class Multiplayer<M> {
      * @throws IllegalArgumentException if the options are unlisted, or have a password or a lasting code
      */
     public Session<M> quickMatch(RouterAddress router, SessionOptions options) {
-        return enter(router, JoinRequest.matching(options.plan(settings.build()), playerProperties));
+        JoinRequest match = JoinRequest.matching(options.plan(settings.build()), playerProperties);
+        return open(Destination.remote(router), match, options);
     }
 
     /**
@@ -134,7 +160,16 @@ public final class Multiplayer<M> {
     }
 
     private Session<M> enter(RouterAddress router, JoinRequest joinRequest) {
-        return new Session<>(settings, codec, Destination.remote(router), joinRequest);
+        StateRequest.EntryOptions options = new StateRequest.EntryOptions(SessionRules.NONE, spectates, false);
+        return new Session<>(
+                settings, codec, Destination.remote(router), new JoinSequence(joinRequest, options, credentials));
+    }
+
+    private Session<M> open(Destination router, JoinRequest request, SessionOptions options) {
+        if (spectates) {
+            throw new IllegalStateException("a spectator can only join a session, not host or be matched into one");
+        }
+        return new Session<>(settings, codec, router, new JoinSequence(request, options.entryOptions(), credentials));
     }
 
     /** Searches for this game's sessions. */
@@ -164,6 +199,9 @@ public final class Multiplayer<M> {
 
         @Nullable
         AccessKey accessKey;
+
+        @Nullable
+        Credentials credentials;
 
         Draft(WireString build) {
             this.build = build;
@@ -196,6 +234,24 @@ public final class Multiplayer<M> {
          */
         public Builder<M> playerProperty(String key, String value) {
             draft.playerProperties = draft.playerProperties.with(PropertySet.of(Map.of(key, value)));
+            return this;
+        }
+
+        /**
+         * Gives this player the {@linkplain Member#account account} that follows from a P-256 key, which {@code
+         * KeyFile.loadOrCreateAccount} keeps in a file. A join then takes back the account's seat, if its member is away.
+         */
+        public Builder<M> account(KeyPair keys) {
+            draft.credentials = Credentials.of(keys);
+            return this;
+        }
+
+        /**
+         * Gives this player the account of a token from the game's login service, for a router that requires one. It is
+         * sent as it is at each join, so use TLS, and build again when the token is renewed.
+         */
+        public Builder<M> token(String token) {
+            draft.credentials = Credentials.of(token);
             return this;
         }
 
@@ -266,7 +322,7 @@ public final class Multiplayer<M> {
                     draft.closeTimeoutNanos,
                     draft.bounds,
                     Protocol.MAX_PAYLOAD_BYTES);
-            return new Multiplayer<>(settings, codec, draft.playerProperties);
+            return new Multiplayer<>(settings, codec, draft.playerProperties, draft.credentials, false);
         }
 
         private static long positive(String what, long bytes) {

@@ -3,10 +3,13 @@ package dev.waystation.router.client;
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.MemberDetails;
 import dev.waystation.protocol.internal.message.MemberState;
+import dev.waystation.protocol.internal.message.StateRequest;
 import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.api.Promise;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Lends the internal packages what is private to this one. */
@@ -47,8 +50,13 @@ final class PackageAccess extends ApiAccess {
     }
 
     @Override
-    public Member member(MemberState state) {
-        return new Member(state);
+    public Member member(MemberState state, @Nullable MemberDetails details) {
+        return new Member(state, details);
+    }
+
+    @Override
+    public Applicant applicant(Member player, Function<StateRequest.Admit, Request<Member>> answer) {
+        return new Applicant(player, answer);
     }
 
     @Override

@@ -25,9 +25,9 @@ public final class Reason {
         WRONG_PASSWORD,
         /** Too many wrong codes, passwords or keys have come from this address. The message says how long to wait. */
         TOO_MANY_GUESSES,
-        /** The owner banned this player, or its address, for as long as the session lasts. */
+        /** The owner banned this player's account or address, for as long as the session lasts. */
         BANNED,
-        /** The router is private and this game lacks its access key, or it does not serve this address. */
+        /** The router is private and this game lacks its access key, it does not serve this address, or it refused the account. */
         ACCESS_DENIED,
         /** The ticket is of no use: the grace has run out, or the player is no longer in that session. */
         SEAT_LOST,
@@ -35,7 +35,7 @@ public final class Reason {
         UNSUPPORTED,
         /** The session was made by another game, or by another version of this one. */
         BUILD_MISMATCH,
-        /** Only the owner may do that, and not to itself. */
+        /** This member's role does not allow that, or the entry is another member's. */
         NOT_ALLOWED,
         NO_SUCH_MEMBER,
         /** The router refused for a reason that has no kind here. */
@@ -57,7 +57,13 @@ public final class Reason {
         /** The router did not answer in time. After leaving, it means that the last messages may not have arrived. */
         TIMED_OUT,
         /** One side sent what the other cannot read. */
-        PROTOCOL_ERROR
+        PROTOCOL_ERROR,
+        /** The write would take the shared maps past one of the router's bounds. Nothing was changed. */
+        STORE_FULL,
+        /** Too many writes wait to be sent or answered. This one was not sent; try it again later. */
+        QUEUE_FULL,
+        /** The owner of a session with authority refused this player. The message is the owner's reason. */
+        NOT_ADMITTED
     }
 
     private final Kind kind;

@@ -10,7 +10,9 @@ public enum SendResult {
     NO_SUCH_MEMBER,
     /** Hosting or joining has not finished yet. */
     NOT_JOINED,
-    CLOSED;
+    CLOSED,
+    /** This player is a spectator, or the session has authority and the recipient is not its owner. */
+    NOT_ALLOWED;
 
     public boolean accepted() {
         return this == ACCEPTED;

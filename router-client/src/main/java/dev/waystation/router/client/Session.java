@@ -18,16 +18,18 @@ import dev.waystation.router.client.internal.link.ClientSettings;
 import dev.waystation.router.client.internal.link.DeferredRequests;
 import dev.waystation.router.client.internal.link.Destination;
 import dev.waystation.router.client.internal.link.ResumableLink;
-import dev.waystation.router.client.internal.session.JoinRequest;
+import dev.waystation.router.client.internal.session.JoinSequence;
 import dev.waystation.router.client.internal.session.Membership;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
  * This game's seat in one session, from the call that hosts or joins it to its one closed event. Every method is safe
- * from any thread, and only {@link #close} and those named {@code await} block.
+ * from any thread, and only {@link #close} and those named {@code await} block. While 1,024 requests other than writes
+ * are unanswered, making another throws {@link IllegalStateException}.
  *
  * @param <M> the type of the messages
  */
@@ -37,11 +39,11 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     private final Membership<M> membership;
     private final ResumableLink link;
 
-    Session(ClientSettings settings, Codec<M> codec, Destination destination, JoinRequest joinRequest) {
+    Session(ClientSettings settings, Codec<M> codec, Destination destination, JoinSequence entry) {
         super(settings.newEventQueue());
-        this.membership = new Membership<>(settings, destination, joinRequest, events, codec);
+        this.membership = new Membership<>(settings, destination, entry, events, codec);
         this.link = membership.link;
-        joinRequest.start(link);
+        entry.start(link);
     }
 
     /** The outcome of hosting or joining. Cancelling it is the same as {@link #leave}. */
@@ -68,7 +70,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     }
 
     /**
-     * The members in joining order, this player included; empty before joining. The list follows the events that have
+     * The members in joining order, this player and any spectators included; empty before joining. The list follows the events that have
      * been polled, so inside a listener it is the membership at the time of that event.
      */
     public List<Member> members() {
@@ -127,12 +129,31 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     }
 
     /**
-     * Queues a message for one member, which may be this player.
+     * Queues a message for one member, which may be this player. What counts is who is in the session by now, so this is
+     * accepted for a member whose join has not been polled yet, and not for one whose leaving has not been.
      *
      * @throws MessageTooLargeException if it is over {@link #maxMessageBytes}
      */
     public SendResult send(int memberId, M message) {
         return membership.sender.send(FrameType.SEND_TO, 0, memberId, message);
+    }
+
+    /**
+     * Queues a message for those of these members who are in the session. It crosses this player's link once, except on a
+     * router from before Waystation 0.2.0, which is sent a copy for each.
+     */
+    public SendResult send(Collection<Integer> memberIds, M message) {
+        return membership.sender.sendToList(memberIds, false, message);
+    }
+
+    /** Queues a message for whoever owns the session when it reaches the router, which may be this player. */
+    public SendResult sendToOwner(M message) {
+        return membership.sender.sendToOwner(message);
+    }
+
+    /** Like {@link #broadcast}, but leaves one member out, as for passing on what that member has sent. */
+    public SendResult broadcastExcept(int memberId, M message) {
+        return membership.sender.sendToList(List.of(memberId), true, message);
     }
 
     /**
@@ -149,7 +170,31 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
         return membership.sender.send(FrameType.SEND_BROADCAST, FrameHeader.FLAG_INCLUDE_SENDER, 0, message);
     }
 
-    /** The largest encoded message that this router delivers and this game allows; 0 before the router has answered. */
+    /**
+     * The shared map of this name, which is empty until someone writes to it. It is whole when {@code onJoined} comes.
+     *
+     * @throws IllegalArgumentException if the name is over {@value Protocol#MAX_NAME_BYTES} bytes
+     */
+    public <V> SharedMap<V> map(String name, Codec<V> codec) {
+        return new SharedMap<>(this, membership.store, name, codec);
+    }
+
+    /** Starts to collect writes to the {@linkplain #map maps} that take effect together. */
+    public Transaction transaction() {
+        return new Transaction(membership.store);
+    }
+
+    /**
+     * The time since the session began, which is the same for all members to within a few milliseconds; zero before
+     * joining. It never runs backwards, and runs on while the link or the router is down.
+     *
+     * @throws UnsupportedOperationException on a router from before Waystation 0.2.0
+     */
+    public Duration time() {
+        return membership.time();
+    }
+
+    /** The largest encoded message that the router, the session and this game allow; 0 before the router has answered. */
     public int maxMessageBytes() {
         return membership.sender.maxMessageBytes();
     }
@@ -194,8 +239,8 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     }
 
     /**
-     * For the owner: removes a member, and shuts out its address for as long as the session lasts. That also keeps out
-     * newcomers who share the address, as at a LAN party; those who are in already stay.
+     * For the owner: removes a member, and shuts out its {@linkplain Member#account account} for as long as the session
+     * lasts. Without an account it is the address, which also keeps out newcomers who share it, as at a LAN party.
      *
      * @throws IllegalArgumentException if the reason is over {@value Protocol#MAX_REASON_BYTES} bytes
      */

@@ -16,6 +16,11 @@ public interface SessionListener<M> extends ConnectionListener {
 
     default void onMemberJoined(Member member) {}
 
+    /** For the owner of a session with {@linkplain SessionOptions#authority authority}. By default everyone is admitted. */
+    default void onApplicant(Applicant applicant) {
+        applicant.admit();
+    }
+
     /**
      * Nothing more comes from that member. If it was the owner, the session goes on, locked and without one, unless
      * {@link #onOwnerChanged} follows.
@@ -39,7 +44,7 @@ public interface SessionListener<M> extends ConnectionListener {
     /** That member's game was started again and has its seat back. It has missed messages, so send it a snapshot. */
     default void onMemberRejoined(Member member) {}
 
-    /** The session was handed over, or has passed on because its owner left. */
+    /** The session was handed over, or has passed on because its owner left or was away for too long. */
     default void onOwnerChanged(Member owner) {}
 
     /** These are all of the session's properties now. The owner who set them is told too. */

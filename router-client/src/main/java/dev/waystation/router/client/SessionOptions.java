@@ -1,11 +1,15 @@
 package dev.waystation.router.client;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.crypto.CodeClaim;
 import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.message.SessionRules;
+import dev.waystation.protocol.internal.message.StateRequest;
 import dev.waystation.protocol.internal.time.Durations;
 import dev.waystation.router.client.internal.session.JoinRequest;
 import dev.waystation.router.client.internal.session.SessionPlan;
@@ -39,6 +43,12 @@ public final class SessionOptions {
 
         boolean unlisted;
         boolean passesOwnership;
+        boolean neverHosts;
+        boolean authority;
+        int spectators;
+        int maxMessageBytes;
+        int maxLagBytes;
+        int ownerGraceMillis;
         SecretBytes password = SecretBytes.EMPTY;
         PropertySet properties = PropertySet.EMPTY;
     }
@@ -106,11 +116,52 @@ public final class SessionOptions {
     }
 
     /**
-     * When the owner leaves, the longest-standing member becomes the owner, stock clients aside. Otherwise the session goes
-     * on locked and without one.
+     * When the owner leaves, the longest-standing member becomes the owner: never a spectator or a stock client, and one who
+     * is away only if nobody else can. Otherwise the session goes on locked and without one.
      */
     public SessionOptions passesOwnership() {
         return with(copy -> copy.passesOwnership = true);
+    }
+
+    /** As {@link #passesOwnership()}, and also once the owner has been away for this long. It keeps its seat for the grace. */
+    public SessionOptions passesOwnership(Duration afterOwnerAway) {
+        long millis = NANOSECONDS.toMillis(Durations.positiveNanos("owner's time away", afterOwnerAway));
+        return passesOwnership()
+                .with(copy -> copy.ownerGraceMillis = (int) Math.max(1, Math.min(millis, Integer.MAX_VALUE)));
+    }
+
+    /** Lets this many {@linkplain Multiplayer#asSpectator spectators} in, even while the session is full or locked. */
+    public SessionOptions spectators(int count) {
+        requireRange("number of spectators", count, 0, Protocol.MAX_SEATS);
+        return with(copy -> copy.spectators = count);
+    }
+
+    /**
+     * Makes the owner a server: members' messages reach only the owner, only the owner writes the maps, and it {@linkplain
+     * SessionListener#onApplicant admits each newcomer}.
+     */
+    public SessionOptions authority() {
+        return with(copy -> copy.authority = true);
+    }
+
+    /** The largest encoded message or write that the router takes from any member. */
+    public SessionOptions maxMessageBytes(int bytes) {
+        requireRange("largest message", bytes, 1, Protocol.MAX_PAYLOAD_BYTES);
+        return with(copy -> copy.maxMessageBytes = bytes);
+    }
+
+    /**
+     * Removes a member as too slow once this much waits for it, so that one slow reader does not set everyone's pace. It is
+     * at least 256 KiB, and a message can be half of it at most.
+     */
+    public SessionOptions maxLagBytes(int bytes) {
+        requireRange("lag", bytes, SessionRules.MIN_LAG_BYTES, Integer.MAX_VALUE);
+        return with(copy -> copy.maxLagBytes = bytes);
+    }
+
+    /** For {@link Multiplayer#quickMatch}: if no session fits, fail as {@link Reason.Kind#SESSION_NOT_FOUND}. */
+    public SessionOptions neverHosts() {
+        return with(copy -> copy.neverHosts = true);
     }
 
     /**
@@ -120,6 +171,23 @@ public final class SessionOptions {
     public SessionOptions lastingCode(KeyPair keys) {
         CodeClaim.requireKey(keys.getPublic());
         return with(copy -> copy.keys = keys);
+    }
+
+    StateRequest.EntryOptions entryOptions() {
+        SessionRules rules = new SessionRules(
+                values.spectators,
+                values.authority,
+                values.maxMessageBytes,
+                values.maxLagBytes,
+                values.ownerGraceMillis);
+        return new StateRequest.EntryOptions(rules, false, values.neverHosts);
+    }
+
+    private static void requireRange(String what, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw new IllegalArgumentException(
+                    "the " + what + " cannot be " + value + "; use " + least + " to " + most);
+        }
     }
 
     SessionPlan plan(WireString build) {
@@ -161,6 +229,12 @@ public final class SessionOptions {
         copy.keys = values.keys;
         copy.unlisted = values.unlisted;
         copy.passesOwnership = values.passesOwnership;
+        copy.neverHosts = values.neverHosts;
+        copy.authority = values.authority;
+        copy.spectators = values.spectators;
+        copy.maxMessageBytes = values.maxMessageBytes;
+        copy.maxLagBytes = values.maxLagBytes;
+        copy.ownerGraceMillis = values.ownerGraceMillis;
         copy.password = values.password;
         copy.properties = values.properties;
         change.accept(copy);

@@ -98,12 +98,28 @@ public enum Counter {
     /** Times that a client was slowed to {@link Limit#MEMBER_MESSAGE_RATE} or one of the three rates after it. */
     SLOWED_MESSAGES,
     /** Times that a large message, or a request with a large answer, waited for {@link Limit#MEMORY}. */
-    SLOWED_MEMORY;
+    SLOWED_MEMORY,
+
+    /** Members who only watch. */
+    SPECTATORS,
+    /** Members who have an account. */
+    ACCOUNTS,
+    /** Entries in all sessions' shared maps. */
+    STORE_ENTRIES,
+    /** The part of {@link #MEMORY_BYTES} that those take. */
+    STORE_BYTES,
+    /** Writes and transactions that took effect. */
+    STORE_WRITES,
+    /** Those that were refused at a bound on the shared maps. */
+    REFUSED_WRITES,
+    /** With a key or a token that was not accepted. */
+    CLOSED_SIGN_IN_FAILED;
 
     /** Whether it goes down as well as up. */
     public boolean isAmount() {
         return switch (this) {
             case CONNECTIONS, AWAY, SESSIONS, MEMBERS, MEMORY_BYTES, BACKLOG_BYTES -> true;
+            case SPECTATORS, ACCOUNTS, STORE_ENTRIES, STORE_BYTES -> true;
             default -> false;
         };
     }

@@ -8,7 +8,7 @@ import java.util.Locale;
 
 /** One setting of {@link Limits}. */
 public enum Limit {
-    MEMORY(Unit.BYTES, 64 << 10, 1L << 40, "Memory for backlogs, half-read frames and LZ4 histories together"),
+    MEMORY(Unit.BYTES, 64 << 10, 1L << 40, "Memory for backlogs, half-read frames, LZ4 histories and shared maps"),
     MAX_PAYLOAD(Unit.BYTES, 2048, Protocol.MAX_PAYLOAD_BYTES, "The largest message"),
     BACKLOG(Unit.BYTES, 4096, 1L << 40, "Unsent bytes for one client, at which those sending to it are held back"),
     MIN_DRAIN_RATE(Unit.BYTES_PER_SECOND, 1, 1L << 40, "How fast a client with a full backlog must read to stay"),
@@ -33,7 +33,9 @@ public enum Limit {
     MEMBER_MESSAGE_RATE(Unit.PER_SECOND, 0, 1_000_000_000, "Game messages of one member; 0 is no limit"),
     MEMBER_BYTE_RATE(Unit.BYTES_PER_SECOND, 0, 1L << 40, "The bytes of those messages; 0 is no limit"),
     SESSION_MESSAGE_RATE(Unit.PER_SECOND, 0, 1_000_000_000, "Game messages of one session; 0 is no limit"),
-    SESSION_BYTE_RATE(Unit.BYTES_PER_SECOND, 0, 1L << 40, "The bytes of a session's messages; 0 is no limit");
+    SESSION_BYTE_RATE(Unit.BYTES_PER_SECOND, 0, 1L << 40, "The bytes of a session's messages; 0 is no limit"),
+    STORE_BYTES(Unit.BYTES, 0, 1L << 30, "The values in one session's shared maps"),
+    STORE_ENTRIES(Unit.COUNT, 0, 1 << 20, "The entries in one session's shared maps");
 
     /** What the number of a limit means. */
     public enum Unit {

@@ -4,10 +4,12 @@ import static dev.waystation.router.core.Limit.BACKLOG;
 import static dev.waystation.router.core.Limit.CONNECTIONS;
 import static dev.waystation.router.core.Limit.MAX_PAYLOAD;
 import static dev.waystation.router.core.Limit.MEMORY;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.link.LinkState;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -45,6 +47,18 @@ public final class Limits {
         changed.putAll(chosen);
         changed.put(limit, value);
         return new Limits(changed);
+    }
+
+    /**
+     * A copy with a limit set that is a time, to the millisecond.
+     *
+     * @throws IllegalArgumentException if the limit is no time, or the value is outside its range
+     */
+    public Limits with(Limit limit, Duration time) {
+        if (limit.unit() != Limit.Unit.MILLISECONDS) {
+            throw new IllegalArgumentException(limit.key() + " is not a time; give it a number");
+        }
+        return with(limit, MILLISECONDS.convert(time));
     }
 
     /** The value in force, whether it was set or is the default. */
@@ -92,6 +106,8 @@ public final class Limits {
             case KEEPALIVE -> 60_000;
             case LINGER -> 30_000;
             case DISCOVERY_RATE -> 400;
+            case STORE_BYTES -> Math.min(4 * MIB, get(MEMORY) / 32);
+            case STORE_ENTRIES -> 16_384;
             case MEMBER_MESSAGE_RATE, MEMBER_BYTE_RATE, SESSION_MESSAGE_RATE, SESSION_BYTE_RATE -> 0;
         };
     }

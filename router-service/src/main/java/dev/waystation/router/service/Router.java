@@ -90,6 +90,9 @@ public final class Router implements RouterStarter.Running {
         RouterLoop loop = new RouterLoop(config.nativeSockets, identity, limits, random, tls, LOG);
         try {
             loop.administer(admin -> admin.restrict(config.filter));
+            if (config.tokens != null) {
+                loop.requireTokens(config.tokens);
+            }
             if (config.accessKey != null) {
                 loop.requireAccessKey(config.accessKey);
             }

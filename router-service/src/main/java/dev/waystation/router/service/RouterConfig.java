@@ -8,6 +8,7 @@ import dev.waystation.router.core.AddressFilter;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.TokenVerifier;
 import dev.waystation.router.service.internal.websocket.OriginPolicy;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -54,6 +55,9 @@ public final class RouterConfig implements RouterStarter {
 
         @Nullable
         AccessKey accessKey;
+
+        @Nullable
+        TokenVerifier tokens;
 
         @Nullable
         Path state;
@@ -178,6 +182,11 @@ public final class RouterConfig implements RouterStarter {
         return with(copy -> copy.accessKey = checked);
     }
 
+    /** Seats only players whose token this verifier accepts, and takes their accounts from it. Keys then give no account. */
+    public RouterConfig requireTokens(TokenVerifier verifier) {
+        return with(copy -> copy.tokens = verifier);
+    }
+
     /**
      * Makes games outlive a restart. {@link Router#close} saves the sessions to this file, and the next router that starts
      * with it takes them over. A file that is damaged or too old is set aside, with a warning in the log.
@@ -230,6 +239,7 @@ public final class RouterConfig implements RouterStarter {
         copy.publicAddresses = values.publicAddresses;
         copy.filter = values.filter;
         copy.accessKey = values.accessKey;
+        copy.tokens = values.tokens;
         copy.state = values.state;
         copy.directory = values.directory;
         change.accept(copy);

@@ -10,6 +10,7 @@ import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.TokenVerifier;
 import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.RouterIdentity;
@@ -44,6 +45,7 @@ public final class TestRouter implements RouterStarter.Running {
     Slab.Source memory = Slab.Source.HEAP;
 
     private @Nullable AccessKey accessKey;
+    private @Nullable TokenVerifier tokens;
 
     /** The saved state, while it is down for a restart. */
     @Nullable
@@ -62,6 +64,9 @@ public final class TestRouter implements RouterStarter.Running {
         if (accessKey != null) {
             core.requireAccessKey(accessKey);
         }
+        if (tokens != null) {
+            core.requireTokens(tokens);
+        }
         return new RouterProcess(machine.world, core, TimeUnit.MILLISECONDS.toNanos(limits.get(Limit.KEEPALIVE)));
     }
 
@@ -69,6 +74,12 @@ public final class TestRouter implements RouterStarter.Running {
     public void requireAccessKey(String key) {
         accessKey = new AccessKey(key);
         process.core.requireAccessKey(accessKey);
+    }
+
+    /** Seats only players whose token this verifier accepts, from now on. */
+    public void requireTokens(TokenVerifier verifier) {
+        tokens = verifier;
+        process.core.requireTokens(verifier);
     }
 
     /** Where players on any machine host and join. */
@@ -127,16 +138,16 @@ public final class TestRouter implements RouterStarter.Running {
             throw new IllegalStateException(this + " has stopped, or is restarting already");
         }
         saved = process.stopAndSave();
-        machine.world.clock.after(nanos, this::startAgain);
+        machine.world.clock.after(nanos, () -> startAgain(downtime));
     }
 
-    private void startAgain() {
+    private void startAgain(Duration downtime) {
         List<byte[]> records = saved;
         if (records != null) {
             saved = null;
             process = launch();
             try {
-                process.core.restore(records.iterator(), machine.world.clock.now());
+                process.core.restore(records.iterator(), downtime, machine.world.clock.now());
             } catch (PayloadException e) {
                 throw new AssertionError(this + " cannot read what it saved (" + machine.world + ")", e);
             }

@@ -28,6 +28,10 @@ public final class SecretBytes {
         return bytes.clone();
     }
 
+    public int size() {
+        return bytes.length;
+    }
+
     public boolean isEmpty() {
         return bytes.length == 0;
     }

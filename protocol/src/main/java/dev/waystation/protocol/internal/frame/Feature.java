@@ -23,6 +23,8 @@ public enum Feature {
     /** The client can show the key of a private router. */
     ACCESS_KEY(26),
 
+    /** Shared maps, the session's clock, accounts, roles, and sending to a list. */
+    SHARED_STATE(23),
     /** The router answers for the other routers of its fleet, and may send the client to one of them. */
     FLEET(25),
 
@@ -59,7 +61,7 @@ public enum Feature {
             flags &= ~HEARTBEATS.mask;
         }
         if (!HEARTBEATS.isIn(flags) || !LOBBY.isIn(flags)) {
-            flags &= ~RESUME.mask;
+            flags &= ~(RESUME.mask | SHARED_STATE.mask);
         }
         if (!LOBBY.isIn(flags)) {
             flags &= ~FLEET.mask;

@@ -23,6 +23,9 @@ public final class FrameHeader {
     public static final int VERSION = 2;
 
     public static final int FLAG_INCLUDE_SENDER = 0x1;
+    /** In SEND_TO_LIST: the message is for all members who are not on the list. */
+    public static final int FLAG_ALL_BUT_LIST = 0x1;
+
     public static final int FLAG_SESSION_CLOSED = 0x2;
     public static final int FLAG_SESSION_OPEN = 0x4;
 

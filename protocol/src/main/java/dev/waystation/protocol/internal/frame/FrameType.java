@@ -55,11 +55,24 @@ public enum FrameType {
     DEPARTED(0x121, Feature.LOBBY),
     PRESENCE(0x122, Feature.LOBBY),
 
+    ENTRY_OPTIONS(0x150, Feature.SHARED_STATE),
+    SESSION_DETAILS(0x151, Feature.SHARED_STATE),
+    MEMBER_DETAILS(0x152, Feature.SHARED_STATE),
+    SIGN_IN(0x153, Feature.SHARED_STATE),
+    YOUR_SEAT(0x154, Feature.SHARED_STATE),
+    APPLICANT(0x155, Feature.SHARED_STATE),
+    ADMIT(0x156, Feature.SHARED_STATE),
+    RECIPIENTS(0x157, Feature.SHARED_STATE),
+    SEND_TO_LIST(0x158, Feature.SHARED_STATE),
+    TRANSACT(0x159, Feature.SHARED_STATE),
+    OUTCOME(0x15A, Feature.SHARED_STATE),
+    CHANGES(0x15B, Feature.SHARED_STATE),
+
     REDIRECT(0x140, Feature.FLEET),
     FLEET_PAGE(0x141, Feature.FLEET),
     HOME(0x142, Feature.FLEET);
 
-    private static final int CODES = 0x150;
+    private static final int CODES = 0x190;
 
     private static final @Nullable FrameType[] BY_CODE = new FrameType[CODES];
 

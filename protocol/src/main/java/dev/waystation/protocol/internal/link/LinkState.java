@@ -208,6 +208,22 @@ public final class LinkState {
         }
     }
 
+    /** Asks for a pulse now, to measure the round trip. */
+    public void probe() {
+        nextFlags |= FLAG_ANSWER;
+        pulseDue = true;
+    }
+
+    /** Whether this pulse has measured the {@linkplain #roundTripNanos round trip}. */
+    public static boolean hasEcho(FrameHeader pulse) {
+        return (pulse.flags() & FLAG_ECHO) != 0;
+    }
+
+    /** The sender's clock in a pulse's payload: microseconds, which wrap. */
+    public static int clockIn(byte[] payload, int at) {
+        return u32(payload, at + CLOCK_AT);
+    }
+
     /** Makes the next pulse the {@linkplain #isLast last}. */
     public void signOff() {
         nextFlags |= FLAG_LAST;
@@ -276,7 +292,8 @@ public final class LinkState {
         return 1000L * roundTripMicros;
     }
 
-    private static int micros(long nanos) {
+    /** A time as pulses carry it. */
+    public static int micros(long nanos) {
         return (int) NANOSECONDS.toMicros(nanos);
     }
 }

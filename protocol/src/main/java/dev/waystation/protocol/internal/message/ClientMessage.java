@@ -26,6 +26,7 @@ public sealed interface ClientMessage
                 ClientMessage.SetOpen,
                 ClientMessage.Remove,
                 LobbyRequest,
+                StateRequest,
                 LinkMessage.Resume,
                 LinkMessage.Rejoin,
                 LinkMessage.Proof {

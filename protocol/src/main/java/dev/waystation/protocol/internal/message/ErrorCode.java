@@ -21,7 +21,10 @@ public enum ErrorCode {
     SEAT_LOST(14),
     TOO_MANY_GUESSES(16),
     WRONG_PASSWORD(17),
-    BANNED(18);
+    BANNED(18),
+    STORE_FULL(19),
+    NEEDS_ACCOUNT(20),
+    NOT_ADMITTED(21);
 
     private final int code;
 

@@ -31,6 +31,7 @@ public sealed interface RouterMessage
                 RouterMessage.SessionClosed,
                 LobbyMessage,
                 FleetMessage,
+                StateMessage,
                 LinkMessage.SeatHeld,
                 LinkMessage.PublicAddresses,
                 LinkMessage.Challenge {
@@ -44,6 +45,9 @@ public sealed interface RouterMessage
     static RouterMessage read(FrameType kind, FrameHeader header, PayloadReader in) throws PayloadException {
         if (kind.feature() == Feature.LOBBY) {
             return LobbyMessage.read(kind, in);
+        }
+        if (kind.feature() == Feature.SHARED_STATE) {
+            return StateMessage.read(kind, in);
         }
         if (kind.feature() == Feature.FLEET) {
             return FleetMessage.read(kind, in);

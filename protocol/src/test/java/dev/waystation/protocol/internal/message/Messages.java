@@ -30,6 +30,11 @@ final class Messages {
             case HAND_OVER -> LobbyRequest.HandOver.read(header);
             case RESUME -> LinkMessage.Resume.read(in);
             case REJOIN -> LinkMessage.Rejoin.read(in);
+            case ENTRY_OPTIONS -> StateRequest.EntryOptions.read(in);
+            case SIGN_IN -> StateRequest.SignIn.read(in);
+            case ADMIT -> StateRequest.Admit.read(header, in);
+            case RECIPIENTS -> StateRequest.Recipients.read(in);
+            case TRANSACT -> StateRequest.Transact.read(in);
             default -> RouterMessage.read(kind, header, in);
         };
     }

@@ -19,7 +19,8 @@ public final class Samples {
 
     /** One of every control message. OK has no text, because its reader keeps none. */
     List<Object> messages() {
-        return Stream.concat(baseMessages().stream(), new LobbySamples(this).messages().stream())
+        return Stream.of(baseMessages(), new LobbySamples(this).messages(), new StateSamples(this).messages())
+                .flatMap(List::stream)
                 .toList();
     }
 

@@ -3,8 +3,10 @@ package dev.waystation.router.client.game;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.waystation.protocol.internal.crypto.AccountKey;
 import dev.waystation.protocol.internal.crypto.Ed25519;
 import dev.waystation.protocol.internal.crypto.Pem;
+import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.SessionOptions;
 import dev.waystation.router.client.internal.text.TextFile;
 import java.io.IOException;
@@ -17,7 +19,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.util.List;
 
-/** Keeps the key of a {@linkplain SessionOptions#lastingCode lasting code}, as the two PEM blocks that OpenSSL also reads. */
+/** Keeps the key of a {@linkplain SessionOptions#lastingCode lasting code} or of an account, as the two PEM blocks that OpenSSL also reads. */
 public final class KeyFile {
     private static final String PRIVATE = "PRIVATE KEY";
     private static final String PUBLIC = "PUBLIC KEY";
@@ -26,17 +28,31 @@ public final class KeyFile {
     private KeyFile() {}
 
     /**
-     * Reads the key, or makes one and saves it for this user's eyes alone if there is no such file. Blocks on the disk.
+     * Reads a lasting code's key, or makes one and saves it for this user's eyes alone if there is no such file. Blocks on the disk.
      *
      * @throws IOException with a message that names the file, which is never replaced
      */
     public static KeyPair loadOrCreate(Path file) throws IOException {
+        return loadOrCreate(file, false);
+    }
+
+    /** As {@link #loadOrCreate}, for the key of a player's {@linkplain Multiplayer.Builder#account account}. */
+    public static KeyPair loadOrCreateAccount(Path file) throws IOException {
+        return loadOrCreate(file, true);
+    }
+
+    private static KeyPair loadOrCreate(Path file, boolean account) throws IOException {
         try {
-            Ed25519.requireAvailable();
-            if (Files.notExists(file)) {
-                create(file);
+            if (!account) {
+                Ed25519.requireAvailable();
             }
-            return load(file);
+            if (Files.notExists(file)) {
+                create(file, account ? AccountKey.generate() : Ed25519.generate());
+            }
+            String text = TextFile.read(file, MAX_BYTES);
+            byte[] secret = blockOf(PRIVATE, text);
+            byte[] published = blockOf(PUBLIC, text);
+            return account ? AccountKey.decode(published, secret) : Ed25519.decode(published, secret);
         } catch (AccessDeniedException e) {
             throw new IOException("cannot use the key file " + file + ": permission denied", e);
         } catch (IOException | GeneralSecurityException e) {
@@ -44,8 +60,7 @@ public final class KeyFile {
         }
     }
 
-    private static void create(Path file) throws IOException {
-        KeyPair keys = Ed25519.generate();
+    private static void create(Path file, KeyPair keys) throws IOException {
         String text = Pem.encode(PRIVATE, keys.getPrivate().getEncoded())
                 + Pem.encode(PUBLIC, keys.getPublic().getEncoded());
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
@@ -65,12 +80,6 @@ public final class KeyFile {
         }
     }
 
-    private static KeyPair load(Path file) throws IOException, GeneralSecurityException {
-        String text = TextFile.read(file, MAX_BYTES);
-        byte[] secret = blockOf(PRIVATE, text);
-        return Ed25519.decode(blockOf(PUBLIC, text), secret);
-    }
-
     private static byte[] blockOf(String label, String text) throws IOException {
         List<byte[]> blocks;
         try {
@@ -79,7 +88,7 @@ public final class KeyFile {
             throw new IOException("it " + e.getMessage(), e);
         }
         if (blocks.isEmpty()) {
-            throw new IOException("it has no " + label + " block; it needs both halves of an Ed25519 key");
+            throw new IOException("it has no " + label + " block; it needs both halves of the key");
         }
         return blocks.get(0);
     }

@@ -5,6 +5,7 @@ import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.TokenVerifier;
 import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.connection.Connections;
 import dev.waystation.router.core.internal.connection.FrameWriter;
@@ -47,18 +48,25 @@ import dev.waystation.router.core.internal.session.Departures;
 import dev.waystation.router.core.internal.session.Drain;
 import dev.waystation.router.core.internal.session.GuessThrottle;
 import dev.waystation.router.core.internal.session.NetworkIds;
+import dev.waystation.router.core.internal.session.Player;
+import dev.waystation.router.core.internal.session.RouterSession;
 import dev.waystation.router.core.internal.session.Seating;
 import dev.waystation.router.core.internal.session.SessionRequests;
+import dev.waystation.router.core.internal.store.StoreQuota;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
+import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
 
 /**
@@ -68,7 +76,8 @@ import java.util.random.RandomGenerator;
  * <p>One thread drives it, with four kinds of call:
  *
  * <ol>
- *   <li><b>Set it up</b>, before the first client: {@link #restore}, then {@link #joinFleet}, and {@link #requireAccessKey}.
+ *   <li><b>Set it up</b>, before the first client: {@link #restore}, then {@link #joinFleet}, {@link #checkAccountsOn}, {@link
+ *       #requireTokens} and {@link #requireAccessKey}.
  *   <li><b>Tell it what happened</b>, in any number and order: {@link #accept}, {@link #received} or {@link #readable},
  *       {@link #inputEnded}, {@link #writable}, or an action through {@link #admin}. None of these writes to a socket.
  *   <li><b>{@link #flush} once</b> after those, and again for as long as it asks, serving the sockets in between. This is
@@ -135,8 +144,9 @@ public final class RouterCore {
         GuessThrottle throttle = new GuessThrottle(limits, loop, counters);
         NetworkIds ids = new NetworkIds();
         Drain drain = new Drain(connections, seats);
-        Seating seating = new Seating(loop, pool, connections, seats, drain, control);
-        sessions = new SessionRequests(identity.id(), limits, loop, random, throttle, seating, control, counters, log);
+        Seating seating = new Seating(loop, pool, new StoreQuota(limits, memory), connections, seats, drain, control);
+        sessions = new SessionRequests(
+                identity.id(), limits, loop, random, throttle, connections, seating, control, counters, log);
         departures = new Departures(loop, sessions, ids);
         forFleet = new Fleet.Core(identity.id(), limits, loop, random, throttle, sessions, control, counters);
 
@@ -154,7 +164,8 @@ public final class RouterCore {
         CreditPolicy credit = new CreditPolicy(limits, memory);
         input = new InputHandler(limits, loop, connections, heartbeats, frames, credit, largeFrames, reclaimer);
 
-        snapshotter = new Snapshotter(pool, reader, ids, connections, flow, heartbeats, seats, sessions, departures);
+        snapshotter =
+                new Snapshotter(loop, pool, reader, ids, connections, flow, heartbeats, seats, sessions, departures);
         admin = new AdminOperations(
                 limits, connections, sessions, drain, () -> directory.ifPresent(Directory::leave), log);
     }
@@ -271,6 +282,10 @@ public final class RouterCore {
             loop.startLateWrites();
             for (PlayerLink link : loop.timed.toArray(PlayerLink[]::new)) {
                 loop.attendTo(link);
+                PlayerLink.Away away = link.away();
+                if (away != null) {
+                    sessions.checkAbsence(Objects.requireNonNull(Player.of(link)), now - away.since());
+                }
                 boolean lagging = slowReaders.check(link);
                 boolean slowed = limiter.checkSlowed(link);
                 if (!connections.checkDeadline(link) && !lagging && !slowed) {
@@ -301,6 +316,20 @@ public final class RouterCore {
         authenticator.require(key);
     }
 
+    /** Admits only those whose token the verifier accepts. */
+    public void requireTokens(TokenVerifier verifier) {
+        sessions.signIns.requireTokens(verifier);
+    }
+
+    /**
+     * Has signatures and tokens checked by a worker, which must take every task, and not on the core's thread.
+     *
+     * @param ownThread as for {@link #joinFleet}
+     */
+    public void checkAccountsOn(Executor worker, Consumer<LongConsumer> ownThread) {
+        sessions.signIns.checkOn(worker, task -> ownThread.accept(now -> guarded(now, task)));
+    }
+
     /**
      * Makes this a router of a fleet, after any {@link #restore}. Those who were greeted before see this router alone.
      *
@@ -323,13 +352,14 @@ public final class RouterCore {
     }
 
     /**
-     * Takes over what {@link #stopAndSave} gave, before the first client. Every player's grace starts anew.
+     * Takes over what {@link #stopAndSave} gave, before the first client. Every player's grace starts anew, and the sessions'
+     * clocks skip the downtime.
      *
      * @throws PayloadException if the records make no sense; the router is then as empty as before
      */
-    public SaveSummary restore(Iterator<byte[]> records, long now) throws PayloadException {
+    public SaveSummary restore(Iterator<byte[]> records, Duration downtime, long now) throws PayloadException {
         loop.beginCall(now);
-        return snapshotter.restore(records);
+        return snapshotter.restore(records, downtime);
     }
 
     /** Closes every connection after its backlog and a farewell. Within about two seconds {@link #isIdle} holds. */
@@ -359,6 +389,12 @@ public final class RouterCore {
         counters.set(Counter.CONNECTIONS, connections.all().size() - connections.awayCount());
         counters.set(Counter.AWAY, connections.awayCount());
         counters.set(Counter.SESSIONS, sessions.count());
+        counters.set(Counter.SPECTATORS, sumOverSessions(RouterSession::spectatorCount));
+        counters.set(Counter.ACCOUNTS, sumOverSessions(RouterSession::accountCount));
+        counters.set(
+                Counter.STORE_ENTRIES,
+                sumOverSessions(session -> session.store.entries().size()));
+        counters.set(Counter.STORE_BYTES, sumOverSessions(session -> session.store.heldBytes()));
         counters.set(Counter.MEMBERS, connections.all().size() - connections.unseated.size());
         counters.set(Counter.MEMORY_BYTES, pool.used());
         // Added up here, so that the data path keeps no total.
@@ -368,6 +404,10 @@ public final class RouterCore {
                         .mapToLong(link -> link.backlog.size())
                         .sum());
         return counters.snapshot();
+    }
+
+    private long sumOverSessions(ToLongFunction<RouterSession> measure) {
+        return sessions.all().stream().mapToLong(measure).sum();
     }
 
     private void read(Connection connection, IntFunction<ByteBuffer> read) {

@@ -17,6 +17,7 @@ import dev.waystation.router.core.internal.port.Slab;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -181,7 +182,7 @@ public final class RouterFuzzTest {
         SaveSummary saved = core.stopAndSave(records::add, now);
         windDown();
         core = launch();
-        assertEquals(saved, core.restore(records.iterator(), now));
+        assertEquals(saved, core.restore(records.iterator(), Duration.ZERO, now));
         restoredPlayers += saved.players();
     }
 

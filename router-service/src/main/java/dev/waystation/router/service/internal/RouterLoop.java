@@ -8,6 +8,7 @@ import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.FleetDirectory;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.TokenVerifier;
 import dev.waystation.router.core.internal.AdminOperations;
 import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.port.Directory;
@@ -47,6 +48,7 @@ import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -68,6 +70,11 @@ public final class RouterLoop {
     private final JoinableThreadFactory backgroundThread = new JoinableThreadFactory("waystation-router-background");
     private final ExecutorService background =
             new ThreadPoolExecutor(1, 1, 0, SECONDS, new ArrayBlockingQueue<>(BACKGROUND_TASKS), backgroundThread);
+    private final JoinableThreadFactory accountsThread = new JoinableThreadFactory("waystation-router-accounts");
+
+    /** Its thread starts with the first sign-in. The core bounds how many checks wait. */
+    private final ExecutorService accounts = Executors.newSingleThreadExecutor(accountsThread);
+
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Sockets sockets;
     private final Limits limits;
@@ -101,6 +108,11 @@ public final class RouterLoop {
         this.core = new RouterCore(identity, limits, memory, random, log);
         this.driver = new CoreDriver(core, loop, log);
         this.listeners = new Listeners(sockets, loop);
+        core.checkAccountsOn(accounts, driver::runSoon);
+    }
+
+    public void requireTokens(TokenVerifier verifier) {
+        loop.execute(() -> core.requireTokens(verifier));
     }
 
     public void requireAccessKey(AccessKey key) {
@@ -234,6 +246,8 @@ public final class RouterLoop {
         loop.shutdownGracefully(0, 0, SECONDS);
         loopThread.join(Long.MAX_VALUE);
         memory.release();
+        accounts.shutdownNow();
+        accountsThread.join(LOG_FLUSH_MILLIS);
         background.shutdown();
         backgroundThread.join(LOG_FLUSH_MILLIS);
         stopped.countDown();

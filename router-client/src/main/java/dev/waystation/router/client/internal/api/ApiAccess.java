@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.MemberDetails;
 import dev.waystation.protocol.internal.message.MemberState;
+import dev.waystation.protocol.internal.message.StateRequest;
+import dev.waystation.router.client.Applicant;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.MessageTooLargeException;
@@ -16,6 +19,7 @@ import dev.waystation.router.client.RouterException;
 import dev.waystation.router.client.SessionListing;
 import dev.waystation.router.client.Ticket;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +53,9 @@ public abstract class ApiAccess {
 
     public abstract Ticket ticket(RouterAddress router, Token secret);
 
-    public abstract Member member(MemberState state);
+    public abstract Member member(MemberState state, @Nullable MemberDetails details);
+
+    public abstract Applicant applicant(Member player, Function<StateRequest.Admit, Request<Member>> answer);
 
     public abstract void setOwner(Member member, boolean owner);
 

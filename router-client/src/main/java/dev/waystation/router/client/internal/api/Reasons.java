@@ -82,7 +82,9 @@ public final class Reasons {
             case PERMISSION_DENIED -> Kind.NOT_ALLOWED;
             case TARGET_NOT_FOUND -> Kind.NO_SUCH_MEMBER;
             case ROUTER_FULL -> Kind.ROUTER_FULL;
-            case WRONG_ACCESS_KEY -> Kind.ACCESS_DENIED;
+            case STORE_FULL -> Kind.STORE_FULL;
+            case NOT_ADMITTED -> Kind.NOT_ADMITTED;
+            case WRONG_ACCESS_KEY, NEEDS_ACCOUNT -> Kind.ACCESS_DENIED;
             case SEAT_LOST -> Kind.SEAT_LOST;
             case TOO_MANY_GUESSES -> Kind.TOO_MANY_GUESSES;
             case WRONG_PASSWORD -> Kind.WRONG_PASSWORD;

@@ -291,6 +291,10 @@ final class Connection implements ConnectionHandler {
         if (flow.state.beatNanos() < established.nextBeatAt() - now) {
             moveTo(new Established(now + flow.state.beatNanos(), established.outputEnded()));
         }
+        if (LinkState.hasEcho(header)
+                && dispatcher.onPulse(LinkState.clockIn(payload, 0), flow.state.roundTripNanos(), now)) {
+            flow.state.probe();
+        }
         if (LinkState.isLast(header)) {
             link.onRestarting();
         }

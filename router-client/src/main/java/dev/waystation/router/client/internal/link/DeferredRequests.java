@@ -6,6 +6,7 @@ import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
 import dev.waystation.router.client.RouterException;
 import dev.waystation.router.client.internal.api.Promise;
+import dev.waystation.router.client.internal.api.Reasons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -53,6 +54,19 @@ public final class DeferredRequests {
             }
         }
         return promise.request();
+    }
+
+    /** As {@link #ask}, for a write to the shared maps. Where there is no room for one it fails, and does not throw. */
+    public <T> Request<T> write(
+            Promise<T> promise, boolean mayQueue, Wording wording, PendingRequests.Answer<T> answer) {
+        synchronized (link) {
+            if (closeReason != null || (mayQueue && held.size() < PendingRequests.LIMIT && link.hasRoomForWrite())) {
+                return ask(promise, wording, answer);
+            }
+            promise.fail(
+                    Reasons.of(Reason.Kind.QUEUE_FULL, "too many writes are waiting; poll or wait, and try again"));
+            return promise.request();
+        }
     }
 
     public void release(RouterInfo routerInfo) {

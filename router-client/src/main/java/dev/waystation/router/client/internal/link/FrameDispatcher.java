@@ -63,6 +63,10 @@ final class FrameDispatcher {
         }
     }
 
+    boolean onPulse(int routerClock, long roundTripNanos, long now) {
+        return !link.isClosing() && listener.onPulse(routerClock, roundTripNanos, now);
+    }
+
     private void onFailure(int request, RouterMessage.Failure failure) throws PayloadException {
         if (request > 0) {
             requests.answer(request, failure);

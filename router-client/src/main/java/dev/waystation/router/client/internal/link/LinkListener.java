@@ -21,6 +21,11 @@ public interface LinkListener {
     /** A message, as a {@link FrameDecoder.DataHandler} is given it. */
     default void onData(FrameHeader header, byte[] bytes, int from, int count) throws PayloadException {}
 
+    /** A pulse that has measured the round trip. Returns whether to ask for another at once. */
+    default boolean onPulse(int routerClock, long roundTripNanos, long now) {
+        return false;
+    }
+
     default void onInterrupted(Reason reason) {}
 
     default void onResumed() {}

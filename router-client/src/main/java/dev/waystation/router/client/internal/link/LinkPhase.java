@@ -1,14 +1,16 @@
 package dev.waystation.router.client.internal.link;
 
+import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.router.client.Reason;
+import org.jspecify.annotations.Nullable;
 
 /** Where a {@link ResumableLink} is in its life. Deadlines are times on the platform's clock. */
 sealed interface LinkPhase {
     /** Connecting, greeting, and whatever else the listener must do before the link is of use. */
     record Opening(long deadline, long dialledAt) implements LinkPhase {}
 
-    /** Waiting for one router's socket to close, so as to open at the next. */
-    record Rerouting(long deadline) implements LinkPhase {}
+    /** Waiting for one router's socket to close, so as to open at the next: with HELLO, unless an opening is given. */
+    record Rerouting(long deadline, @Nullable ClientMessage opening) implements LinkPhase {}
 
     record Open() implements LinkPhase {}
 
@@ -34,7 +36,7 @@ sealed interface LinkPhase {
         if (next instanceof Closed) {
             return !(this instanceof Closed);
         } else if (this instanceof Opening) {
-            return next instanceof Rerouting || next instanceof Open || next instanceof Reconnecting;
+            return !(next instanceof Closing);
         } else if (this instanceof Rerouting) {
             return next instanceof Opening;
         } else if (this instanceof Open) {

@@ -17,15 +17,18 @@ import org.jspecify.annotations.Nullable;
 public final class PendingRequests {
     public static final int LIMIT = 1024;
 
+    /** Writes to the shared maps come in far greater numbers, and are counted apart. */
+    private static final int WRITE_LIMIT = 65_536;
+
     /** Acts on the answer to a request, and returns the request's result; or null, having asked again for the rest. */
     public interface Answer<T> {
         @Nullable
         T read(RouterMessage answer) throws PayloadException;
     }
 
-    private record Pending<T>(Promise<T> promise, Answer<T> answer, long deadline) {
+    private record Pending<T>(Promise<T> promise, Answer<T> answer, boolean write, long deadline) {
         Pending<T> until(long later) {
-            return new Pending<>(promise, answer, later);
+            return new Pending<>(promise, answer, write, later);
         }
 
         boolean complete(RouterMessage message) throws PayloadException {
@@ -41,6 +44,7 @@ public final class PendingRequests {
     private final long timeoutNanos;
     private final Consumer<Request<?>> onDone;
     private int lastId;
+    private int writes;
 
     /** While an answer is read, its request may ask again, and the new question takes the place of the old. */
     private boolean answering;
@@ -65,11 +69,19 @@ public final class PendingRequests {
     }
 
     /** Returns the id to send the request with, which is positive. */
-    <T> int add(Promise<T> promise, Answer<T> answer, long now) {
-        requireRoom(byId.size() - (answering ? 1 : 0));
+    <T> int add(Promise<T> promise, Answer<T> answer, boolean write, long now) {
+        if (write) {
+            writes++;
+        } else {
+            requireRoom(byId.size() - writes - (answering ? 1 : 0));
+        }
         lastId = lastId % Integer.MAX_VALUE + 1;
-        byId.put(lastId, new Pending<>(promise, answer, now + timeoutNanos));
+        byId.put(lastId, new Pending<>(promise, answer, write, now + timeoutNanos));
         return lastId;
+    }
+
+    boolean hasRoomForWrite() {
+        return writes < WRITE_LIMIT;
     }
 
     boolean isPending(int id) {
@@ -88,6 +100,7 @@ public final class PendingRequests {
             answering = false;
         }
         byId.remove(id);
+        writes -= pending != null && pending.write() ? 1 : 0;
     }
 
     /**

@@ -11,6 +11,7 @@ import dev.waystation.protocol.internal.message.FleetMessage;
 import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.StateRequest;
 import dev.waystation.protocol.internal.time.Durations;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.client.Reason;
@@ -97,6 +98,25 @@ public final class ResumableLink {
         }
     }
 
+    /** Gives an opening link its whole time again. */
+    public synchronized void noteProgress() {
+        if (phase instanceof Opening) {
+            moveTo(new Opening(now() + settings.timeoutNanos(), now()));
+        }
+    }
+
+    /** Opens at the same router once more, in this way. */
+    public synchronized void startOver(ClientMessage opening) {
+        if (phase instanceof Opening current) {
+            reroute(current, opening);
+        }
+    }
+
+    /** Asks the router for a pulse. */
+    public synchronized void probe() {
+        flow.state.probe();
+    }
+
     /** True also while an open link reconnects. */
     public synchronized boolean isOpen() {
         return phase.uninterrupted() instanceof Open;
@@ -135,7 +155,7 @@ public final class ResumableLink {
         if (isEnding()) {
             request.fail(phase instanceof Closed closed ? closed.reason() : Reasons.left());
         } else {
-            enqueue(message, requests.add(request, answer, now()));
+            enqueue(message, requests.add(request, answer, message instanceof StateRequest, now()));
             wake(); // A driver that waits on a full socket must still learn of the new deadline.
         }
     }
@@ -193,7 +213,7 @@ public final class ResumableLink {
         if (phase instanceof Opening opening
                 && fallbacks() > 0
                 && requireNonNull(routes).fallBack()) {
-            reroute(opening);
+            reroute(opening, null);
         } else {
             finish(reason);
         }
@@ -201,6 +221,10 @@ public final class ResumableLink {
 
     void wake() {
         wake.run();
+    }
+
+    synchronized boolean hasRoomForWrite() {
+        return requests.hasRoomForWrite();
     }
 
     synchronized boolean isClosing() {
@@ -247,7 +271,7 @@ public final class ResumableLink {
             throw new PayloadException("a REDIRECT that answers no request for a seat");
         }
         requireNonNull(routes).follow(redirect);
-        reroute(opening);
+        reroute(opening, null);
     }
 
     synchronized void onLeaveConfirmed() {
@@ -348,7 +372,7 @@ public final class ResumableLink {
         if (phase instanceof Rerouting rerouting) {
             moveTo(new Opening(rerouting.deadline(), now));
             flow = new FlowControl(events);
-            dial(hello());
+            dial(rerouting.opening() == null ? hello() : rerouting.opening());
         } else if (phase instanceof Reconnecting reconnecting) {
             long pause = reconnecting.reconnect().nanosUntilAttempt(now);
             if (pause <= 0) {
@@ -387,8 +411,8 @@ public final class ResumableLink {
         return phase instanceof Opening && seat == null && routes != null ? routes.fallbacks() : 0;
     }
 
-    private synchronized void reroute(Opening opening) {
-        moveTo(new Rerouting(opening.deadline()));
+    private synchronized void reroute(Opening opening, @Nullable ClientMessage next) {
+        moveTo(new Rerouting(opening.deadline(), next));
         requireNonNull(connection).hangUp();
         wake();
     }

@@ -2,6 +2,7 @@ package dev.waystation.router.client.internal.link;
 
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.router.client.Reason;
@@ -26,6 +27,17 @@ public record RouterInfo(
     public LobbyRequest requireLobby(String what, LobbyRequest request) throws RouterException {
         if (!grants(Feature.LOBBY)) {
             throw lacks(what);
+        }
+        return request;
+    }
+
+    /** Returns the request, if this router has shared state. */
+    public <R extends ClientMessage> R requireSharedState(String what, R request) throws RouterException {
+        if (!grants(Feature.SHARED_STATE)) {
+            throw Reasons.exception(Reasons.of(
+                    Reason.Kind.UNSUPPORTED,
+                    "the router at " + address + " does not support " + what
+                            + "; Waystation does from version 0.2.0 on"));
         }
         return request;
     }

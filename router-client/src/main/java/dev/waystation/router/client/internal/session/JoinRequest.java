@@ -70,6 +70,11 @@ public interface JoinRequest {
         };
     }
 
+    static JoinRequest onlySession(ClientSettings settings, PropertySet own) {
+        LobbyRequest enter = new LobbyRequest.Enter(0, null, settings.build(), SecretBytes.EMPTY, own);
+        return router -> router.requireSharedState("joining by the address alone", enter);
+    }
+
     static JoinRequest byCode(ClientSettings settings, InviteCode code, SecretBytes password, PropertySet own) {
         LobbyRequest enter = new LobbyRequest.Enter(0, code, settings.build(), password, own);
         return router -> router.requireLobby("invites", enter);

@@ -2,6 +2,7 @@ package dev.waystation.router.client.internal.session;
 
 import dev.waystation.protocol.internal.message.LeaveCause;
 import dev.waystation.protocol.internal.message.LobbyMessage;
+import dev.waystation.protocol.internal.message.MemberDetails;
 import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.Presence;
 import dev.waystation.protocol.internal.message.RouterMessage;
@@ -11,6 +12,7 @@ import dev.waystation.router.client.Member;
 import dev.waystation.router.client.SessionListener;
 import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.api.EventQueue;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,11 @@ public final class MemberTracker<M> {
     private final Roster live = new Roster();
     private final EventQueue<SessionListener<M>> events;
     private volatile Map<String, String> properties = Map.of();
+
+    /** Those of the members who are about to be seated. */
+    private final Map<Integer, MemberDetails> expected = new HashMap<>();
+
+    private int liveOwner;
 
     MemberTracker(EventQueue<SessionListener<M>> events) {
         this.events = events;
@@ -54,6 +61,19 @@ public final class MemberTracker<M> {
     /** As of the last event that the game polled. */
     public Map<String, String> properties() {
         return properties;
+    }
+
+    List<Member> live() {
+        return live.list();
+    }
+
+    void expect(MemberDetails details) {
+        expected.put(details.id(), details);
+    }
+
+    /** The id of the owner as the router last told it, or 0. */
+    int liveOwner() {
+        return liveOwner;
     }
 
     boolean has(int id) {
@@ -90,7 +110,9 @@ public final class MemberTracker<M> {
     }
 
     private Member seat(MemberState state) throws PayloadException {
-        Member member = ApiAccess.get().member(state);
+        Member member =
+                ApiAccess.get().member(state, expected.remove(state.info().id()));
+        liveOwner = member.isOwner() ? member.id() : liveOwner;
         if (!live.add(member)) {
             throw new PayloadException("member " + member.id() + " is in the session twice");
         }
@@ -118,6 +140,7 @@ public final class MemberTracker<M> {
     /** The heir is the owner already when the game hears of the departure, so that it never sees a session without one. */
     private void onDeparted(Member member, LeaveReason reason, @Nullable Member heir) {
         live.remove(member.id());
+        liveOwner = liveOwner == member.id() ? 0 : liveOwner;
         events.post(MEMBER_BYTES, listener -> {
             polled.remove(member.id());
             if (heir != null) {
@@ -131,6 +154,7 @@ public final class MemberTracker<M> {
     }
 
     private void onOwnerChanged(Member owner) {
+        liveOwner = owner.id();
         events.post(listener -> {
             polled.list().forEach(member -> ApiAccess.get().setOwner(member, member.equals(owner)));
             listener.onOwnerChanged(owner);

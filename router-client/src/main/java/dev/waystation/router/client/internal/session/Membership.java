@@ -5,12 +5,13 @@ import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.Listing;
 import dev.waystation.protocol.internal.message.LobbyMessage;
-import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.MemberInfo;
 import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.SessionInfo;
+import dev.waystation.protocol.internal.message.StateMessage;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.client.Applicant;
 import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Member;
@@ -38,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The network's side of a {@link Session}: it takes the seat, and turns what arrives into events. */
 public final class Membership<M> implements LinkListener {
-    /** The request id of the entry. Its refusal ends the link. */
-    private static final int ENTRY_REQUEST = -3;
 
     public final ResumableLink link;
     public final Promise<SessionListing> joined;
@@ -47,14 +46,16 @@ public final class Membership<M> implements LinkListener {
     public final MemberTracker<M> members;
     public final DeferredRequests deferred;
     public final MessageSender<M> sender;
+    public final StoreReplica store;
 
     private final InviteAddresses addresses;
     private final EventQueue<SessionListener<M>> events;
-    private final JoinRequest joinRequest;
+    private final ClientSettings settings;
+    private final JoinSequence entry;
+    private final SessionClock clock = new SessionClock();
     private final MessageReceiver<M> receiver;
     private @Nullable RouterInfo routerInfo;
     private @Nullable SessionInfo stockSeat;
-    private boolean signed;
     private volatile List<Invite> invites = List.of();
     private volatile Duration grace = Duration.ZERO;
     private volatile @Nullable Member self;
@@ -63,17 +64,20 @@ public final class Membership<M> implements LinkListener {
     public Membership(
             ClientSettings settings,
             Destination destination,
-            JoinRequest joinRequest,
+            JoinSequence entry,
             EventQueue<SessionListener<M>> events,
             Codec<M> codec) {
         this.addresses = new InviteAddresses(settings.platform(), destination);
         this.events = events;
-        this.joinRequest = joinRequest;
+        this.settings = settings;
+        this.entry = entry;
         this.link = new ResumableLink(settings, destination, events, this);
         this.members = new MemberTracker<>(events);
         this.sender = new MessageSender<>(link, members, codec, settings.bounds(), () -> observer);
         this.receiver = new MessageReceiver<>(codec, settings.bounds().maxReceivedBytes(), () -> observer);
         this.deferred = new DeferredRequests(link, this::onRequestDone);
+        this.store =
+                new StoreReplica(deferred, events, sender, settings.bounds().waitingBytes());
         this.joined = new Promise<>("join", events, this::leave);
         this.closed = new Promise<>("close", events);
     }
@@ -101,6 +105,16 @@ public final class Membership<M> implements LinkListener {
         return grace;
     }
 
+    public Duration time() {
+        if (self != null && !clock.isStarted()) {
+            throw new UnsupportedOperationException(
+                    "this router keeps no clock; Waystation does from version 0.2.0 on");
+        }
+        return self == null
+                ? Duration.ZERO
+                : Duration.ofNanos(clock.time(settings.platform().nanoTime()));
+    }
+
     public void observe(TrafficObserver<? super M> watcher) {
         observer = watcher;
     }
@@ -113,22 +127,25 @@ public final class Membership<M> implements LinkListener {
     @Override
     public void onWelcome(RouterInfo routerInfo) {
         this.routerInfo = routerInfo;
-        this.signed = false;
-        sender.setRouterLimit(routerInfo.maxPayload());
+        sender.setRouter(routerInfo);
         try {
-            enter(joinRequest.first(routerInfo), routerInfo);
+            entry.onWelcome(link, routerInfo);
+            pipeline(routerInfo);
         } catch (RouterException e) {
             link.finish(e.reason());
         }
     }
 
-    private void enter(@Nullable ClientMessage request, RouterInfo router) {
-        if (request != null) {
-            link.enqueue(request, ENTRY_REQUEST);
-        }
-        if (!(request instanceof LobbyRequest.AskNonce) && !link.mayMove()) {
+    /** The game's own requests follow the request for a seat at once, unless the link may yet start over. */
+    private void pipeline(RouterInfo router) {
+        if (entry.isSent() && !link.mayMove() && !entry.mayFindOwnSeat()) {
             deferred.release(router);
         }
+    }
+
+    @Override
+    public boolean onPulse(int routerClock, long roundTripNanos, long now) {
+        return clock.onPulse(routerClock, roundTripNanos, now);
     }
 
     @Override
@@ -145,6 +162,8 @@ public final class Membership<M> implements LinkListener {
             onSeated(seated);
         } else if (notice instanceof LinkMessage.PublicAddresses published) {
             addresses.onPublished(published.router(), link.address());
+        } else if (notice instanceof StateMessage state) {
+            onState(state);
         } else if (self == null) {
             throw new PayloadException("a notice before the member list");
         } else {
@@ -154,15 +173,47 @@ public final class Membership<M> implements LinkListener {
 
     private void onNonce(LobbyMessage.Nonce nonce) throws PayloadException {
         RouterInfo router = requireEntering("NONCE");
-        if (signed) {
-            throw new PayloadException("a second NONCE");
-        }
-        signed = true;
         try {
-            enter(joinRequest.afterNonce(nonce.nonce()), router);
+            entry.onNonce(link, router, nonce.nonce());
+            pipeline(router);
         } catch (RouterException e) {
             link.finish(e.reason());
         }
+    }
+
+    private void onState(StateMessage notice) throws PayloadException {
+        if (notice instanceof StateMessage.Changes changes && self != null) {
+            store.post(changes.entries(), members.member(changes.by()));
+        } else if (notice instanceof StateMessage.Changes part) {
+            store.load(part.entries());
+            link.noteProgress();
+        } else if (notice instanceof StateMessage.SessionDetails details) {
+            long roundTrip = requireEntering("SESSION_DETAILS").roundTripNanos();
+            clock.start(
+                    details.timeMicros(),
+                    details.pulseClock(),
+                    roundTrip,
+                    settings.platform().nanoTime());
+            link.probe();
+            sender.setRules(details.rules());
+            details.members().forEach(members::expect);
+        } else if (notice instanceof StateMessage.Details details) {
+            members.expect(details.member());
+        } else if (notice instanceof StateMessage.YourSeat seat) {
+            requireEntering("YOUR_SEAT");
+            entry.onOwnSeat(link, new LinkMessage.Rejoin(seat.ticket(), settings.build()));
+        } else if (notice instanceof StateMessage.Applicant applicant) {
+            onApplicant(ApiAccess.get().member(applicant.member(), applicant.details()));
+        }
+    }
+
+    private void onApplicant(Member player) {
+        Applicant applicant = ApiAccess.get()
+                .applicant(
+                        player,
+                        answer -> deferred.write(
+                                new Promise<>("answer " + player, events), true, router -> answer, done -> player));
+        events.post(MemberTracker.bytesOf(player.properties()), listener -> listener.onApplicant(applicant));
     }
 
     private void onMemberList(List<MemberInfo> members) throws PayloadException {
@@ -197,6 +248,7 @@ public final class Membership<M> implements LinkListener {
         SessionListing listing = ApiAccess.get().listing(router.address(), session);
         this.members.begin(members, listing.properties());
         self = this.members.member(router.welcome().networkId());
+        sender.setSelf(this.members.member(router.welcome().networkId()));
         link.opened();
         deferred.release(router);
         events.post(listener -> listener.onJoined(listing));

@@ -1,6 +1,7 @@
 package dev.waystation.router.core.internal.connection;
 
 import dev.waystation.router.core.internal.limit.MinimumRate;
+import dev.waystation.router.core.internal.memory.Backlog;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,10 @@ public final class Backpressure {
     private boolean behind;
 
     private long stallsAt;
+
+    // A session's own bound on its members' lag, and the position from which that counts.
+    private long maxLag = Long.MAX_VALUE;
+    private long lagCountsFrom;
 
     private int holds;
     private boolean slowed;
@@ -46,6 +51,20 @@ public final class Backpressure {
         }
     }
 
+    /** Sets how much may wait for this reader of what comes after a position; 0 for no bound. */
+    public void limitLag(long bytes, long from) {
+        maxLag = bytes == 0 ? Long.MAX_VALUE : bytes;
+        lagCountsFrom = from;
+    }
+
+    public long maxLag() {
+        return maxLag;
+    }
+
+    public boolean isOverMaxLag(Backlog backlog) {
+        return backlog.size() > maxLag && backlog.end() - lagCountsFrom > maxLag;
+    }
+
     /** Whether a reader holds this link back. */
     public boolean isHeld() {
         return holds > 0;
@@ -68,6 +87,11 @@ public final class Backpressure {
     public void slowUntil(long time) {
         slowedUntil = slowed && slowedUntil - time > 0 ? slowedUntil : time;
         slowed = true;
+    }
+
+    /** Ends the slowing ahead of its time. */
+    public void endSlowing() {
+        slowed = false;
     }
 
     /** Returns whether it had been slowed until now. */

@@ -344,7 +344,8 @@ public final class Connections {
 
     private void goAway(PlayerLink link, int graceMillis, boolean wasHolding) {
         detach(link);
-        link.state = new PlayerLink.Away(after(graceMillis), after(limits.get(Limit.HEARTBEAT_TIMEOUT)), wasHolding);
+        link.state = new PlayerLink.Away(
+                loop.now(), after(graceMillis), after(limits.get(Limit.HEARTBEAT_TIMEOUT)), wasHolding);
         away++;
         loop.timed.add(link);
     }

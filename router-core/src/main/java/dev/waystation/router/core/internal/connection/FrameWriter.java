@@ -92,7 +92,7 @@ public final class FrameWriter implements ClientTransport.Output, ClientTranspor
             if (from.sent() < boundary) {
                 return boundary;
             }
-            state.writePulse(newPulse, loop.now());
+            state.writePulse(newPulse, loop.clock());
             pulse = newPulse.array();
         }
         return heartbeat.clearedUntil;

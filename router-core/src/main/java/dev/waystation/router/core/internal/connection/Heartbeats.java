@@ -56,7 +56,8 @@ public final class Heartbeats implements HeartbeatFilter.Handler {
         PlayerLink link = connection.link();
         Heartbeat heartbeat = Objects.requireNonNull(link.heartbeat());
         Backlog backlog = link.backlog;
-        heartbeat.state.readPulse(pulse, pulse.array(), pulse.offset() + FrameHeader.BYTES, backlog.sent(), loop.now());
+        heartbeat.state.readPulse(
+                pulse, pulse.array(), pulse.offset() + FrameHeader.BYTES, backlog.sent(), loop.clock());
         if (heartbeat.state.acknowledged() > backlog.start()) {
             backlog.release(heartbeat.state.acknowledged());
         }

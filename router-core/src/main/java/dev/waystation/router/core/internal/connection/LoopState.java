@@ -38,6 +38,7 @@ public final class LoopState {
     private final Queue<LinkGroup> unread = new ArrayDeque<>();
 
     private long now;
+    private long clockOffset;
     private int work;
     private @Nullable PlayerLink sender;
     private @Nullable PlayerLink subject;
@@ -45,6 +46,15 @@ public final class LoopState {
     /** Monotonic nanoseconds, as of the call that is being served. */
     public long now() {
         return now;
+    }
+
+    /** The time that pulses tell and sessions count from. Unlike {@link #now}, it runs on through a restart. */
+    public long clock() {
+        return now + clockOffset;
+    }
+
+    public void setClock(long nanos) {
+        clockOffset = nanos - now;
     }
 
     /** Each call of the core starts with this. */

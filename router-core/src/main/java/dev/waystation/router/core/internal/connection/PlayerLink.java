@@ -24,7 +24,7 @@ public final class PlayerLink {
      * @param overdueAt one heartbeat timeout after it went
      * @param wasHolding whether it had lately held a sender back, and so may go on doing that until it is overdue
      */
-    public record Away(long graceEndsAt, long overdueAt, boolean wasHolding) implements State {}
+    public record Away(long since, long graceEndsAt, long overdueAt, boolean wasHolding) implements State {}
 
     enum Ended implements State {
         ENDED

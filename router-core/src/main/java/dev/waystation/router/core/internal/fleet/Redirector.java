@@ -9,7 +9,6 @@ import dev.waystation.protocol.internal.message.LobbyRequest.Create;
 import dev.waystation.protocol.internal.message.LobbyRequest.Enter;
 import dev.waystation.protocol.internal.message.LobbyRequest.QuickMatch;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.internal.limit.AddressBlock;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.Directory;
 import dev.waystation.router.core.internal.port.Directory.FleetRouter;
@@ -129,7 +128,7 @@ public final class Redirector {
     }
 
     private boolean fitsHere(Player player, QuickMatch match) {
-        return registry.match(match, AddressBlock.of(player.address())) != null;
+        return registry.match(match, player) != null;
     }
 
     private void admitGuess(Player player, @Nullable InviteCode code) throws RequestRefusedException {

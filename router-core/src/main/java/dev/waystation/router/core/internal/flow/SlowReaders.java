@@ -68,7 +68,11 @@ public final class SlowReaders {
 
     void afterDelivery(PlayerLink reader) {
         PlayerLink sender = loop.sender();
-        if (lags(reader) && removeIfTooSlow(reader)) {
+        if (reader.backpressure.isOverMaxLag(reader.backlog)) {
+            reader.backlog.dropUnstarted();
+            String most = Limit.BACKLOG.format(reader.backpressure.maxLag());
+            connections.close(reader, CloseCause.TOO_SLOW, "this session lets nobody fall over " + most + " behind");
+        } else if (lags(reader) && removeIfTooSlow(reader)) {
             loop.timed.add(reader);
             if (sender != null) {
                 reader.backpressure.holdBack(sender, loop.now());

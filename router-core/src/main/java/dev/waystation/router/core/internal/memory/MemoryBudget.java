@@ -19,6 +19,9 @@ public final class MemoryBudget {
     /** LZ4 histories, which no reading frees. */
     public final MemoryAccount histories;
 
+    /** Shared maps, which no reading frees either. */
+    public final MemoryAccount stores;
+
     private int creditLinks;
     private long credit;
     private long reserved;
@@ -28,6 +31,7 @@ public final class MemoryBudget {
         this.pool = pool;
         this.inputs = new MemoryAccount(pool);
         this.histories = new MemoryAccount(pool);
+        this.stores = new MemoryAccount(pool);
     }
 
     public long free() {
@@ -83,6 +87,6 @@ public final class MemoryBudget {
     }
 
     private boolean isQuiet() {
-        return pool.used() - histories.held() + reserved <= pool.budget() / 4;
+        return pool.used() - histories.held() - stores.held() + reserved <= pool.budget() / 4;
     }
 }

@@ -38,5 +38,14 @@ public final class SavedState {
     /** The secrets of a seat that was lost, and what its holder is to be told. */
     public static final int LOSS = 9;
 
+    /** The clock of the router's pulses, which the sessions' clocks follow. It comes first. */
+    public static final int CLOCK = 10;
+
+    /** The last session's rules, clock, accounts and roles. */
+    public static final int DETAILS = 11;
+
+    /** A part of the last session's shared maps. */
+    public static final int ENTRIES = 12;
+
     private SavedState() {}
 }

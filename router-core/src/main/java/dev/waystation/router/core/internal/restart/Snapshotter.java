@@ -1,11 +1,14 @@
 package dev.waystation.router.core.internal.restart;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.connection.Connections;
 import dev.waystation.router.core.internal.connection.Heartbeats;
 import dev.waystation.router.core.internal.connection.HeldSeat;
 import dev.waystation.router.core.internal.connection.HeldSeats;
+import dev.waystation.router.core.internal.connection.LoopState;
 import dev.waystation.router.core.internal.flow.FlowControl;
 import dev.waystation.router.core.internal.memory.BacklogReader;
 import dev.waystation.router.core.internal.memory.PagePool;
@@ -15,6 +18,7 @@ import dev.waystation.router.core.internal.session.Departures;
 import dev.waystation.router.core.internal.session.NetworkIds;
 import dev.waystation.router.core.internal.session.RouterSession;
 import dev.waystation.router.core.internal.session.SessionRequests;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +26,7 @@ import java.util.function.Consumer;
 
 /** Passes the sessions from a router that stops to the one that starts after it. */
 public final class Snapshotter {
+    private final LoopState loop;
     private final PagePool pool;
     private final BacklogReader reader;
     private final NetworkIds ids;
@@ -33,6 +38,7 @@ public final class Snapshotter {
     private final Departures departures;
 
     public Snapshotter(
+            LoopState loop,
             PagePool pool,
             BacklogReader reader,
             NetworkIds ids,
@@ -42,6 +48,7 @@ public final class Snapshotter {
             HeldSeats seats,
             SessionRequests sessions,
             Departures departures) {
+        this.loop = loop;
         this.pool = pool;
         this.reader = reader;
         this.ids = ids;
@@ -61,6 +68,7 @@ public final class Snapshotter {
         held.forEach(this::sendAway);
         try {
             StateWriter writer = new StateWriter(records, reader);
+            writer.writeClock(loop.clock());
             held.forEach(writer::write);
             sessions.all().forEach(writer::write);
             seats.losses().forEach(writer::write);
@@ -72,9 +80,11 @@ public final class Snapshotter {
         }
     }
 
-    public SaveSummary restore(Iterator<byte[]> records) throws PayloadException {
+    public SaveSummary restore(Iterator<byte[]> records, Duration downtime) throws PayloadException {
         try {
-            new StateReader(pool, connections, heartbeats, seats, sessions).read(records, ids);
+            StateReader state = new StateReader(pool, connections, heartbeats, seats, sessions);
+            state.read(records, ids);
+            state.clock().ifPresent(saved -> loop.setClock(saved + Math.max(0, NANOSECONDS.convert(downtime))));
             return summary();
         } catch (PayloadException | RuntimeException | OutOfMemoryError e) {
             seats.all()

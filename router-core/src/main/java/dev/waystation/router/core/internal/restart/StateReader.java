@@ -3,11 +3,14 @@ package dev.waystation.router.core.internal.restart;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.protocol.internal.message.Farewell;
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.message.StateMessage;
+import dev.waystation.protocol.internal.message.StoreEntry;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.internal.connection.Connections;
 import dev.waystation.router.core.internal.connection.Heartbeat;
@@ -19,6 +22,7 @@ import dev.waystation.router.core.internal.memory.PagePool;
 import dev.waystation.router.core.internal.port.SavedState;
 import dev.waystation.router.core.internal.session.NetworkIds;
 import dev.waystation.router.core.internal.session.Player;
+import dev.waystation.router.core.internal.session.RouterSession;
 import dev.waystation.router.core.internal.session.SessionRequests;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -29,6 +33,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the records of a {@link SavedState} into a router that has had no client yet, and believes none of them unchecked. */
@@ -47,6 +52,9 @@ final class StateReader {
     // The link whose backlog is being filled, and how much of that had been sent.
     private @Nullable PlayerLink link;
     private long sent;
+
+    private @Nullable RouterSession session;
+    private OptionalLong clock = OptionalLong.empty();
 
     StateReader(
             PagePool pool, Connections connections, Heartbeats heartbeats, HeldSeats seats, SessionRequests sessions) {
@@ -68,6 +76,11 @@ final class StateReader {
         }
     }
 
+    /** The router's clock when the state was saved. Version 1 has none. */
+    OptionalLong clock() {
+        return clock;
+    }
+
     private int readUntilEnd(Iterator<byte[]> records) throws PayloadException {
         while (records.hasNext()) {
             byte[] record = records.next();
@@ -82,6 +95,9 @@ final class StateReader {
                 case SavedState.SHARE -> readShare(in);
                 case SavedState.SPAN -> readSpan(in);
                 case SavedState.LOSS -> readLoss(in);
+                case SavedState.CLOCK -> clock = OptionalLong.of(in.finish(in.u64()));
+                case SavedState.DETAILS -> readDetails(in);
+                case SavedState.ENTRIES -> readEntries(in);
                 case SavedState.SESSION -> readSession(in);
                 case SavedState.END -> {
                     finishBacklog();
@@ -192,8 +208,31 @@ final class StateReader {
 
     private void readSession(PayloadReader in) throws PayloadException {
         finishBacklog();
-        sessions.restore(in, players::get);
+        session = sessions.restore(in, players::get);
         in.finish(this);
+    }
+
+    private void readDetails(PayloadReader in) throws PayloadException {
+        sessions.restoreDetails(currentSession(), in);
+        in.finish(this);
+    }
+
+    private void readEntries(PayloadReader in) throws PayloadException {
+        RouterSession into = currentSession();
+        for (StoreEntry entry : ((StateMessage.Changes) StateMessage.read(FrameType.CHANGES, in)).entries()) {
+            Player owner = players.get(entry.owner());
+            check(
+                    entry.owner() == StoreEntry.NO_OWNER || (owner != null && into.equals(owner.session())),
+                    "an entry's owner is no member");
+            into.store.restore(entry);
+        }
+    }
+
+    private RouterSession currentSession() throws PayloadException {
+        if (session == null) {
+            throw new PayloadException("there is shared state for no session");
+        }
+        return session;
     }
 
     private PlayerLink currentLink() throws PayloadException {

@@ -4,6 +4,7 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.link.LinkState;
+import dev.waystation.protocol.internal.message.StateMessage;
 import dev.waystation.router.core.internal.connection.HeldSeat;
 import dev.waystation.router.core.internal.connection.HeldSeats;
 import dev.waystation.router.core.internal.memory.Backlog;
@@ -33,6 +34,10 @@ final class StateWriter {
     StateWriter(Consumer<byte[]> records, BacklogReader reader) {
         this.records = records;
         this.reader = reader;
+    }
+
+    void writeClock(long nanos) {
+        finish(start(SavedState.CLOCK).u64(nanos));
     }
 
     void write(HeldSeat seat) {
@@ -69,6 +74,13 @@ final class StateWriter {
         PayloadWriter out = start(SavedState.SESSION);
         session.save(out);
         finish(out);
+        out = start(SavedState.DETAILS);
+        session.saveDetails(out);
+        finish(out);
+        for (StateMessage.Changes part :
+                StateMessage.Changes.inParts(StateMessage.Changes.NOBODY, session.store.entries())) {
+            finish(part.writeTo(start(SavedState.ENTRIES)));
+        }
     }
 
     void end(int nextNetworkId) {

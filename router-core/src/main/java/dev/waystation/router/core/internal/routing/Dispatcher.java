@@ -1,5 +1,6 @@
 package dev.waystation.router.core.internal.routing;
 
+import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.PayloadReader;
@@ -50,7 +51,7 @@ public final class Dispatcher {
         Player player = Player.of(connection.link());
         int request = frame.request();
         try {
-            if (player != null && isGameMessage(kind)) {
+            if (player != null && isGameMessage(player, kind)) {
                 forwarder.forward(player, kind, inflater.makePortable(connection, frame));
             } else {
                 serve(connection, player, kind, frame);
@@ -71,7 +72,7 @@ public final class Dispatcher {
         int size = header.frameSize();
         Player player = Player.of(connection.link());
         RouterSession session = player == null ? null : player.session();
-        if (player == null || session == null || !isGameMessage(kind) || header.isCompressed()) {
+        if (player == null || session == null || !isGameMessage(player, kind) || header.isCompressed()) {
             boolean done = dispatch(connection, kind, inflater.gather(input, size));
             input.skip(done && connection.isServed() ? size : 0);
             return done;
@@ -87,8 +88,10 @@ public final class Dispatcher {
         return true;
     }
 
-    private static boolean isGameMessage(FrameType kind) {
-        return kind == FrameType.SEND_TO || kind == FrameType.SEND_BROADCAST;
+    private static boolean isGameMessage(Player sender, FrameType kind) {
+        return kind == FrameType.SEND_TO
+                || kind == FrameType.SEND_BROADCAST
+                || (kind == FrameType.SEND_TO_LIST && Feature.SHARED_STATE.isIn(sender.features));
     }
 
     private void serve(Connection connection, @Nullable Player player, FrameType kind, FrameHeader frame)
@@ -109,7 +112,13 @@ public final class Dispatcher {
         } catch (PayloadException e) {
             throw new RequestRefusedException(ErrorCode.INVALID_MESSAGE, "invalid " + kind + ": " + e.getMessage());
         } finally {
-            limiter.chargeRequest(connection.link(), loop.work() - workBefore);
+            // These two are part of playing, and come as often as messages do.
+            if (kind == FrameType.TRANSACT || kind == FrameType.RECIPIENTS) {
+                limiter.chargeMessage(connection.link(), decoded.payloadSize());
+                loop.addWork(decoded.payloadSize() / LoopState.BYTES_PER_WORK);
+            } else {
+                limiter.chargeRequest(connection.link(), loop.work() - workBefore);
+            }
         }
     }
 }

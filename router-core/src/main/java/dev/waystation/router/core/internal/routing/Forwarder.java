@@ -1,7 +1,9 @@
 package dev.waystation.router.core.internal.routing;
 
+import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.ErrorCode;
 import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.internal.connection.LoopState;
@@ -15,7 +17,7 @@ import dev.waystation.router.core.internal.session.RequestRefusedException;
 import dev.waystation.router.core.internal.session.RouterSession;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a SEND_TO or SEND_BROADCAST into GAME_DATA in place, and queues it for its recipients. It never reads the body. */
+/** Turns a game message into GAME_DATA in place, and queues it for its recipients. It never reads the body. */
 public final class Forwarder {
     /** The small broadcasts that one sender has sent back to back. */
     interface Broadcasts {
@@ -28,6 +30,9 @@ public final class Forwarder {
     private static final int MEMBERS_PER_WORK = 16;
 
     private static final int NOBODY = 0;
+
+    /** With {@link Feature#SHARED_STATE}, the target that stands for whoever owns the session when the message arrives. */
+    private static final int THE_OWNER = 0;
 
     private final LoopState loop;
     private final FlowControl flow;
@@ -77,29 +82,71 @@ public final class Forwarder {
     /** Forwards one frame whose body follows its header, and means the same on every connection. */
     void forward(Player sender, FrameType kind, FrameHeader frame) throws RequestRefusedException {
         RouterSession session = sender.requireSession();
-        if (kind == FrameType.SEND_TO && frame.bodySize() < Chunk.LARGE_BODY_BYTES) {
-            flow.deliver(targetOf(sender, session, frame), frame.array(), frame.offset(), frame.frameSize());
-            count(1, frame.bodySize());
-        } else {
+        if (frame.bodySize() >= Chunk.LARGE_BODY_BYTES) {
             forward(sender, session, kind, frame, copyBody(session, frame));
+        } else if (!isForOne(sender, session, kind, frame)) {
+            Chunk whole = session.links.log.addFrames(frame.array(), frame.offset(), frame.frameSize(), 1);
+            multicast(sender, session, kind, frame, whole, null);
+        } else {
+            flow.deliver(targetOf(sender, session, kind, frame), frame.array(), frame.offset(), frame.frameSize());
+            count(1, frame.bodySize());
         }
     }
 
     /** Forwards a frame whose body is in pages, and releases the caller's hold on them. */
     void forward(Player sender, RouterSession session, FrameType kind, FrameHeader header, Chunk body)
             throws RequestRefusedException {
-        if (kind == FrameType.SEND_BROADCAST) {
-            stamp(sender, session, header);
-            broadcast(session, header, body, skippedBy(sender, header));
-            count(audience(session, skippedBy(sender, header)), 0);
-            return;
-        }
         try {
-            flow.deliver(targetOf(sender, session, header), header, body);
-            count(1, 0);
+            if (isForOne(sender, session, kind, header)) {
+                flow.deliver(targetOf(sender, session, kind, header), header, body);
+                count(1, 0);
+            } else {
+                Chunk head = session.links.log.addFrames(header.array(), header.offset(), FrameHeader.BYTES, 1);
+                multicast(sender, session, kind, header, head, body);
+            }
         } finally {
             body.release();
         }
+    }
+
+    /** Checks the session's rules and stamps the frame. Returns whether it goes to one member at most. */
+    private boolean isForOne(Player sender, RouterSession session, FrameType kind, FrameHeader frame)
+            throws RequestRefusedException {
+        RequestRefusedException.check(!sender.isSpectator(), ErrorCode.PERMISSION_DENIED, "a spectator cannot send");
+        RequestRefusedException.check(
+                frame.payloadSize() <= session.rules().largestMessage(),
+                ErrorCode.INVALID_MESSAGE,
+                "the message is larger than the session allows");
+        stamp(sender, session, frame);
+        return kind == FrameType.SEND_TO || !session.trusts(sender);
+    }
+
+    /** Releases the first chunk. */
+    private void multicast(
+            Player sender,
+            RouterSession session,
+            FrameType kind,
+            FrameHeader header,
+            Chunk first,
+            @Nullable Chunk body) {
+        int deliveries = 0;
+        for (Player member : session.members()) {
+            if (isAddressed(member, sender, kind, header)) {
+                flow.deliver(member.link(), first, body, true);
+                deliveries++;
+            }
+        }
+        first.release();
+        loop.addWork(session.members().length - deliveries);
+        count(deliveries, 0);
+    }
+
+    private static boolean isAddressed(Player member, Player sender, FrameType kind, FrameHeader frame) {
+        return switch (kind) {
+            case SEND_TO -> member.id == frame.target() || frame.target() == THE_OWNER;
+            case SEND_TO_LIST -> sender.hasListed(member) == ((frame.flags() & FrameHeader.FLAG_ALL_BUT_LIST) == 0);
+            default -> member.id != skippedBy(sender, frame);
+        };
     }
 
     private void sendBatch(RouterSession session, int size, int frames, int skipped) {
@@ -138,11 +185,19 @@ public final class Forwarder {
         limiter.chargeMessage(sender.link(), frame.payloadSize());
     }
 
-    private PlayerLink targetOf(Player sender, RouterSession session, FrameHeader frame)
+    private PlayerLink targetOf(Player sender, RouterSession session, FrameType kind, FrameHeader frame)
             throws RequestRefusedException {
-        stamp(sender, session, frame);
         loop.addWork(session.members().length / MEMBERS_PER_WORK);
-        return session.requireMember(frame.target()).link();
+        if (session.trusts(sender) && (frame.target() != THE_OWNER || !Feature.SHARED_STATE.isIn(sender.features))) {
+            return session.requireMember(frame.target()).link();
+        }
+        Player owner = session.owner();
+        if (owner == null || !isAddressed(owner, sender, kind, frame)) {
+            throw new RequestRefusedException(
+                    ErrorCode.TARGET_NOT_FOUND, "the message could reach only the session's owner");
+        }
+        frame.target(owner.id);
+        return owner.link();
     }
 
     private static int skippedBy(Player sender, FrameHeader frame) {

@@ -173,6 +173,7 @@ public final class FrameReader {
         private final byte[] bytes = new byte[Chunk.MAX_ADDRESSED_BYTES - 1];
         private final FrameHeader frame = new FrameHeader();
         private @Nullable Connection connection;
+        private int largestBroadcast;
         private int at;
         private int end;
 
@@ -191,7 +192,7 @@ public final class FrameReader {
         @Override
         public @Nullable FrameHeader nextBroadcast() throws FramingException {
             Connection from = Objects.requireNonNull(connection);
-            if (!hasWholeFrame(from) || !frame.is(FrameType.SEND_BROADCAST) || !mayGoOn(from)) {
+            if (!hasWholeFrame(from) || !isPlainBroadcast() || !mayGoOn(from)) {
                 return null;
             }
             checkFields(from, frame);
@@ -203,7 +204,8 @@ public final class FrameReader {
             frame.wrap(bytes, at);
             Player player = Player.of(from.link());
             RouterSession session = player == null ? null : player.session();
-            if (player != null && session != null && frame.is(FrameType.SEND_BROADCAST)) {
+            largestBroadcast = session == null ? 0 : session.rules().largestMessage();
+            if (player != null && session != null && isPlainBroadcast() && session.trusts(player)) {
                 forwarder.forwardAll(player, session, this);
                 return;
             }
@@ -213,6 +215,10 @@ public final class FrameReader {
             if (!dispatcher.dispatch(from, kind, frame)) {
                 pass(from, -size);
             }
+        }
+
+        private boolean isPlainBroadcast() {
+            return frame.is(FrameType.SEND_BROADCAST) && frame.payloadSize() <= largestBroadcast;
         }
 
         private boolean hasWholeFrame(Connection from) throws FramingException {

@@ -7,6 +7,7 @@ import dev.waystation.protocol.internal.frame.PayloadWriter;
 import dev.waystation.protocol.internal.message.LobbyMessage;
 import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.StateMessage;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.internal.connection.LinkGroup;
 import dev.waystation.router.core.internal.connection.LoopState;
@@ -14,8 +15,10 @@ import dev.waystation.router.core.internal.connection.PlayerLink;
 import dev.waystation.router.core.internal.flow.FlowControl;
 import dev.waystation.router.core.internal.memory.Chunk;
 import dev.waystation.router.core.internal.memory.MemoryBudget;
+import dev.waystation.router.core.internal.memory.SharedLog;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.EventLog;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -80,20 +83,33 @@ public final class ControlSender {
 
     /** Tells some of the members. The message is encoded and held once. */
     void announce(RouterSession session, Predicate<Player> audience, int request, RouterMessage message) {
-        Chunk frame = null;
-        boolean urgent = session.members().length <= MAX_MEMBERS_TOLD_AT_ONCE;
+        share(session, audience, request, message, session.members().length <= MAX_MEMBERS_TOLD_AT_ONCE);
+    }
+
+    /** Tells the members who share state, as promptly as a game message. */
+    void publish(RouterSession session, StateMessage message) {
+        share(session, Player::sharesState, UNASKED, message, true);
+    }
+
+    private void share(
+            RouterSession session, Predicate<Player> audience, int request, RouterMessage message, boolean urgent) {
+        if (Arrays.stream(session.members()).noneMatch(audience)) {
+            return;
+        }
+        byte[] bytes = encode(message, 0, request).array();
+        SharedLog log = session.links.log;
+        int headBytes = bytes.length > Chunk.MAX_ADDRESSED_BYTES ? FrameHeader.BYTES : bytes.length;
+        Chunk head = log.addFrames(bytes, 0, headBytes, 1);
+        Chunk body = headBytes == bytes.length ? null : log.addBody(bytes, headBytes, bytes.length - headBytes);
         for (Player member : session.members()) {
             if (audience.test(member)) {
-                if (frame == null) {
-                    byte[] bytes = encode(message, 0, request).array();
-                    frame = session.links.log.addFrames(bytes, 0, bytes.length, 1);
-                }
-                flow.deliver(member.link(), frame, null, urgent);
-                loop.addWork(1);
+                flow.deliver(member.link(), head, body, urgent);
             }
         }
-        if (frame != null) {
-            frame.release();
+        loop.addWork(session.members().length);
+        head.release();
+        if (body != null) {
+            body.release();
         }
     }
 

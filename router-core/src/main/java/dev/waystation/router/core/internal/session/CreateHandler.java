@@ -62,7 +62,7 @@ public final class CreateHandler {
         SessionConfig config = SessionConfig.stock(register);
         checkConfig(config);
         requireRoom(null);
-        membership.open(make(config, register.hostName().or(player.name), unusedCode()), player, request, null);
+        membership.open(make(player, config, register.hostName().or(player.name), unusedCode()), player, request, null);
     }
 
     public void create(Player player, int request, LobbyRequest.Create create) throws RequestRefusedException {
@@ -73,7 +73,9 @@ public final class CreateHandler {
         if (holder != null) {
             membership.replace(holder);
         }
-        membership.open(make(create.config(), player.name, code), player, request, create.member());
+        RouterSession session = make(player, create.config(), player.name, code);
+        session.setRules(player.options.rules());
+        membership.open(session, player, request, create.member());
     }
 
     LobbyMessage.Nonce issueNonce(Player player) {
@@ -119,7 +121,7 @@ public final class CreateHandler {
         }
     }
 
-    private RouterSession make(SessionConfig config, WireString hostName, InviteCode code) {
+    private RouterSession make(Player creator, SessionConfig config, WireString hostName, InviteCode code) {
         SessionSettings settings = new SessionSettings(
                 unusedId(),
                 code,
@@ -131,7 +133,7 @@ public final class CreateHandler {
                 config.unlisted(),
                 config.passesOwnership(),
                 config.password().isEmpty() ? null : PasswordHash.of(config.password(), random));
-        RouterSession session = new RouterSession(settings, limits.get(Limit.SESSION_MEMBERS), seating.newGroup());
+        RouterSession session = seating.newSession(settings, limits.get(Limit.SESSION_MEMBERS), creator.address());
         session.properties = PropertySet.EMPTY.with(config.properties());
         return session;
     }

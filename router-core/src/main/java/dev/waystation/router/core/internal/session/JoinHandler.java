@@ -12,21 +12,31 @@ import static dev.waystation.router.core.internal.session.RequestRefusedExceptio
 
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
+import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.ErrorCode;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.message.StateMessage;
+import dev.waystation.protocol.internal.message.StateRequest;
 import dev.waystation.router.core.Counter;
-import dev.waystation.router.core.internal.limit.AddressBlock;
+import dev.waystation.router.core.internal.connection.HeldSeat;
 import dev.waystation.router.core.internal.port.Counters;
+import dev.waystation.router.core.internal.session.Applicants.Application;
 
 /** Decides who may join a session. The order of the checks is part of the protocol. */
 public final class JoinHandler {
+    private static final String NEEDS_NEWER_CLIENT =
+            "the session has rules that your version of Waystation does not know";
+
     private final GuessThrottle throttle;
     private final SessionRegistry registry;
     private final CreateHandler creates;
     private final Membership membership;
+    private final Introductions introductions;
+    private final ControlSender control;
     private final Counters counters;
 
     JoinHandler(
@@ -34,7 +44,11 @@ public final class JoinHandler {
             SessionRegistry registry,
             CreateHandler creates,
             Membership membership,
+            Introductions introductions,
+            ControlSender control,
             Counters counters) {
+        this.introductions = introductions;
+        this.control = control;
         this.throttle = throttle;
         this.registry = registry;
         this.creates = creates;
@@ -54,17 +68,85 @@ public final class JoinHandler {
     void join(Player player, int request, RouterSession session, ClientMessage.Join join)
             throws RequestRefusedException {
         checkBuildAndBans(player, session, join.build(), PERMISSION_DENIED);
-        checkRoom(session);
-        membership.admit(session, player, request, null);
+        check(!session.rules().needFeature(), BUILD_MISMATCH, NEEDS_NEWER_CLIENT);
+        checkRoom(session, false);
+        membership.admit(session, player, request, null, false);
     }
 
     public void enter(Player player, int request, LobbyRequest.Enter enter) throws RequestRefusedException {
         RouterSession session =
-                enter.code() == null ? requireListed(enter.session()) : requireInvited(player, enter.code());
+                enter.code() == null ? requireListed(player, enter) : requireInvited(player, enter.code());
         checkBuildAndBans(player, session, enter.build(), BANNED);
-        checkPassword(player, session, enter.password());
-        checkRoom(session);
-        membership.admit(session, player, request, enter.member());
+        check(canFollow(player, session), BUILD_MISMATCH, NEEDS_NEWER_CLIENT);
+        if (!offerOwnSeat(player, request, session)) {
+            checkPassword(player, session, enter.password());
+            checkRoom(session, player.options.spectates());
+            seat(
+                    session,
+                    new Application(player, request, FrameType.ENTER, enter.member(), player.options.spectates()));
+        }
+    }
+
+    /** The owner's word on an applicant. There may be no room any more for one that it admits. */
+    void decide(RouterSession session, StateRequest.Admit answer) throws RequestRefusedException {
+        Application application = session.applicants.find(answer.applicant());
+        if (application == null) {
+            throw new RequestRefusedException(ErrorCode.TARGET_NOT_FOUND, "that player is not waiting to be admitted");
+        }
+        if (answer.admitted()) {
+            introductions.requireRoom(session, application.player());
+        }
+        membership.takeApplication(session, answer.applicant());
+        if (!answer.admitted()) {
+            String reason = answer.reason().isEmpty()
+                    ? "the session's owner did not admit you"
+                    : answer.reason().text();
+            membership.refuse(application, new RequestRefusedException(ErrorCode.NOT_ADMITTED, reason));
+            return;
+        }
+        try {
+            checkBuildAndBans(application.player(), session, session.settings.build(), BANNED);
+            checkRoom(session, application.spectates());
+        } catch (RequestRefusedException refusal) {
+            membership.refuse(application, refusal);
+            throw refusal;
+        }
+        admit(session, application);
+    }
+
+    static boolean canFollow(Player player, RouterSession session) {
+        return !session.rules().needFeature() || Feature.SHARED_STATE.isIn(player.features);
+    }
+
+    private void seat(RouterSession session, Application application) throws RequestRefusedException {
+        if (session.rules().authority()) {
+            check(session.owner() != null, SESSION_CLOSED, "the session has no owner to admit you");
+            membership.apply(session, application);
+        } else {
+            introductions.requireRoom(session, application.player());
+            admit(session, application);
+        }
+    }
+
+    private void admit(RouterSession session, Application application) {
+        membership.admit(
+                session,
+                application.player(),
+                application.request(),
+                application.properties(),
+                application.spectates());
+    }
+
+    /** An account is worth as much as the ticket of a member who has it and is away. */
+    private boolean offerOwnSeat(Player player, int request, RouterSession session) {
+        for (Player member : player.account.isEmpty() ? new Player[0] : session.members()) {
+            HeldSeat seat = member.link().seat();
+            if (seat != null && member.link().away() != null && member.account.equals(player.account)) {
+                control.send(player, request, new StateMessage.YourSeat(seat.secrets.ticket()));
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Nothing comes between looking and creating, as the core has one thread. */
@@ -75,16 +157,20 @@ public final class JoinHandler {
                 !config.unlisted() && config.password().isEmpty(),
                 INVALID_MESSAGE,
                 "nobody could be matched into a session that is unlisted or has a password");
-        RouterSession session = registry.match(match, AddressBlock.of(player.address()));
+        RouterSession session = registry.match(match, player);
         if (session == null) {
+            check(!player.options.neverHosts(), SESSION_NOT_FOUND, "no open session fits; try again later");
             creates.create(player, request, new LobbyRequest.Create(config, match.member(), null));
-        } else {
-            membership.admit(session, player, request, match.member());
+        } else if (!offerOwnSeat(player, request, session)) {
+            seat(session, new Application(player, request, FrameType.QUICK_MATCH, match.member(), false));
         }
     }
 
-    private RouterSession requireListed(int id) throws RequestRefusedException {
-        RouterSession session = registry.byId(id);
+    /** With {@link Feature#SHARED_STATE}, id 0 stands for the only listed session of the build. */
+    private RouterSession requireListed(Player player, LobbyRequest.Enter enter) throws RequestRefusedException {
+        RouterSession session = enter.session() == 0 && Feature.SHARED_STATE.isIn(player.features)
+                ? registry.onlyListed(enter.build())
+                : registry.byId(enter.session());
         if (session == null || session.settings.unlisted()) {
             throw noSuchSession();
         }
@@ -120,10 +206,8 @@ public final class JoinHandler {
     private static void checkBuildAndBans(Player player, RouterSession session, WireString build, ErrorCode banned)
             throws RequestRefusedException {
         checkBuild(session, build);
-        check(
-                !session.bans.covers(AddressBlock.of(player.address())),
-                banned,
-                "your address is banned from this session");
+        check(!session.bans.coversAddress(player), banned, "your address is banned from this session");
+        check(!session.bans.coversAccount(player), banned, "your account is banned from this session");
     }
 
     /** Coming without a password is no guess: it is how a game learns that it must ask for one. */
@@ -140,9 +224,17 @@ public final class JoinHandler {
         }
     }
 
-    private void checkRoom(RouterSession session) throws RequestRefusedException {
-        check(!session.isLocked(), SESSION_CLOSED, "the session is locked");
-        check(session.hasFreeSeat(), SESSION_FULL, "the session is full");
+    private void checkRoom(RouterSession session, boolean spectates) throws RequestRefusedException {
+        if (spectates) {
+            check(session.rules().spectators() > 0, PERMISSION_DENIED, "the session allows no spectators");
+            check(
+                    session.spectatorCount() < session.rules().spectators(),
+                    SESSION_FULL,
+                    "the session has all its spectators");
+        } else {
+            check(!session.isLocked(), SESSION_CLOSED, "the session is locked");
+            check(session.hasFreeSeat(), SESSION_FULL, "the session is full");
+        }
         if (session.isAtMemberLimit()) {
             counters.increment(Counter.REFUSED_MEMBERS);
             throw new RequestRefusedException(

@@ -1,20 +1,22 @@
 package dev.waystation.router.core.internal.session;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ErrorCode;
 import dev.waystation.protocol.internal.message.LeaveCause;
 import dev.waystation.protocol.internal.message.LobbyMessage;
 import dev.waystation.protocol.internal.message.LobbyMessage.Departed;
 import dev.waystation.protocol.internal.message.LobbyMessage.Unseated;
-import dev.waystation.protocol.internal.message.MemberInfo;
+import dev.waystation.protocol.internal.message.MemberDetails;
 import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.Presence;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.RouterMessage;
-import dev.waystation.router.core.internal.memory.Chunk;
+import dev.waystation.protocol.internal.message.StateMessage;
 import dev.waystation.router.core.internal.port.EventLog;
-import java.util.Arrays;
-import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +30,19 @@ final class Membership {
     private static final WireString BANNED = reason("banned from session");
     private static final WireString REPLACED = reason("the host opened a new session under this invite");
 
-    private final WireString routerId;
+    private final Introductions introductions;
     private final SessionRegistry registry;
     private final Seating seating;
     private final ControlSender control;
     private final EventLog log;
 
-    Membership(WireString routerId, SessionRegistry registry, Seating seating, ControlSender control, EventLog log) {
-        this.routerId = routerId;
+    Membership(
+            Introductions introductions,
+            SessionRegistry registry,
+            Seating seating,
+            ControlSender control,
+            EventLog log) {
+        this.introductions = introductions;
         this.registry = registry;
         this.seating = seating;
         this.control = control;
@@ -49,31 +56,79 @@ final class Membership {
      */
     void open(RouterSession session, Player creator, int request, @Nullable PropertySet properties) {
         session.setOwner(creator);
-        add(session, creator, properties);
+        add(session, creator, properties, false);
         registry.add(session);
         logMembership(() -> creator + " created " + session);
-        introduce(session, creator, request, new RouterMessage.Registered(session.describe(routerId)));
+        introductions.introduce(session, creator, request, true);
     }
 
     /** The properties are as for {@link #open}. */
-    void admit(RouterSession session, Player player, int request, @Nullable PropertySet properties)
-            throws RequestRefusedException {
-        requireRoom(session, player);
-        add(session, player, properties);
+    void admit(RouterSession session, Player player, int request, @Nullable PropertySet properties, boolean spectates) {
+        add(session, player, properties, spectates);
         registry.update(session);
-        logMembership(() -> player + " joined " + session);
-        introduce(session, player, request);
+        logMembership(() -> player + (spectates ? " watches " : " joined ") + session);
+        introductions.introduce(session, player, request, false);
+        if (!player.details().isPlain()) {
+            control.announce(
+                    session,
+                    member -> member.sharesState() && member.id != player.id,
+                    ControlSender.UNASKED,
+                    new StateMessage.Details(player.details()));
+        }
         tellStock(session, player, request, new RouterMessage.MemberJoined(session.id, session.describe(player)));
         tellOthers(session, player, new LobbyMessage.Arrived(session.stateOf(player)));
     }
 
-    /** To be called before anything is changed for a player who is about to be introduced. */
-    void requireRoom(RouterSession session, Player player) throws RequestRefusedException {
-        control.requireRoom(player, session.links, session.introductionBytes());
+    /** Has a newcomer wait until the session's owner has answered. */
+    void apply(RouterSession session, Applicants.Application application) throws RequestRefusedException {
+        session.applicants.add(application);
+        application.player().appliedTo = session;
+        seating.keepWaiting(application.player());
+        present(session, application);
     }
 
-    void introduce(RouterSession session, Player member, int request) {
-        introduce(session, member, request, new RouterMessage.Joined(session.describe(routerId)));
+    /** Ends the wait of one applicant, who has yet to be answered. Null if it has gone. */
+    Applicants.@Nullable Application takeApplication(RouterSession session, int playerId) {
+        Applicants.Application application = session.applicants.take(playerId);
+        if (application != null) {
+            application.player().appliedTo = null;
+            seating.endWaiting(application.player());
+        }
+        return application;
+    }
+
+    void refuse(Applicants.Application application, RequestRefusedException refusal) {
+        control.refuse(application.player().link(), application.kind(), application.request(), refusal);
+    }
+
+    void passOwnership(RouterSession session, Player heir) {
+        session.setOwner(heir);
+        registry.update(session);
+        tellAll(session, new LobbyMessage.OwnerChanged(heir.id));
+        presentApplicants(session);
+    }
+
+    /** For a member who is away, since this time. */
+    void checkAbsence(Player member, long nanosAway) {
+        RouterSession session = member.session;
+        int graceMillis = session == null || !session.isOwner(member.id)
+                ? 0
+                : session.rules().ownerGraceMillis();
+        if (session != null && graceMillis > 0 && nanosAway >= MILLISECONDS.toNanos(graceMillis)) {
+            Player heir = session.heir();
+            if (heir != null && heir.link().isServed()) {
+                logMembership(() -> session + " passes from " + member + ", who is away, to " + heir);
+                passOwnership(session, heir);
+            }
+        }
+    }
+
+    /** Sends a member who has rejoined the answer to a join again, with the session as it now is. */
+    void reintroduce(RouterSession session, Player member, int request) {
+        introductions.introduce(session, member, request, false);
+        if (session.isOwner(member.id)) {
+            presentApplicants(session);
+        }
     }
 
     void leave(Player player, int request) {
@@ -93,16 +148,24 @@ final class Membership {
     }
 
     void depart(Player player, LeaveCause cause) {
+        if (player.appliedTo != null) {
+            takeApplication(player.appliedTo, player.id);
+        }
         RouterSession session = player.session;
         if (session == null) {
             return;
         }
+        boolean owned = session.isOwner(player.id);
         Player heir = session.remove(player);
         seating.unseated(player);
-        if (session.members().length == 0) {
-            registry.remove(session);
+        if (session.playerCount() == 0) {
             logMembership(() -> player + " is out of " + session + ", which ends");
+            end(session, null, ControlSender.UNASKED);
             return;
+        }
+        // While the others still know the member by whom these changes are.
+        for (StateMessage.Changes part : StateMessage.Changes.inParts(player.id, session.store.disown(player.id))) {
+            control.publish(session, part);
         }
         registry.update(session);
         logMembership(() -> player + " is out of " + session + (heir == null ? "" : ", which passes to " + heir));
@@ -112,6 +175,9 @@ final class Membership {
                 ControlSender.UNASKED,
                 new RouterMessage.MemberLeft(session.id, session.describe(player)));
         tellAll(session, new Departed(player.id, cause, heir == null ? Departed.NO_HEIR : heir.id));
+        if (owned) {
+            presentApplicants(session);
+        }
     }
 
     /** Closes a session whose lasting code has been claimed again. */
@@ -132,6 +198,7 @@ final class Membership {
         for (Player member : session.members()) {
             seating.unseated(member);
         }
+        turnApplicantsAway(session, ErrorCode.SESSION_NOT_FOUND, "the session has ended");
         session.releaseMemory();
     }
 
@@ -153,34 +220,37 @@ final class Membership {
         log.log(EventLog.Topic.MEMBERSHIP, line);
     }
 
-    private void add(RouterSession session, Player player, @Nullable PropertySet properties) {
+    private void add(RouterSession session, Player player, @Nullable PropertySet properties, boolean spectates) {
+        player.spectator = spectates;
         player.hearsLobby = properties != null;
         player.properties = properties == null ? PropertySet.EMPTY : PropertySet.EMPTY.with(properties);
         session.add(player);
         seating.entered(player, session);
     }
 
-    private void introduce(RouterSession session, Player member, int request, RouterMessage stockAnswer) {
-        List<Player> members = Arrays.asList(session.members());
-        if (member.hearsLobby) {
-            List<MemberState> states = members.stream().map(session::stateOf).toList();
-            int last = states.size() - 1;
-            if (states.size() < SharedRoster.MIN_MEMBERS) {
-                control.send(member, request, seated(session, states));
-            } else {
-                List<Chunk> others = session.roster.of(states.subList(0, last), session.links.log);
-                control.sendSeated(member, request, seated(session, List.of()), others, states.get(last));
-            }
-        } else {
-            List<MemberInfo> infos = members.stream().map(session::describe).toList();
-            control.send(member, request, stockAnswer);
-            control.send(member, request, new RouterMessage.MemberList(session.id, infos));
+    /** For an owner who has not heard of them yet. */
+    private void presentApplicants(RouterSession session) {
+        if (session.owner() == null) {
+            turnApplicantsAway(session, ErrorCode.SESSION_CLOSED, "the session's owner has left");
         }
+        session.applicants.all().forEach(application -> present(session, application));
     }
 
-    private LobbyMessage.Seated seated(RouterSession session, List<MemberState> members) {
-        SessionSettings settings = session.settings;
-        return new LobbyMessage.Seated(session.listing(routerId), settings.code(), settings.graceMillis(), members);
+    private void present(RouterSession session, Applicants.Application application) {
+        Player applicant = application.player();
+        control.send(
+                Objects.requireNonNull(session.owner()),
+                ControlSender.UNASKED,
+                new StateMessage.Applicant(
+                        new MemberState(session.describe(applicant), false, application.properties()),
+                        new MemberDetails(applicant.id, application.spectates(), applicant.account)));
+    }
+
+    private void turnApplicantsAway(RouterSession session, ErrorCode code, String wording) {
+        for (Applicants.Application application : session.applicants.all()) {
+            takeApplication(session, application.player().id);
+            refuse(application, new RequestRefusedException(code, wording));
+        }
     }
 
     private void tellOthers(RouterSession session, Player subject, LobbyMessage notice) {

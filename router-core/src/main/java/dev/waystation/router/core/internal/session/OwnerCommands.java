@@ -10,7 +10,7 @@ import dev.waystation.protocol.internal.message.LobbyMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.RouterMessage;
-import dev.waystation.router.core.internal.limit.AddressBlock;
+import dev.waystation.protocol.internal.message.StateRequest;
 
 /** What a member may change in its session, which but for its own properties takes the owner. */
 final class OwnerCommands {
@@ -48,10 +48,10 @@ final class OwnerCommands {
         membership.expel(target, LeaveCause.REMOVED, remove.reason());
     }
 
-    /** Other members from the same address keep their seats. */
+    /** Other members with the same account or address keep their seats. */
     void ban(Player player, int request, LobbyRequest.Ban ban) throws RequestRefusedException {
         Player target = requireRemovable(player, ban.target());
-        player.requireSession().bans.add(AddressBlock.of(target.address()));
+        player.requireSession().bans.add(target);
         membership.logMembership(() -> player + " banned " + target + ": " + ban.reason());
         confirm(player, request, "member banned");
         membership.expel(target, LeaveCause.BANNED, ban.reason());
@@ -61,13 +61,17 @@ final class OwnerCommands {
         RouterSession session = requireOwner(player, player.requireSession());
         Player heir = session.requireMember(handOver.target());
         check(heir.hearsLobby, PERMISSION_DENIED, "that player's game could not be told that it owns the session");
+        check(!heir.spectator, PERMISSION_DENIED, "a spectator cannot own the session");
         if (!session.isOwner(heir.id)) {
-            session.setOwner(heir);
-            registry.update(session);
             membership.logMembership(() -> player + " handed " + session + " to " + heir);
-            membership.tellAll(session, new LobbyMessage.OwnerChanged(heir.id));
+            membership.passOwnership(session, heir);
         }
         confirm(player, request, "session handed over");
+    }
+
+    void answerApplicant(Player player, int request, StateRequest.Admit answer) throws RequestRefusedException {
+        joins.decide(requireOwner(player, player.requireSession()), answer);
+        confirm(player, request, answer.admitted() ? "applicant admitted" : "applicant refused");
     }
 
     void setSessionProperties(Player player, int request, PropertySet changes) throws RequestRefusedException {
@@ -83,6 +87,7 @@ final class OwnerCommands {
 
     void setMemberProperties(Player player, int request, PropertySet changes) throws RequestRefusedException {
         RouterSession session = player.requireSession();
+        check(!player.spectator, PERMISSION_DENIED, "a spectator cannot write");
         PropertySet changed = apply(player.properties, changes);
         if (!changed.equals(player.properties)) {
             player.properties = changed;

@@ -1,14 +1,22 @@
 package dev.waystation.router.core.internal.session;
 
 import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.MemberDetails;
 import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.StateRequest;
 import dev.waystation.router.core.internal.connection.PlayerLink;
 import java.net.InetAddress;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A client that has said HELLO. */
 public final class Player implements PlayerLink.Owner {
+    static final short[] NO_RECIPIENTS = {};
+
     public final int id;
     public final WireString name;
 
@@ -28,6 +36,19 @@ public final class Player implements PlayerLink.Owner {
 
     /** What its next claim to a lasting code must sign; empty once used. */
     SecretBytes nonce = SecretBytes.EMPTY;
+
+    WireString account = MemberDetails.NO_ACCOUNT;
+    StateRequest.EntryOptions options = StateRequest.EntryOptions.NONE;
+    boolean spectator;
+
+    /** Whether its account is being checked, or it has applied to a session. */
+    boolean waits;
+
+    @Nullable
+    RouterSession appliedTo;
+
+    /** The ids of its latest RECIPIENTS, in order. */
+    short[] recipients = NO_RECIPIENTS;
 
     private PlayerLink link;
 
@@ -50,6 +71,33 @@ public final class Player implements PlayerLink.Owner {
     /** For a rejoin. A resume keeps the link. */
     public void replaceLink(PlayerLink next) {
         link = next;
+    }
+
+    public MemberDetails details() {
+        return new MemberDetails(id, spectator, account);
+    }
+
+    public boolean isSpectator() {
+        return spectator;
+    }
+
+    public boolean hasListed(Player other) {
+        return Arrays.binarySearch(recipients, (short) other.id) >= 0;
+    }
+
+    /** Whether it is told of the store, accounts and roles. */
+    boolean sharesState() {
+        return hearsLobby && Feature.SHARED_STATE.isIn(features);
+    }
+
+    void setRecipients(List<Integer> ids, long most) throws RequestRefusedException {
+        RequestRefusedException.check(
+                ids.size() <= most, ErrorCode.INVALID_MESSAGE, "the list is longer than a session");
+        recipients = new short[ids.size()];
+        for (int i = 0; i < recipients.length; i++) {
+            recipients[i] = ids.get(i).shortValue();
+        }
+        Arrays.sort(recipients);
     }
 
     public InetAddress address() {

@@ -1,17 +1,24 @@
 package dev.waystation.router.core.internal.session;
 
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.ErrorCode;
 import dev.waystation.protocol.internal.message.Listing;
+import dev.waystation.protocol.internal.message.MemberDetails;
 import dev.waystation.protocol.internal.message.MemberInfo;
 import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionInfo;
+import dev.waystation.protocol.internal.message.SessionRules;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.internal.connection.LinkGroup;
+import dev.waystation.router.core.internal.connection.LoopState;
+import dev.waystation.router.core.internal.store.Store;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -26,7 +33,9 @@ public final class RouterSession {
     public final LinkGroup links;
     final Bans bans = new Bans();
     final SharedRoster roster = new SharedRoster();
-    private final long memberLimit;
+    final Applicants applicants = new Applicants();
+    public final Store store;
+    final long memberLimit;
 
     PropertySet properties = PropertySet.EMPTY;
 
@@ -39,7 +48,14 @@ public final class RouterSession {
     private int ownerId;
     private boolean locked;
 
-    RouterSession(SessionSettings settings, long memberLimit, LinkGroup links) {
+    private SessionRules rules = SessionRules.NONE;
+
+    /** On the {@linkplain LoopState#clock router's clock}. */
+    private long startedAt;
+
+    RouterSession(SessionSettings settings, long memberLimit, LinkGroup links, Store store, long startedAt) {
+        this.store = store;
+        this.startedAt = startedAt;
         this.links = links;
         this.id = settings.id();
         this.settings = settings;
@@ -54,15 +70,52 @@ public final class RouterSession {
     /** For a session that ends, or has been saved. */
     public void releaseMemory() {
         roster.clear();
+        store.clear();
     }
 
-    /** About how much a member is sent on joining. */
-    long introductionBytes() {
-        long bytes = 0;
+    public SessionRules rules() {
+        return rules;
+    }
+
+    void setRules(SessionRules rules) {
+        this.rules = rules;
+    }
+
+    long startedAt() {
+        return startedAt;
+    }
+
+    /** Whether this member's messages may reach everyone, and it may write. */
+    public boolean trusts(Player member) {
+        return !member.spectator && (!rules.authority() || isOwner(member.id));
+    }
+
+    public int spectatorCount() {
+        return rules.spectators() == 0
+                ? 0
+                : (int) Arrays.stream(members).filter(Player::isSpectator).count();
+    }
+
+    public int accountCount() {
+        int count = 0;
         for (Player member : members) {
-            bytes += member.name.size() + settings.build().size() + member.properties.wireSize();
+            count += member.account.isEmpty() ? 0 : 1;
         }
-        return bytes;
+        return count;
+    }
+
+    int playerCount() {
+        return members.length - spectatorCount();
+    }
+
+    /** Who would own the session in its owner's place: whoever has been in it longest, of those who are present if any is. */
+    @Nullable
+    public Player heir() {
+        return Arrays.stream(members)
+                .filter(member -> settings.passesOwnership() && member.hearsLobby && !member.spectator)
+                .filter(member -> !isOwner(member.id))
+                .min(Comparator.comparing(member -> !member.link().isServed()))
+                .orElse(null);
     }
 
     public Player requireMember(int playerId) throws RequestRefusedException {
@@ -79,12 +132,13 @@ public final class RouterSession {
         return ownerId != NO_OWNER && playerId == ownerId;
     }
 
-    @Nullable
-    Player owner() {
-        return Arrays.stream(members)
-                .filter(member -> isOwner(member.id))
-                .findAny()
-                .orElse(null);
+    public @Nullable Player owner() {
+        for (Player member : members) {
+            if (isOwner(member.id)) {
+                return member;
+            }
+        }
+        return null;
     }
 
     void setOwner(Player member) {
@@ -104,7 +158,7 @@ public final class RouterSession {
     }
 
     boolean hasFreeSeat() {
-        return members.length < settings.seats();
+        return playerCount() < settings.seats();
     }
 
     boolean isAtMemberLimit() {
@@ -151,14 +205,6 @@ public final class RouterSession {
         return heir;
     }
 
-    /** Who would take the owner's place now. */
-    public @Nullable Player heir() {
-        return Arrays.stream(members)
-                .filter(member -> settings.passesOwnership() && member.hearsLobby && !isOwner(member.id))
-                .findFirst()
-                .orElse(null);
-    }
-
     boolean hasStockOwner() {
         Player owner = owner();
         return owner != null && owner.features == 0;
@@ -170,7 +216,7 @@ public final class RouterSession {
                 routerId,
                 settings.name(),
                 settings.hostName(),
-                members.length,
+                playerCount(),
                 settings.seats(),
                 settings.build(),
                 isOpen());
@@ -191,7 +237,7 @@ public final class RouterSession {
     /** Writes everything but the members' names and links, for {@link SessionRequests#restore}. */
     public void save(PayloadWriter out) {
         settings.save(out);
-        bans.save(out);
+        bans.saveAddresses(out);
         properties.writeTo(out).bool(locked).u32(ownerId).u32(members.length);
         for (Player member : members) {
             member.properties.writeTo(out.u32(member.id).bool(member.hearsLobby).bool(member.away));
@@ -200,17 +246,43 @@ public final class RouterSession {
 
     /** Reads what {@link #save} wrote after the settings. */
     void restore(PayloadReader in, IntFunction<@Nullable Player> players) throws PayloadException {
-        bans.restore(in);
+        bans.restoreAddresses(in);
         properties = PropertySet.read(in);
         locked = in.bool();
         ownerId = in.u32();
         Set<Player> seated = new LinkedHashSet<>();
-        in.list(settings.seats(), field -> restoreMember(field, players, seated));
+        in.list(Protocol.MAX_NETWORK_ID, field -> restoreMember(field, players, seated));
         members = seated.toArray(Player[]::new);
         if (members.length == 0 || (ownerId == NO_OWNER ? !locked : owner() == null)) {
             throw new PayloadException(this + " has no members, or is open without its owner");
         }
         seated.forEach(member -> member.session = this);
+    }
+
+    /** Writes what {@link Feature#SHARED_STATE} adds to a session, but for the entries of its store. */
+    public void saveDetails(PayloadWriter out) {
+        rules.writeTo(out).u64(startedAt);
+        bans.saveAccounts(out);
+        store.saveHead(out);
+        for (Player member : members) {
+            member.details().writeTo(out).u32(member.recipients.length);
+            for (short id : member.recipients) {
+                out.u16(id);
+            }
+        }
+    }
+
+    void restoreDetails(PayloadReader in) throws PayloadException, RequestRefusedException {
+        rules = SessionRules.read(in);
+        startedAt = in.u64();
+        bans.restoreAccounts(in);
+        store.restoreHead(in);
+        for (Player member : members) {
+            MemberDetails details = MemberDetails.read(in);
+            member.spectator = details.spectator() && rules.spectators() > 0;
+            member.account = details.account();
+            member.setRecipients(in.list(Protocol.MAX_NETWORK_ID, PayloadReader::u16), Protocol.MAX_NETWORK_ID);
+        }
     }
 
     private Player restoreMember(PayloadReader in, IntFunction<@Nullable Player> players, Set<Player> seated)

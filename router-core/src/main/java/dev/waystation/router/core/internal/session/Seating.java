@@ -1,16 +1,27 @@
 package dev.waystation.router.core.internal.session;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 import dev.waystation.router.core.internal.connection.Connections;
 import dev.waystation.router.core.internal.connection.HeldSeats;
 import dev.waystation.router.core.internal.connection.LinkGroup;
 import dev.waystation.router.core.internal.connection.LoopState;
+import dev.waystation.router.core.internal.limit.AddressBlock;
 import dev.waystation.router.core.internal.memory.PagePool;
+import dev.waystation.router.core.internal.store.Store;
+import dev.waystation.router.core.internal.store.StoreQuota;
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
 
 /** What taking and leaving a seat means for a player's link: its group, its held seat, and its end if the router drains. */
 public final class Seating {
+    /** A wait that is never ended must not keep the end of a connection from being read. */
+    private static final long LONGEST_WAIT_NANOS = SECONDS.toNanos(60);
+
     private final LoopState loop;
     private final PagePool pool;
+    private final StoreQuota stores;
     private final Connections connections;
     private final HeldSeats seats;
     private final Drain drain;
@@ -19,20 +30,38 @@ public final class Seating {
     public Seating(
             LoopState loop,
             PagePool pool,
+            StoreQuota stores,
             Connections connections,
             HeldSeats seats,
             Drain drain,
             ControlSender control) {
         this.loop = loop;
         this.pool = pool;
+        this.stores = stores;
         this.connections = connections;
         this.seats = seats;
         this.drain = drain;
         this.control = control;
     }
 
-    LinkGroup newGroup() {
-        return new LinkGroup(pool, loop.now());
+    /** The creator is null for a session that is being restored. */
+    RouterSession newSession(SessionSettings settings, long memberLimit, @Nullable InetAddress creator) {
+        Store store =
+                new Store(stores, creator == null || creator.isLoopbackAddress() ? null : AddressBlock.of(creator));
+        return new RouterSession(settings, memberLimit, new LinkGroup(pool, loop.now()), store, loop.clock());
+    }
+
+    /** The player's next frames wait, for its account to be checked or for an owner to admit it. */
+    void keepWaiting(Player player) {
+        player.waits = true;
+        player.link().backpressure.slowUntil(loop.now() + LONGEST_WAIT_NANOS);
+        loop.timed.add(player.link());
+    }
+
+    void endWaiting(Player player) {
+        player.waits = false;
+        player.link().backpressure.endSlowing();
+        loop.giveTurn(player.link());
     }
 
     /** Before the player is sent the answer to its request. */
@@ -46,6 +75,14 @@ public final class Seating {
 
     void restored(Player player, RouterSession session) {
         player.link().moveTo(session.links, loop);
+        introduced(player, session);
+    }
+
+    /** What a member has been sent so far, which may be a large store, is no lag of its own. */
+    void introduced(Player member, RouterSession session) {
+        member.link()
+                .backpressure
+                .limitLag(session.rules().maxLagBytes(), member.link().backlog.end());
     }
 
     /** For LEAVE_SESSION, before its answer. */
@@ -56,6 +93,8 @@ public final class Seating {
     /** When a player is out of its session for whatever reason, after it has been told. */
     void unseated(Player player) {
         player.session = null;
+        player.recipients = Player.NO_RECIPIENTS;
+        player.link().backpressure.limitLag(0, 0);
         player.link().moveTo(connections.unseated, loop);
         if (drain.isStarted()) {
             drain.sendOff(player.link());

@@ -1,6 +1,7 @@
 package dev.waystation.router.core.internal.session;
 
 import static dev.waystation.protocol.internal.message.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.protocol.internal.message.ErrorCode.SESSION_NOT_FOUND;
 import static dev.waystation.router.core.internal.session.RequestRefusedException.check;
 
 import dev.waystation.protocol.Protocol;
@@ -15,7 +16,6 @@ import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.protocol.internal.message.SessionInfo;
 import dev.waystation.router.core.internal.connection.LoopState;
-import dev.waystation.router.core.internal.limit.AddressBlock;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -105,7 +105,8 @@ public final class SessionRegistry {
     /** orion2re shows only the first ten, so other games' sessions must not crowd its own out. */
     List<SessionInfo> stockList(Player asker) {
         return offered.values().stream()
-                .filter(session -> !session.settings.isProtected())
+                .filter(session ->
+                        !session.settings.isProtected() && !session.rules().needFeature())
                 .sorted(Comparator.comparing(session -> asker.features == 0 && !session.hasStockOwner()))
                 .map(session -> session.describe(routerId))
                 .toList();
@@ -140,19 +141,37 @@ public final class SessionRegistry {
      * The oldest session that fits. Giving up early would part players who should meet, so this may look at every open
      * session of the build; the limit on sessions bounds that, and the client is paced for it.
      */
-    public @Nullable RouterSession match(QuickMatch request, AddressBlock origin) {
+    public @Nullable RouterSession match(QuickMatch request, Player player) {
         SessionConfig config = request.config();
         PropertySet wanted = PropertySet.EMPTY.with(config.properties());
         for (RouterSession session : offeredFor(config.build()).values()) {
             if (has(session, wanted)
                     && !session.settings.isProtected()
                     && (!request.sameSeats() || session.settings.seats() == config.seats())
-                    && !session.bans.covers(origin)
+                    && JoinHandler.canFollow(player, session)
+                    && !session.bans.coversAddress(player)
+                    && !session.bans.coversAccount(player)
                     && session.isAttended()) {
                 return session;
             }
         }
         return null;
+    }
+
+    /** The one listed session of a build. If the router's only session is of another, that is returned to be refused. */
+    @Nullable
+    RouterSession onlyListed(WireString build) throws RequestRefusedException {
+        loop.addWork(byId.size());
+        List<RouterSession> listed = byId.values().stream()
+                .filter(session -> !session.settings.unlisted())
+                .filter(session -> byId.size() == 1 || session.settings.build().equals(build))
+                .limit(2)
+                .toList();
+        check(
+                listed.size() < 2,
+                SESSION_NOT_FOUND,
+                "the router has several sessions of this game; choose one from its list");
+        return listed.isEmpty() ? null : listed.get(0);
     }
 
     private boolean has(RouterSession session, PropertySet wanted) {

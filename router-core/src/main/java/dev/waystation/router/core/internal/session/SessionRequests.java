@@ -15,14 +15,18 @@ import dev.waystation.protocol.internal.message.LeaveCause;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.Presence;
 import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.StateRequest;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.internal.connection.Connections;
 import dev.waystation.router.core.internal.connection.LoopState;
 import dev.waystation.router.core.internal.limit.LimitsInForce;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.EventLog;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -36,15 +40,25 @@ public final class SessionRequests {
                 throws RequestRefusedException, PayloadException;
     }
 
+    private static final Set<FrameType> NEED_ACCOUNT = EnumSet.of(
+            FrameType.REGISTER_SESSION,
+            FrameType.JOIN_SESSION,
+            FrameType.CREATE,
+            FrameType.ENTER,
+            FrameType.QUICK_MATCH);
+
     public final SessionRegistry registry;
     public final CreateHandler creates;
     public final JoinHandler joins;
+    public final SignInHandler signIns;
 
     private final LimitsInForce limits;
     private final ControlSender control;
     private final Seating seating;
     private final Membership membership;
+    private final Introductions introductions;
     private final OwnerCommands ownerCommands;
+    private final StoreRequests stores;
     private Interceptor interceptor = (player, kind, header, payload) -> false;
 
     public SessionRequests(
@@ -53,6 +67,7 @@ public final class SessionRequests {
             LoopState loop,
             RandomGenerator random,
             GuessThrottle throttle,
+            Connections connections,
             Seating seating,
             ControlSender control,
             Counters counters,
@@ -61,9 +76,12 @@ public final class SessionRequests {
         this.control = control;
         this.registry = new SessionRegistry(routerId, loop);
         this.seating = seating;
-        this.membership = new Membership(routerId, registry, seating, control, log);
+        this.introductions = new Introductions(routerId, loop, seating, control);
+        this.signIns = new SignInHandler(loop, connections, seating, throttle);
+        this.stores = new StoreRequests(loop, control, counters);
+        this.membership = new Membership(introductions, registry, seating, control, log);
         this.creates = new CreateHandler(limits, loop, random, throttle, registry, membership, seating, counters);
-        this.joins = new JoinHandler(throttle, registry, creates, membership, counters);
+        this.joins = new JoinHandler(throttle, registry, creates, membership, introductions, control, counters);
         this.ownerCommands = new OwnerCommands(registry, joins, membership, control);
     }
 
@@ -87,6 +105,9 @@ public final class SessionRequests {
     /** What is checked before the payload is read, and what after, is part of the protocol. */
     public void handle(Player player, FrameType kind, FrameHeader header, PayloadReader payload)
             throws RequestRefusedException, PayloadException {
+        if (NEED_ACCOUNT.contains(kind)) {
+            signIns.requireAccount(player);
+        }
         if (interceptor.handle(player, kind, header, payload)) {
             return;
         }
@@ -124,6 +145,13 @@ public final class SessionRequests {
                         LobbyRequest.SetMemberProperties.read(payload).changes());
             case BAN -> ownerCommands.ban(player, request, LobbyRequest.Ban.read(header, payload));
             case HAND_OVER -> ownerCommands.transferOwnership(player, request, LobbyRequest.HandOver.read(header));
+            case ENTRY_OPTIONS -> unseated(player).options = StateRequest.EntryOptions.read(payload);
+            case SIGN_IN -> signIns.signIn(unseated(player), StateRequest.SignIn.read(payload));
+            case ADMIT -> ownerCommands.answerApplicant(player, request, StateRequest.Admit.read(header, payload));
+            case TRANSACT -> stores.transact(player, request, StateRequest.Transact.read(payload));
+            case RECIPIENTS ->
+                player.setRecipients(
+                        StateRequest.Recipients.read(payload).members(), player.requireSession().memberLimit);
             default -> throw new RequestRefusedException(INVALID_MESSAGE, "only a router sends " + kind);
         }
     }
@@ -156,14 +184,19 @@ public final class SessionRequests {
         membership.announce(player, presence);
     }
 
+    /** For each tick while a player is away. */
+    public void checkAbsence(Player player, long nanosAway) {
+        membership.checkAbsence(player, nanosAway);
+    }
+
     /** Puts a rejoin off, having changed nothing, while there is no room for its answer. */
     public void requireRoomToReintroduce(Player member) throws RequestRefusedException {
-        membership.requireRoom(member.requireSession(), member);
+        introductions.requireRoom(member.requireSession(), member);
     }
 
     /** Sends a member the answer to a join again, with the session as it now is. */
     public void reintroduce(Player member, int request) throws RequestRefusedException {
-        membership.introduce(member.requireSession(), member, request);
+        membership.reintroduce(member.requireSession(), member, request);
     }
 
     /**
@@ -174,7 +207,7 @@ public final class SessionRequests {
      */
     public RouterSession restore(PayloadReader in, IntFunction<@Nullable Player> players) throws PayloadException {
         SessionSettings settings = SessionSettings.restore(in, limits.get(Limit.MAX_GRACE));
-        RouterSession session = new RouterSession(settings, limits.get(Limit.SESSION_MEMBERS), seating.newGroup());
+        RouterSession session = seating.newSession(settings, limits.get(Limit.SESSION_MEMBERS), null);
         if (registry.byId(settings.id()) != null || registry.byCode(settings.code()) != null) {
             throw new PayloadException(session + " has the id or the code of another");
         }
@@ -182,6 +215,17 @@ public final class SessionRequests {
         Arrays.stream(session.members()).forEach(member -> seating.restored(member, session));
         registry.add(session);
         return session;
+    }
+
+    /** Reads what {@link RouterSession#saveDetails} wrote. */
+    public void restoreDetails(RouterSession session, PayloadReader in) throws PayloadException {
+        try {
+            session.restoreDetails(in);
+        } catch (RequestRefusedException e) {
+            throw new PayloadException(String.valueOf(e.getMessage()));
+        }
+        Arrays.stream(session.members()).forEach(member -> seating.introduced(member, session));
+        registry.update(session);
     }
 
     /** Closes a session whose lasting code has been claimed on another router. */
@@ -194,6 +238,7 @@ public final class SessionRequests {
 
     public static Player unseated(Player player) throws RequestRefusedException {
         check(player.session == null, ALREADY_IN_SESSION, "you are in a session already; leave it first");
+        check(!player.waits, ALREADY_IN_SESSION, "your last request has not been answered yet");
         return player;
     }
 }

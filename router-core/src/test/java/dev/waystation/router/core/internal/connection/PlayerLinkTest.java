@@ -24,6 +24,7 @@ import dev.waystation.router.core.internal.fixture.Frames;
 import dev.waystation.router.core.internal.fixture.TestClient;
 import dev.waystation.router.core.internal.fixture.TestCore;
 import dev.waystation.router.core.internal.port.SaveSummary;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -43,7 +44,8 @@ class PlayerLinkTest {
     private long position;
 
     PlayerLinkTest() {
-        ada.send(new ClientMessage.Hello(TestCore.text("Ada"), FrameHeader.VERSION, Feature.all()));
+        ada.send(new ClientMessage.Hello(
+                TestCore.text("Ada"), FrameHeader.VERSION, Feature.all() & ~Feature.SHARED_STATE.mask()));
         assertThat(ada.takeKinds()).containsExactly(FrameType.WELCOME, FrameType.PULSE);
         var terms = new SessionConfig(
                 TestCore.text("Den"), TestCore.BUILD, 8, false, false, 30_000, SecretBytes.EMPTY, PropertySet.EMPTY);
@@ -206,7 +208,7 @@ class PlayerLinkTest {
         assertThat(bench.count(Counter.MEMORY_BYTES)).isZero();
 
         bench = new TestCore(LIMITS);
-        bench.core.restore(records.iterator(), bench.now);
+        bench.core.restore(records.iterator(), Duration.ZERO, bench.now);
         TestClient again = resume(position, 1);
         again.send(pulse(position, 1 << 20));
 

@@ -37,7 +37,7 @@ class ResumeLimitsTest {
             .with(Limit.CONTROL_RATE, 10);
     private static final byte[] KILOBYTE = Frames.broadcast(new byte[1024 - FrameHeader.BYTES]);
     private static final ClientMessage HELLO =
-            new ClientMessage.Hello(TestCore.BUILD, FrameHeader.VERSION, Feature.all());
+            new ClientMessage.Hello(TestCore.BUILD, FrameHeader.VERSION, Feature.all() & ~Feature.SHARED_STATE.mask());
     private static final ClientMessage CREATE = new LobbyRequest.Create(
             new SessionConfig(
                     TestCore.BUILD, TestCore.BUILD, 8, false, false, 30_000, SecretBytes.EMPTY, PropertySet.EMPTY),
@@ -143,6 +143,6 @@ class ResumeLimitsTest {
         List<byte[]> records = new ArrayList<>();
         bench.core.stopAndSave(records::add, bench.now);
         bench = new TestCore(LIMITS);
-        return bench.core.restore(records.iterator(), bench.now);
+        return bench.core.restore(records.iterator(), Duration.ZERO, bench.now);
     }
 }

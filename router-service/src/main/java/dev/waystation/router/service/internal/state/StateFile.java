@@ -78,9 +78,9 @@ public final class StateFile implements AutoCloseable {
         }
         try {
             try {
-                verify();
+                Duration downtime = verify();
                 Path taken = moveTo(".taken");
-                SaveSummary saved = readInto(core, taken);
+                SaveSummary saved = readInto(core, taken, downtime);
                 Files.delete(taken);
                 log.info("Restored {} from {}", describe(saved), file);
             } catch (Unusable e) {
@@ -116,7 +116,8 @@ public final class StateFile implements AutoCloseable {
         }
     }
 
-    private void verify() throws IOException, Unusable {
+    /** Returns how long ago it was saved. */
+    private Duration verify() throws IOException, Unusable {
         try (InputStream in = open(file)) {
             StateFormat.Stamp stamp = StateFormat.verify(in, Files.size(file));
             Instant now = clock.instant();
@@ -125,12 +126,13 @@ public final class StateFile implements AutoCloseable {
                 throw new Unusable("it is %s s old, and its players have given up after %s s"
                         .formatted(Duration.between(stamp.savedAt(), now).toSeconds(), grace.toSeconds()));
             }
+            return Duration.between(stamp.savedAt(), now);
         }
     }
 
-    private static SaveSummary readInto(RouterCore core, Path source) throws IOException, Unusable {
+    private static SaveSummary readInto(RouterCore core, Path source, Duration downtime) throws IOException, Unusable {
         try (InputStream in = open(source)) {
-            return core.restore(StateFormat.records(in), System.nanoTime());
+            return core.restore(StateFormat.records(in), downtime, System.nanoTime());
         } catch (PayloadException e) {
             throw new Unusable(e.getMessage());
         } catch (UncheckedIOException e) {

@@ -79,8 +79,9 @@ class StateFileTest {
             state.save(core);
         }
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("state", "state.lock");
-        // The two formats differ only in how they refer to a shared body, and in the record of a player's credit.
-        Set<Integer> changed = Set.of(SavedState.SHARE, SavedState.SPAN, SavedState.CREDIT);
+        // The two formats differ only in how they refer to a shared body, and in the records that are new.
+        Set<Integer> changed =
+                Set.of(SavedState.SHARE, SavedState.SPAN, SavedState.CREDIT, SavedState.CLOCK, SavedState.DETAILS);
         byte[] migrated = Files.readAllBytes(file);
         assertThat(recordsOf(migrated, changed)).containsExactlyElementsOf(recordsOf(sample, changed));
         assertThat(restore(migrated).snapshot()).isEqualTo(restore(sample).snapshot());

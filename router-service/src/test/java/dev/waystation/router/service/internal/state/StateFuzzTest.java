@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -105,7 +106,7 @@ public final class StateFuzzTest {
 
     private void takeOver(List<byte[]> records, int choices) throws PayloadException {
         try {
-            core.restore(records.iterator(), now);
+            core.restore(records.iterator(), Duration.ZERO, now);
         } catch (PayloadException refused) {
             assertFalse(refused.getMessage().chars().anyMatch(Character::isISOControl));
             assertEmpty();
@@ -126,7 +127,7 @@ public final class StateFuzzTest {
         assertEquals(0, core.memoryInUse());
 
         StateFuzzTest next = new StateFuzzTest();
-        next.core.restore(saved.iterator(), 0);
+        next.core.restore(saved.iterator(), Duration.ZERO, 0);
         next.core.stop(0);
         next.assertEmpty();
     }
