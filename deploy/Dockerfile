@@ -2,15 +2,16 @@
 FROM scratch
 
 COPY system /
-# /data is for --state and a self-signed certificate.
+# /data is for --state, a self-signed certificate and a relay's world.
 COPY --chown=65532:65532 writable /
 COPY waystation.jar /
 
 USER 65532:65532
 WORKDIR /data
-ENV LANG=C.UTF-8 WAYSTATION_ADMIN_PORT=47801
+ENV LANG=C.UTF-8 WAYSTATION_ADMIN_PORT=47801 WAYSTATION_RELAY_ADMIN_PORT=47801
 EXPOSE 47800 47801
 
+# `serve` and `relay` both answer on the admin port, so one check serves for either.
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
     CMD ["/jre/bin/java", "-Xmx24m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", "/waystation.jar", "status", "--health"]
 

@@ -45,6 +45,16 @@ public record Chip(Kind kind, String handle, String detail) {
         /** A craft could not be decoded. The hub keeps it. */
         UNREADABLE_CRAFT,
         /** The game could not save. Hand-overs wait until it can. */
-        SAVE_FAILED
+        SAVE_FAILED,
+        /** The hub cannot store a hand-over, so a craft may be in neither game for now. It is not lost. */
+        HAND_OVER_DELAYED,
+        /** That hand-over has gone through. */
+        HAND_OVER_RESUMED,
+        /** The owner has not served an undock in time, so the guest may reclaim the stack. */
+        UNDOCK_OVERDUE,
+        /** The hub had lost moves that this save holds, as after a restored backup, and has taken the save's word. */
+        WORLD_RESTORED,
+        /** The detail is a message from the world's host. */
+        ANNOUNCEMENT
     }
 }

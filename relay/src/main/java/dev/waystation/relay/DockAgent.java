@@ -45,7 +45,7 @@ public final class DockAgent implements DockControls {
      */
     public static DockAgent open(DockWorld<?> world, RelayLink link, String handle, RelaySettings settings) {
         return new DockAgent(
-                new Custody<>(world, link, handle, settings.tuning, new SecureRandom()::nextLong),
+                new Custody<>(world, link, handle, settings.tuning, new SecureRandom()::nextLong, false),
                 settings,
                 DockMode.BY_HAND);
     }
@@ -67,17 +67,17 @@ public final class DockAgent implements DockControls {
 
     @Override
     public CompletableFuture<Optional<Refusal>> requestRelease(long stackId) {
-        return request(Verb.RELEASE, stackId);
+        return request(Verb.RELEASE, reconciler.stackMeantBy(stackId));
     }
 
     @Override
     public CompletableFuture<Optional<Refusal>> requestTransfer(long stackId) {
-        return request(Verb.TRANSFER, stackId);
+        return request(Verb.TRANSFER, reconciler.stackMeantBy(stackId));
     }
 
     @Override
     public CompletableFuture<Optional<Refusal>> transferRefusal(long stackId) {
-        return request(Verb.CHECK_TRANSFER, stackId);
+        return request(Verb.CHECK_TRANSFER, reconciler.stackMeantBy(stackId));
     }
 
     @Override
@@ -118,8 +118,13 @@ public final class DockAgent implements DockControls {
     /** Takes one step in each of this player's docks, and returns the chips that came of it. */
     public List<Chip> reconcile() {
         session.tick();
-        reconciler.takeSteps(owner -> ghosts.ghostsFor(
-                custody.world, Stream.ofNullable(session.others.report(owner)).toList(), Map.of()));
+        var unused = session.takeStartAt(); // The game sets its own clock.
+        reconciler.takeSteps(
+                owner -> ghosts.ghostsFor(
+                        custody.world,
+                        Stream.ofNullable(session.others.report(owner)).toList(),
+                        Map.of()),
+                record -> true);
         return custody.takeChips();
     }
 

@@ -33,7 +33,7 @@ public sealed interface DockControls permits DockAgent {
     /** What {@link #requestTransfer} would answer. Changes nothing. */
     CompletableFuture<Optional<Refusal>> transferRefusal(long stackId);
 
-    /** Takes over the stack that this player's craft rides in, if its owner is offline. */
+    /** Takes over the stack that this player's craft rides in, if its owner is offline or an undock is overdue. */
     CompletableFuture<Optional<Refusal>> reclaim(long craftId);
 
     /** Whether a craft is a stack shared with another player. The game must not add or take off its parts. */

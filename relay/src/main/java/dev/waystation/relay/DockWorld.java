@@ -56,7 +56,7 @@ public interface DockWorld<C> extends WarpWorld {
     /** Aims the active craft at a ghost, after undocking from it. */
     default void target(String owner, long craftId) {}
 
-    /** Whether this player lets {@code owner} take the craft into a stack. Nothing else checks a claim's range. */
+    /** Whether this player lets {@code owner} take the craft into a stack. See also {@link RelaySettings#withDockingRange}. */
     default boolean acceptsDock(String owner, long craftId) {
         return true;
     }

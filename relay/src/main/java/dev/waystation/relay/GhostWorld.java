@@ -13,6 +13,14 @@ public interface GhostWorld {
     /** Moves a new player's clock forward to the frontier, leaving every craft's state as it is. */
     void startAt(Instant frontier);
 
+    /**
+     * Whether this game has just been begun, so that it starts at the frontier even if its player has joined before. A
+     * {@link DockWorld} is not asked, since its saved relay state tells.
+     */
+    default boolean isNewGame() {
+        return false;
+    }
+
     /** The name of the system being viewed. */
     String system();
 

@@ -5,7 +5,9 @@ import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftReport.WarpWish;
 import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.protocol.relay.DockRecord;
+import dev.waystation.protocol.relay.Docking;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.protocol.relay.SaveSummary;
 import dev.waystation.relay.internal.custody.Custody;
 import dev.waystation.relay.internal.dock.AutoDock;
 import dev.waystation.relay.internal.dock.DockMode;
@@ -47,19 +49,28 @@ public final class Relay implements AutoCloseable {
     private int greetings;
     private boolean ready;
 
-    Relay(GhostWorld world, RelayLink link, String handle, RelaySettings settings, LongSupplier moveIds) {
+    Relay(
+            GhostWorld world,
+            RelayLink link,
+            String handle,
+            RelaySettings settings,
+            LongSupplier moveIds,
+            boolean afresh) {
         this.world = world;
         this.settings = settings.tuning;
         this.placing = new Ghosts(settings);
         if (world instanceof DockWorld<?> docks) {
-            Custody<?> custody = new Custody<>(docks, link, handle, settings.tuning, moveIds);
+            Custody<?> custody = new Custody<>(docks, link, handle, settings.tuning, moveIds, afresh);
             this.agent = new DockAgent(custody, settings, DockMode.PER_TICK);
             this.docking = new AutoDock(custody, agent.reconciler, placing, settings.tuning);
             this.session = custody.session;
         } else {
             this.agent = null;
             this.docking = null;
-            this.session = new HubSession(link, settings.tuning, () -> new Command.Hello(handle, 0, 0));
+            this.session = new HubSession(
+                    link,
+                    settings.tuning,
+                    () -> new Command.Hello(handle, 0, 0, new SaveSummary(world.isNewGame(), false, 0, 0, List.of())));
         }
         if (world instanceof WarpWorld warps) {
             this.time = new SharedTime(warps, settings);
@@ -82,7 +93,17 @@ public final class Relay implements AutoCloseable {
      * @throws IllegalArgumentException if the handle has over 256 characters, or the saved relay state is damaged
      */
     public static Relay join(GhostWorld world, RelayLink link, String handle, RelaySettings settings) {
-        return new Relay(world, link, handle, settings, new SecureRandom()::nextLong);
+        return new Relay(world, link, handle, settings, new SecureRandom()::nextLong, false);
+    }
+
+    /**
+     * Joins with a new game in place of a save that is lost or was refused. The hub gives up the player's earlier saves, and
+     * returns what it has a copy of to each player whose craft was docked with theirs. Ask the player first.
+     *
+     * @throws IllegalArgumentException as {@link #join} does, and if the world is not a new game
+     */
+    public static Relay startAfresh(DockWorld<?> world, RelayLink link, String handle, RelaySettings settings) {
+        return new Relay(world, link, handle, settings, new SecureRandom()::nextLong, true);
     }
 
     /**
@@ -103,6 +124,10 @@ public final class Relay implements AutoCloseable {
         List<Ghost> ghosts = new ArrayList<>();
         peers.forEach(peer -> ghosts.addAll(peer.crafts()));
         List<Chip> chips = new ArrayList<>();
+        String announcement = session.takeAnnouncement();
+        if (announcement != null) {
+            chips.add(new Chip(Chip.Kind.ANNOUNCEMENT, "", announcement));
+        }
         if (warpController != null) {
             warpController.couple(peers, dockRecords(), chips);
         }
@@ -132,6 +157,19 @@ public final class Relay implements AutoCloseable {
     /** The other players as of the last tick, ordered by owner. Empty once the session has ended. */
     public List<RosterEntry> roster() {
         return session.ended() == null ? session.others.roster(world.now(), settings.heartbeatNanos) : List.of();
+    }
+
+    /**
+     * The other players' latest reports, ordered by owner. They also hold what no ghost shows: craft that have landed, those
+     * in other systems, and which craft is being flown. Empty once the session has ended.
+     */
+    public List<CraftReport> reports() {
+        return session.ended() == null ? session.others.reports() : List.of();
+    }
+
+    /** Who rides with whom in the whole world, this player included. Empty once the session has ended. */
+    public List<Docking> dockings() {
+        return session.news().dockings();
     }
 
     /**

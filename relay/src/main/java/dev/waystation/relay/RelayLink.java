@@ -12,6 +12,11 @@ public interface RelayLink extends AutoCloseable {
     /** The player that the hub takes this link for. */
     String owner();
 
+    /** The lasting name of the shared world, to which saves are bound. Empty if it has none. */
+    default String world() {
+        return "";
+    }
+
     /** Sends the message, or drops it if the link is down. */
     void send(PlayerMessage message);
 

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 /**
  * The relay's constants. Immutable: each {@code with} method returns a copy, or throws {@link IllegalArgumentException}
  * naming the value at fault. Distances are in metres, speeds in metres per second, and a duration is sim time unless
- * it says otherwise.
+ * it says otherwise. Every value can be read back, and its {@code with} method explains it.
  */
 public final class RelaySettings implements Cloneable {
     public static final RelaySettings DEFAULTS = new RelaySettings(new Tuning());
@@ -135,6 +135,141 @@ public final class RelaySettings implements Cloneable {
             copy.pendingSeconds = seconds("pending timeout", sim);
             copy.pendingWallNanos = Math.round(1e9 * seconds("pending wall timeout", wall));
         });
+    }
+
+    /**
+     * Declines every dock unless the claiming craft is within this range and its player is coupled to this one. Without it a
+     * player can claim a craft from any distance. An agent from {@link DockAgent#open} checks only the range.
+     */
+    public RelaySettings withDockingRange(double range) {
+        return with(copy -> copy.dockingRange = positive("docking range", range));
+    }
+
+    /** Adds the start of their owner to the handle of each player who shares one with another, as in {@code Ada (21fe31df)}. */
+    public RelaySettings withDistinctHandles() {
+        return with(copy -> copy.distinctHandles = true);
+    }
+
+    public Propagator propagator() {
+        return tuning.propagator;
+    }
+
+    public Duration heartbeat() {
+        return Duration.ofNanos(tuning.heartbeatNanos);
+    }
+
+    /** Infinite unless a cap was set. */
+    public double maxReportsPerSecond() {
+        return 1e9 / tuning.reportGapNanos;
+    }
+
+    public double orbitTolerance() {
+        return tuning.orbitTolerance;
+    }
+
+    public double warpTolerance() {
+        return tuning.warpTolerance;
+    }
+
+    public Duration tick() {
+        return duration(tuning.tickSeconds);
+    }
+
+    public List<Double> warpLadder() {
+        return tuning.ladder;
+    }
+
+    public double couplingRange() {
+        return tuning.coupleRange;
+    }
+
+    public double couplingSpeed() {
+        return tuning.coupleSpeed;
+    }
+
+    public double stayRange() {
+        return tuning.releaseRange;
+    }
+
+    public double staySpeed() {
+        return tuning.releaseSpeed;
+    }
+
+    public Duration subspaceWindow() {
+        return duration(tuning.subspaceSeconds);
+    }
+
+    public double burnCap() {
+        return tuning.burnCap;
+    }
+
+    public int rampTicks() {
+        return (int) tuning.rampTicks;
+    }
+
+    public Duration waypointLead() {
+        return tuning.waypointLead;
+    }
+
+    public Duration waypointHorizon() {
+        return tuning.waypointHorizon;
+    }
+
+    public double degradeRange() {
+        return tuning.degradeRange;
+    }
+
+    public double degradeFraction() {
+        return tuning.degradeFraction;
+    }
+
+    public Duration degradeRefresh() {
+        return duration(tuning.baselineSeconds);
+    }
+
+    public double contactRange() {
+        return tuning.contactRange;
+    }
+
+    public double contactSpeed() {
+        return tuning.contactSpeed;
+    }
+
+    public double pushRange() {
+        return tuning.pushRange;
+    }
+
+    public double pushSpeed() {
+        return tuning.pushSpeed;
+    }
+
+    public double latchRange() {
+        return tuning.latchRange;
+    }
+
+    public Duration latchLimit() {
+        return duration(tuning.latchSeconds);
+    }
+
+    public Duration pendingTimeout() {
+        return duration(tuning.pendingSeconds);
+    }
+
+    public Duration pendingWallTimeout() {
+        return Duration.ofNanos(tuning.pendingWallNanos);
+    }
+
+    /** Infinite unless a range was set. */
+    public double dockingRange() {
+        return tuning.dockingRange;
+    }
+
+    public boolean distinctHandles() {
+        return tuning.distinctHandles;
+    }
+
+    private static Duration duration(double seconds) {
+        return Duration.ofSeconds((long) seconds, Math.round(seconds % 1 * 1e9));
     }
 
     private RelaySettings with(Consumer<Tuning> change) {

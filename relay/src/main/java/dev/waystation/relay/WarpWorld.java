@@ -30,6 +30,11 @@ public interface WarpWorld extends GhostWorld {
         return false;
     }
 
+    /** Whether this player's clock may couple to that of {@code owner}. One who is refused cannot slow it down. */
+    default boolean acceptsCoupling(String owner) {
+        return true;
+    }
+
     /** The game's own ceiling on the rate, such as one for flight in an atmosphere. */
     default double warpLimit() {
         return Double.POSITIVE_INFINITY;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockSnapshot;
-import dev.waystation.relay.internal.custody.CustodyState;
+import dev.waystation.relay.internal.custody.CustodyStateFormat;
 import dev.waystation.relay.internal.orbit.SimTime;
 import java.io.IOException;
 import java.time.Duration;
@@ -89,7 +89,7 @@ final class DefectCheck {
         scenario.worlds.forEach((player, world) -> {
             Set<Long> stale = scenario.online.containsKey(player)
                     ? Set.of()
-                    : Holdings.staleStacks(CustodyState.decode(world.savedRelayState()), docks);
+                    : Holdings.staleStacks(CustodyStateFormat.decode(world.savedRelayState()), docks);
             world.fleet.stream()
                     .filter(craft -> !stale.contains(craft.id()))
                     .flatMap(craft -> craft.parts().stream())

@@ -144,7 +144,8 @@ final class DockScenario {
                     links.get(player),
                     handles.get(player),
                     RelaySettings.DEFAULTS.tuning,
-                    moveIds::nextLong);
+                    moveIds::nextLong,
+                    false);
             online.put(player, new DockAgent(custody, RelaySettings.DEFAULTS, mode));
         }
     }

@@ -13,7 +13,7 @@ import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.protocol.relay.Refusal.Cause;
 import dev.waystation.relay.Chip.Kind;
 import dev.waystation.relay.Table.Seat;
-import dev.waystation.relay.internal.custody.CustodyState;
+import dev.waystation.relay.internal.custody.CustodyStateFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -272,11 +272,29 @@ class DurabilityTest {
             byte[] cut = Arrays.copyOf(state, at);
             byte[] changed = state.clone();
             changed[at] ^= 1;
-            assertThatThrownBy(() -> CustodyState.decode(cut)).hasMessageContaining("damaged");
-            assertThatThrownBy(() -> CustodyState.decode(changed)).hasMessageContaining("damaged");
+            assertThatThrownBy(() -> CustodyStateFormat.decode(cut)).hasMessageContaining("damaged");
+            assertThatThrownBy(() -> CustodyStateFormat.decode(changed)).hasMessageContaining("damaged");
         }
-        state[0] = 2;
-        assertThatThrownBy(() -> CustodyState.decode(state))
-                .hasMessage("the saved relay state has version 2, and this library reads version 1");
+        state[0] = 3;
+        assertThatThrownBy(() -> CustodyStateFormat.decode(state))
+                .hasMessage("the saved relay state has version 3, and this library reads up to version 2");
+    }
+
+    @Test
+    void bothPlayersAreToldWhenAHandOverCannotBeStoredAndWhenItHasBeen() {
+        table.dock(ada, bob);
+        accepted(ada.docks().requestRelease(1));
+        table.storageFails = true;
+        table.run(50);
+        table.restartHub();
+        table.run(50);
+        assertThat(List.of(ada.chips, bob.chips)).containsOnly(List.of(Kind.HAND_OVER_DELAYED));
+
+        table.storageFails = false;
+        table.run(25);
+
+        assertThat(List.of(ada.chips, bob.chips))
+                .allSatisfy(chips -> assertThat(chips)
+                        .containsOnlyOnce(Kind.HAND_OVER_DELAYED, Kind.HAND_OVER_RESUMED, Kind.UNDOCKED));
     }
 }

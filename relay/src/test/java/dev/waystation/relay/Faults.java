@@ -14,7 +14,8 @@ final class Faults {
         SAVING_BEFORE_SENDING,
         STORING_BEFORE_CONFIRMING,
         DROPPING_A_RECLAIMED_STACK,
-        REFUSING_AN_OLD_SAVE
+        REFUSING_AN_OLD_SAVE,
+        NAMING_THE_SAVES_DOCKS
     }
 
     /** A player's process dying in the middle of a call. */

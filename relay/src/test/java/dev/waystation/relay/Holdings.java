@@ -6,6 +6,7 @@ import dev.waystation.protocol.relay.Move;
 import dev.waystation.relay.hub.LedgerStorage;
 import dev.waystation.relay.internal.custody.CustodyState;
 import dev.waystation.relay.internal.custody.CustodyState.Pending;
+import dev.waystation.relay.internal.custody.CustodyStateFormat;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +28,7 @@ final class Holdings {
     }
 
     static List<String> of(String player, ToyWorld.Save save, LedgerStorage.Entry ledger) {
-        CustodyState state = CustodyState.decode(save.relayState());
+        CustodyState state = CustodyStateFormat.decode(save.relayState());
         Set<Long> notHeld = staleStacks(state, ledger.docks());
         List<String> parts = new ArrayList<>();
         Pending pending = state.pending;

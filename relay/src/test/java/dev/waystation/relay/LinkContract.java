@@ -165,6 +165,24 @@ public abstract class LinkContract {
     }
 
     @Test
+    final void aSecondLoginThatIsRefusedChangesNothing() {
+        Tap first = connect("ada");
+        assertThat(first.call(new Command.Hello("ada", 7, 0)).refusal()).isNull();
+        Tap bob = join("bob");
+
+        Tap second = connect("ada");
+        assertThat(second.call(new Command.Hello("other", 5, 0)).refusal().cause())
+                .isEqualTo(Cause.STALE_SAVE);
+        second.link.close();
+
+        awaitReport(bob, first, 1);
+        assertThat(first.call(new Command.Claim(1, bob.owner(), 1)).refusal()).isNull();
+        assertThat(bob.messages)
+                .filteredOn(Presence.class::isInstance)
+                .containsOnly(new Presence(first.owner(), "ada", Status.LIVE));
+    }
+
+    @Test
     final void aPlayerWhoLeavesIsOfflineAndTheirLastReportStays() {
         Tap ada = join("ada");
         Tap bob = join("bob");

@@ -49,4 +49,27 @@ class RelaySettingsTest {
                 .hasMessage("warp ladder [10.0, 1.0] must rise");
         assertThatThrownBy(() -> DEFAULTS.withCoupling(2, 2, 1, 2)).hasMessageContaining("narrower");
     }
+
+    @Test
+    void theSettingsCanBeReadBack() {
+        RelaySettings settings = DEFAULTS.withTick(Duration.ofMillis(20))
+                .withCoupling(1, 2, 3, 4)
+                .withMaxReportsPerSecond(20)
+                .withPendingTimeout(Duration.ofDays(400), Duration.ofMillis(1500));
+
+        assertThat(List.of(
+                        settings.heartbeat(),
+                        settings.tick(),
+                        settings.pendingTimeout(),
+                        settings.pendingWallTimeout()))
+                .containsExactly(
+                        Duration.ofSeconds(5), Duration.ofMillis(20), Duration.ofDays(400), Duration.ofMillis(1500));
+        assertThat(List.of(
+                        settings.couplingRange(),
+                        settings.couplingSpeed(),
+                        settings.stayRange(),
+                        settings.staySpeed(),
+                        settings.maxReportsPerSecond()))
+                .containsExactly(1.0, 2.0, 3.0, 4.0, 20.0);
+    }
 }

@@ -1,17 +1,20 @@
 package dev.waystation.relay;
 
+import static dev.waystation.relay.Table.accepted;
 import static dev.waystation.relay.Table.cause;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.CraftState;
+import dev.waystation.protocol.relay.Docking;
 import dev.waystation.protocol.relay.HubMessage.Presence;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.protocol.relay.Refusal.Cause;
 import dev.waystation.relay.Table.Seat;
+import dev.waystation.relay.hub.ReportStore;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -171,6 +174,34 @@ class SessionTest {
         @Override
         public List<CraftState> crafts() {
             return world.crafts();
+        }
+    }
+
+    @Test
+    void aGameSeesTheReportsAndDockingsOfOthersWhereverTheyAre() {
+        Seat ada = table.seat("ada", 0);
+        Seat bob = table.seat("bob", 1e6);
+        Seat cy = table.seat("cy", 2e6);
+        cy.world.system = "Elsewhere";
+        table.dock(ada, bob);
+
+        assertThat(cy.frame.ghosts()).isEmpty();
+        assertThat(cy.relay.reports()).containsExactly(ada.report(), bob.report());
+        assertThat(cy.relay.dockings()).containsExactly(new Docking("ada", 1, "bob", 1));
+
+        accepted(bob.docks().requestUndock(1));
+        table.run(1);
+        assertThat(cy.relay.dockings()).isEmpty();
+    }
+
+    @Test
+    void aHostCanFollowTheReports() {
+        try (ReportStore.Subscription reports = table.hub.subscribe()) {
+            Seat ada = table.seat("ada", 0);
+            table.run(1);
+
+            assertThat(reports.poll()).isEqualTo(ada.report());
+            assertThat(reports.poll()).isNull();
         }
     }
 }

@@ -3,19 +3,33 @@ package dev.waystation.relay;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.Move;
 import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.protocol.relay.SaveSummary;
 import dev.waystation.relay.Faults.Broken;
 import dev.waystation.relay.hub.Hub;
 import dev.waystation.relay.hub.InMemoryStorage;
+import dev.waystation.relay.hub.Incident;
 import dev.waystation.relay.hub.LedgerStorage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import org.junit.jupiter.api.function.ThrowingConsumer;
 
 /** A hub whose writes fail, before or after they land, and whose process dies at any of them. */
 final class SimulatedHub implements LedgerStorage {
-    private final InMemoryStorage disk = new InMemoryStorage();
+    /** All that the host has been told, which a restore does not take back. */
+    final List<Incident> incidents = new ArrayList<>();
+
+    /** The parts that each dock's moves have carried. A restored ledger can give one id to two docks. */
+    final Map<Long, Set<String>> partsByDock = new HashMap<>();
+
+    private final List<Entry> backups = new ArrayList<>();
+    private InMemoryStorage disk = new InMemoryStorage();
     private final Map<String, Cable> cables = new TreeMap<>();
     private final Map<Long, Move.Kind> kindsByMoveId = new HashMap<>();
     private final Faults faults;
@@ -36,6 +50,39 @@ final class SimulatedHub implements LedgerStorage {
 
     void disconnect(String owner) {
         cables.remove(owner).close();
+    }
+
+    void backUp() {
+        backups.add(disk.load());
+    }
+
+    boolean hasBackup() {
+        return !backups.isEmpty();
+    }
+
+    /** Restores any backup. Later ones are of a history that is then given up. */
+    void restore() {
+        backups.subList(1 + faults.random.nextInt(backups.size()), backups.size())
+                .clear();
+        disk = new InMemoryStorage();
+        disk.commit(backups.get(backups.size() - 1));
+        restart();
+    }
+
+    /** Gives an order again until the hub has confirmed it, as a host would. */
+    void order(ThrowingConsumer<Hub> order) {
+        while (true) {
+            try {
+                order.accept(hub);
+                return;
+            } catch (Faults.HubCrash crash) {
+                restart();
+            } catch (IOException e) {
+                faults.reached.add("order repeated");
+            } catch (Throwable e) {
+                throw new AssertionError(e);
+            }
+        }
     }
 
     void restart() {
@@ -67,10 +114,29 @@ final class SimulatedHub implements LedgerStorage {
                     .findFirst()
                     .orElse(hello);
         }
+        if (command instanceof Command.Hello hello && faults.broken == Broken.NAMING_THE_SAVES_DOCKS) {
+            return new Command.Hello(
+                    hello.handle(),
+                    hello.settledMove(),
+                    hello.pendingMove(),
+                    new SaveSummary(
+                            hello.save().newGame(),
+                            hello.save().afresh(),
+                            hello.save().moveFloor(),
+                            0,
+                            List.of()));
+        }
         if (command instanceof Command.Commit commit) {
             kindsByMoveId.put(commit.move().id(), commit.move().kind());
+            if (commit.move().cargo() != null) {
+                carried(commit.move().dockId(), ToyCraft.in(commit.move().cargo()));
+            }
         }
         return command;
+    }
+
+    void carried(long dockId, ToyCraft craft) {
+        partsByDock.computeIfAbsent(dockId, id -> new HashSet<>()).addAll(craft.names());
     }
 
     @Override
@@ -90,6 +156,8 @@ final class SimulatedHub implements LedgerStorage {
             return;
         }
         disk.commit(entry);
+        incidents.addAll(entry.incidents());
+        entry.incidents().forEach(incident -> faults.reached.add("incident " + incident.cause()));
         for (Account account : entry.accounts()) {
             Move.Kind kind = kindsByMoveId.get(account.lastMove());
             if (kind != null) {

@@ -1,17 +1,24 @@
 package dev.waystation.relay;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.relay.Faults.Broken;
+import dev.waystation.relay.hub.Incident;
 import dev.waystation.relay.internal.custody.Custody;
 import dev.waystation.relay.internal.custody.CustodyState;
+import dev.waystation.relay.internal.custody.CustodyStateFormat;
 import dev.waystation.relay.internal.session.HubSession;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A player who presses keys at random, in a game whose saves fail and whose process dies. */
 final class SimulatedPlayer {
@@ -20,7 +27,12 @@ final class SimulatedPlayer {
             .withTick(Duration.ofNanos(TICK_NANOS))
             .withPendingTimeout(Duration.ofDays(1), Duration.ofSeconds(8));
 
-    final String name;
+    /** The key, which is also the handle. */
+    String name;
+
+    /** Every part that a game of this player's began with. */
+    final List<String> partsMade = new ArrayList<>();
+
     final ToyWorld world;
 
     private final List<ToyWorld.Save> olderSaves = new ArrayList<>();
@@ -29,17 +41,52 @@ final class SimulatedPlayer {
     private final Runnable afterSave;
     private Relay relay;
     private long nanos;
+    private int games;
+    private int game;
+    private final IdentityHashMap<ToyWorld.Save, Integer> gameOfSave = new IdentityHashMap<>();
+    private boolean afresh;
+
+    /** Whether a hub has lost count of this key's moves, or has let in a save that was behind its count. */
+    boolean chainWentBack;
 
     SimulatedPlayer(String name, SimulatedHub hub, Faults faults, Runnable afterSave) {
         this.name = name;
         this.hub = hub;
         this.faults = faults;
         this.afterSave = afterSave;
-        // Every world counts from 1, so ids collide.
-        this.world = new FlakyWorld(LongStream.rangeClosed(1, 3)
+        this.world = new FlakyWorld(newFleet());
+    }
+
+    /** Every world counts from 1, so ids collide. A part's name starts with its player's. */
+    private ToyCraft[] newFleet() {
+        game = ++games;
+        ToyCraft[] fleet = LongStream.rangeClosed(1, 3)
                 .mapToObj(id -> ToyCraft.of(
-                        id, Table.orbit(7e6 + 1e6 * faults.random.nextDouble(), 0), List.of(name + "-" + id)))
-                .toArray(ToyCraft[]::new));
+                        id,
+                        Table.orbit(7e6 + 1e6 * faults.random.nextDouble(), 0),
+                        List.of(name + "-" + games + "-" + id)))
+                .toArray(ToyCraft[]::new);
+        Stream.of(fleet).forEach(craft -> partsMade.addAll(craft.names()));
+        return fleet;
+    }
+
+    /** The player begins a new game, and may still find an old save later. */
+    void loseTheSave(boolean startAfresh) {
+        world.load(new ToyWorld(Instant.EPOCH, newFleet()).save);
+        afresh = startAfresh;
+    }
+
+    /** The player tries the old save with a new key, and then begins a new game. */
+    void loseTheKey() {
+        ToyWorld.Save save = world.save;
+        name += "x";
+        olderSaves.clear();
+        Refusal refusal = tryToLogIn(save);
+        faults.reached.add("lost key " + (refusal == null ? "let in" : refusal.cause()));
+        // A save that no hub has seen is a new game to all concerned.
+        assertThat(refusal != null || CustodyStateFormat.decode(save.relayState()).settledMove == 0)
+                .isTrue();
+        loseTheSave(false);
     }
 
     boolean isOnline() {
@@ -52,7 +99,16 @@ final class SimulatedPlayer {
     }
 
     void join() {
-        relay = new Relay(world, hub.connect(name), name, SETTINGS, faults.random::nextLong);
+        relay = new Relay(world, hub.connect(name), name, SETTINGS, faults.random::nextLong, afresh && isNewGame());
+    }
+
+    private boolean isNewGame() {
+        return CustodyStateFormat.decode(world.savedRelayState()).newGame;
+    }
+
+    /** Whether the part is from the game that the player is playing now, and not from one whose save they lost. */
+    boolean isPlaying(String part) {
+        return part.startsWith(name + "-" + game + "-");
     }
 
     void crash() {
@@ -68,25 +124,48 @@ final class SimulatedPlayer {
         }
         ToyWorld.Save older =
                 olderSaves.get(olderSaves.size() - 1 - faults.random.nextInt(Math.min(3, olderSaves.size())));
-        ToyWorld copy = new ToyWorld(Instant.EPOCH);
-        copy.load(older);
-        faults.enabled = false;
-        HubSession login = new Custody<>(copy, hub.connect(name), name, SETTINGS.tuning, () -> 1).session;
-        login.pump();
-        hub.disconnect(name);
-        faults.enabled = true;
-        Refusal refusal = login.ended();
+        Refusal refusal = tryToLogIn(older);
         faults.reached.add(refusal == null ? "older save let in" : "older save " + refusal.cause());
         if (refusal == null) {
             world.load(older);
+            chainWentBack |= hub.incidents.stream()
+                    .anyMatch(incident -> incident.cause() == Incident.Cause.RESET
+                            && incident.owner().equals(name));
+            game = gameOfSave.get(older);
+            afresh = true; // It counts only if this turns out to be the new game that it once was.
             afterSave.run();
         }
+    }
+
+    private Refusal tryToLogIn(ToyWorld.Save save) {
+        ToyWorld copy = new ToyWorld(Instant.EPOCH);
+        copy.load(save);
+        faults.enabled = false;
+        HubSession login = new Custody<>(copy, hub.connect(name), name, SETTINGS.tuning, () -> 1, false).session;
+        login.pump();
+        hub.disconnect(name);
+        faults.enabled = true;
+        return login.ended();
     }
 
     void tick(long simSeconds) {
         world.time = world.time.plusSeconds(simSeconds);
         nanos += TICK_NANOS;
         RelayFrame frame = relay.tick(nanos);
+        if (frame.ended().isPresent() && isNewGame() && !afresh) {
+            // The reset that made way for this game went with a restored backup.
+            faults.reached.add("new game refused");
+            afresh = true;
+            crash();
+            return;
+        }
+        if (frame.ended().isPresent() && chainWentBack) {
+            // A backup from before that has brought back a longer chain than the player has made since.
+            faults.reached.add("shorter chain refused");
+            crash();
+            hub.order(world -> world.reset(name));
+            return;
+        }
         frame.ended().ifPresent(refusal -> {
             throw new AssertionError(name + " was refused: " + refusal);
         });
@@ -110,7 +189,7 @@ final class SimulatedPlayer {
     }
 
     void releaseAnyGuest() {
-        if (relay.docks().records().stream().anyMatch(record -> record.isIn(DockPhase.ACTIVE))) {
+        if (isOnline() && relay.docks().records().stream().anyMatch(record -> record.isIn(DockPhase.ACTIVE))) {
             relay.docks().requestRelease(0).getNow(null);
         }
     }
@@ -148,7 +227,12 @@ final class SimulatedPlayer {
                 return;
             }
             olderSaves.add(save);
+            gameOfSave.put(save, game);
             super.checkpoint(relayState);
+            CustodyState.Pending pending = CustodyStateFormat.decode(relayState).pending;
+            if (pending != null && pending.move().cargo() != null) {
+                hub.carried(pending.move().dockId(), ToyCraft.in(pending.move().cargo()));
+            }
             afterSave.run();
             if (faults.strikes("player crashed after a save", 0.7)) {
                 throw new Faults.PlayerCrash();
@@ -159,7 +243,7 @@ final class SimulatedPlayer {
         public void remove(long id) {
             boolean kept = faults.broken == Broken.DROPPING_A_RECLAIMED_STACK
                     && Holdings.staleStacks(
-                                    CustodyState.decode(save.relayState()),
+                                    CustodyStateFormat.decode(save.relayState()),
                                     hub.load().docks())
                             .contains(id);
             if (!kept) {

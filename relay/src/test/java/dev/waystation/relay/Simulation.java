@@ -2,18 +2,23 @@ package dev.waystation.relay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.relay.hub.Incident;
 import dev.waystation.relay.hub.LedgerStorage;
 import dev.waystation.relay.internal.custody.CustodyState;
+import dev.waystation.relay.internal.custody.CustodyStateFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * One seeded run of three or four players and a hub under faults. Safety is checked on what is stored after every
- * write, and on the running game after every step. Recovery is checked at the end.
+ * write, and on the running game after every step. Recovery is checked at the end. With accidents, keys and saves are
+ * lost, backups restored and orders given too; from the first of those on, a part may be lost or doubled if the host is told.
  */
 final class Simulation {
     private static final int STEPS = 300;
@@ -25,8 +30,12 @@ final class Simulation {
     private final SimulatedHub hub;
     private final List<SimulatedPlayer> players = new ArrayList<>();
     private final List<String> allParts;
+    private final boolean accidents;
+    private final List<String> lostKeys = new ArrayList<>();
+    private boolean exact = true;
 
-    Simulation(long seed, Faults.Broken broken) {
+    Simulation(long seed, Faults.Broken broken, boolean accidents) {
+        this.accidents = accidents;
         Runnable checkStored = () -> assertEachPartHeldOnce(player -> player.world.save);
         this.faults = new Faults(seed, broken);
         this.hub = new SimulatedHub(faults, checkStored);
@@ -56,14 +65,22 @@ final class Simulation {
             }
         }
         faults.enabled = false;
-        Set<String> reached = Set.copyOf(faults.reached);
+        Set<String> reached = new HashSet<>(faults.reached);
         settle();
-        assertThat(faults.reached).as("no craft was destroyed").doesNotContain("chip DOCK_LOST");
+        if (exact) {
+            assertEachPartIsHome();
+            assertThat(faults.reached).as("no craft was destroyed").doesNotContain("chip DOCK_LOST");
+            assertThat(hub.incidents).as("no crash is an incident").isEmpty();
+        } else {
+            reached.addAll(assertEveryLossAndDoubleWasReported());
+        }
         return reached;
     }
 
     private void act(SimulatedPlayer player) {
-        if (faults.strikes("hub crashed between steps", 0.03)) {
+        if (accidents && faults.random.nextInt(25) == 0) {
+            haveAnAccident(player);
+        } else if (faults.strikes("hub crashed between steps", 0.03)) {
             hub.restart();
         } else if (!player.isOnline()) {
             if (faults.strikes("older save tried", 0.3)) {
@@ -80,17 +97,98 @@ final class Simulation {
         }
     }
 
+    private void haveAnAccident(SimulatedPlayer player) {
+        int kind = faults.random.nextInt(12);
+        if (kind < 4) {
+            hub.backUp();
+            return;
+        }
+        if (kind < 8) {
+            if (hub.hasBackup()) {
+                exact = false;
+                hub.restore();
+                faults.reached.add("backup restored");
+            }
+            return;
+        }
+        if (player.isOnline()) {
+            player.crash();
+        }
+        String key = player.name;
+        exact = false;
+        switch (kind) {
+            case 8 -> {
+                faults.reached.add("save lost, player starts afresh");
+                player.loseTheSave(true);
+            }
+            case 9 -> {
+                faults.reached.add("save lost, host resets");
+                player.loseTheSave(false);
+                hub.order(world -> world.reset(key));
+            }
+            case 10 -> {
+                player.loseTheKey();
+                lostKeys.add(key);
+                hub.order(world -> world.remove(key));
+            }
+            default -> {
+                faults.reached.add("host forgets a player who comes back");
+                player.chainWentBack = true;
+                hub.order(world -> world.remove(key));
+            }
+        }
+    }
+
+    /** Returns what came of the accidents. A part that was never in a dock can only have gone with its own save. */
+    private Set<String> assertEveryLossAndDoubleWasReported() {
+        List<String> held = players.stream()
+                .flatMap(player -> player.world.fleet.stream())
+                .flatMap(craft -> craft.names().stream())
+                .toList();
+        Set<String> travelled =
+                hub.partsByDock.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
+        Set<String> outcomes = new HashSet<>();
+        for (String part : players.stream()
+                .flatMap(player -> player.partsMade.stream())
+                .filter(travelled::contains)
+                .toList()) {
+            int copies = Collections.frequency(held, part);
+            boolean wentWithItsSave = copies == 0 && players.stream().noneMatch(player -> player.isPlaying(part));
+            if (copies != 1 && !wentWithItsSave) {
+                outcomes.add(copies == 0 ? "loss reported" : "double reported");
+                assertThat(hub.incidents.stream().anyMatch(incident -> names(incident, part)))
+                        .as("unreported: %s exists %s times, after %s", part, copies, hub.incidents)
+                        .isTrue();
+            }
+        }
+        return outcomes.isEmpty() ? Set.of("accidents cost nothing") : outcomes;
+    }
+
+    private boolean names(Incident incident, String part) {
+        return (incident.anyCraft() && part.startsWith(incident.owner() + "-"))
+                || incident.docks().stream()
+                        .anyMatch(dock -> hub.partsByDock
+                                .getOrDefault(dock.id(), Set.of())
+                                .contains(part));
+    }
+
     private void settle() {
-        players.stream().filter(player -> !player.isOnline()).forEach(SimulatedPlayer::join);
+        // A restored backup can bring a forgotten key back.
+        lostKeys.forEach(key -> hub.order(world -> world.remove(key)));
         int quiet = 0;
         for (int round = 0; round < MAX_SETTLING_ROUNDS && quiet < QUIET_ROUNDS; round++) {
+            players.stream().filter(player -> !player.isOnline()).forEach(SimulatedPlayer::join);
             for (SimulatedPlayer player : players) {
                 player.tick(300);
                 player.releaseAnyGuest();
             }
             quiet = hub.load().docks().isEmpty() ? quiet + 1 : 0;
         }
-        assertThat(hub.load().docks()).isEmpty();
+        assertThat(hub.load().docks())
+                .allMatch(dock -> lostKeys.stream().anyMatch(dock.record()::involves), "of a key that is lost");
+    }
+
+    private void assertEachPartIsHome() {
         for (SimulatedPlayer player : players) {
             assertThat(player.world.labels())
                     .containsExactlyInAnyOrderElementsOf(allParts.stream()
@@ -100,6 +198,9 @@ final class Simulation {
     }
 
     private void assertEachPartHeldOnce(Function<SimulatedPlayer, ToyWorld.Save> stateOf) {
+        if (!exact) {
+            return;
+        }
         LedgerStorage.Entry ledger = hub.load();
         List<String> held = new ArrayList<>();
         ledger.docks().stream()
@@ -116,7 +217,7 @@ final class Simulation {
     }
 
     private static String describe(String player, ToyWorld.Save save) {
-        CustodyState state = CustodyState.decode(save.relayState());
+        CustodyState state = CustodyStateFormat.decode(save.relayState());
         List<String> fleet = save.fleet().stream()
                 .map(craft -> craft.id() + "=" + craft.labels())
                 .toList();

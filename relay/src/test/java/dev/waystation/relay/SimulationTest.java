@@ -17,6 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SimulationTest {
+    private static final int RUNS = Integer.getInteger("relay.runs", 2_000);
+
     /** Too few runs to hold to a share, as when one seed is replayed. */
     private static final int MIN_RUNS_FOR_SHARES = 500;
 
@@ -53,34 +55,74 @@ class SimulationTest {
             "older save let in",
             "older save STALE_SAVE");
 
+    private static final List<String> IN_A_TENTH_OF_RUNS_WITH_ACCIDENTS = List.of(
+            "backup restored",
+            "save lost, player starts afresh",
+            "save lost, host resets",
+            "lost key FOREIGN_SAVE",
+            "host forgets a player who comes back",
+            "incident SAVE_AHEAD",
+            "incident RESET",
+            "incident REMOVED",
+            "chip WORLD_RESTORED",
+            "chip HAND_OVER_DELAYED");
+
     @Test
     void everyPartHasOneHolderAndGoesHomeOnceTheFaultsStop() {
-        long first = Long.getLong("relay.firstSeed", 0);
-        int runs = Integer.getInteger("relay.runs", 2_000);
-        Map<String, Long> runsReaching = LongStream.range(first, first + runs)
-                .parallel()
-                .mapToObj(SimulationTest::play)
-                .flatMap(Set::stream)
-                .collect(groupingBy(event -> event, TreeMap::new, counting()));
-        System.out.println("Of " + runs + " runs from seed " + first + ", so many reached " + runsReaching);
-        if (runs >= MIN_RUNS_FOR_SHARES) {
-            assertThat(IN_A_FIFTH_OF_RUNS).allMatch(event -> runsReaching.getOrDefault(event, 0L) >= runs / 5);
-            assertThat(IN_A_FIFTIETH_OF_RUNS).allMatch(event -> runsReaching.getOrDefault(event, 0L) >= runs / 50);
+        Map<String, Long> runsReaching = playAll(false);
+
+        if (RUNS >= MIN_RUNS_FOR_SHARES) {
+            assertThat(IN_A_FIFTH_OF_RUNS).allMatch(event -> runsReaching.getOrDefault(event, 0L) >= RUNS / 5);
+            assertThat(IN_A_FIFTIETH_OF_RUNS).allMatch(event -> runsReaching.getOrDefault(event, 0L) >= RUNS / 50);
         }
     }
 
-    private static Set<String> play(long seed) {
+    @Test
+    void afterAccidentsEveryonePlaysOnAndTheHostIsToldOfEveryLossAndDouble() {
+        Map<String, Long> runsReaching = playAll(true);
+
+        if (RUNS >= MIN_RUNS_FOR_SHARES) {
+            assertThat(IN_A_TENTH_OF_RUNS_WITH_ACCIDENTS)
+                    .allMatch(event -> runsReaching.getOrDefault(event, 0L) >= RUNS / 10);
+            assertThat(List.of("loss reported", "double reported"))
+                    .allMatch(event -> runsReaching.getOrDefault(event, 0L) >= RUNS / 50);
+        }
+    }
+
+    private static Map<String, Long> playAll(boolean accidents) {
+        long first = Long.getLong("relay.firstSeed", 0);
+        Map<String, Long> runsReaching = LongStream.range(first, first + RUNS)
+                .parallel()
+                .mapToObj(seed -> play(seed, accidents))
+                .flatMap(Set::stream)
+                .collect(groupingBy(event -> event, TreeMap::new, counting()));
+        System.out.println("Of " + RUNS + " runs from seed " + first + ", so many reached " + runsReaching);
+        return runsReaching;
+    }
+
+    private static Set<String> play(long seed, boolean accidents) {
         try {
-            return new Simulation(seed, Broken.NOTHING).run();
+            return new Simulation(seed, Broken.NOTHING, accidents).run();
         } catch (AssertionError | IOException | RuntimeException e) {
             throw new AssertionError("replay with -Drelay.runs=1 -Drelay.firstSeed=" + seed, e);
         }
     }
 
+    @Test
+    void aHubThatIsNotToldOfASavesDocksIsCaught() {
+        assertThat(LongStream.range(0, 50)
+                        .mapToObj(seed ->
+                                catchThrowable(() -> new Simulation(seed, Broken.NAMING_THE_SAVES_DOCKS, true).run())))
+                .anySatisfy(failure -> assertThat(failure).hasMessageContaining("unreported: "));
+    }
+
     @ParameterizedTest
-    @EnumSource(names = "NOTHING", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"NOTHING", "NAMING_THE_SAVES_DOCKS"},
+            mode = EnumSource.Mode.EXCLUDE)
     void aBrokenRuleIsCaught(Broken rule) {
-        assertThat(LongStream.range(0, 50).mapToObj(seed -> catchThrowable(() -> new Simulation(seed, rule).run())))
+        assertThat(LongStream.range(0, 50)
+                        .mapToObj(seed -> catchThrowable(() -> new Simulation(seed, rule, false).run())))
                 .anySatisfy(failure -> assertThat(failure).hasMessageStartingWith("the parts held are"));
     }
 }

@@ -26,7 +26,7 @@ final class Table {
     static final long TICK_NANOS = 50_000_000;
 
     final List<Seat> seats = new ArrayList<>();
-    final InMemoryStorage disk = new InMemoryStorage();
+    InMemoryStorage disk = new InMemoryStorage();
     RelaySettings settings = RelaySettings.DEFAULTS;
     /** How many ticks a message takes each way, for those who join from now on. */
     int lagTicks;
@@ -80,6 +80,13 @@ final class Table {
             throw new UncheckedIOException(e);
         }
         seats.stream().filter(seat -> seat.online).forEach(seat -> seat.cable.plugInto(hub));
+    }
+
+    /** The hub comes back from an earlier state of its storage. */
+    void restore(LedgerStorage.Entry backup) {
+        disk = new InMemoryStorage();
+        disk.commit(backup);
+        restartHub();
     }
 
     /** A power cut: the hub comes back from its storage, and each world from its last save. */
@@ -144,6 +151,24 @@ final class Table {
             relay = Relay.join(world, cable, name, settings);
             online = true;
             frame = null;
+        }
+
+        /** Loses the save, and has a new game loaded whose craft 1 is this part. */
+        void beginNewGame(String part) {
+            cable.close();
+            online = false;
+            world.load(new ToyWorld(START, ToyCraft.of(1, orbit(3 * LOW_ORBIT, 0), List.of(part))).save);
+        }
+
+        void startAfresh() {
+            cable = new Cable(hub, name);
+            relay = Relay.startAfresh(world, cable, name, settings);
+            online = true;
+            frame = null;
+        }
+
+        Optional<Refusal.Cause> ending() {
+            return frame.ended().map(Refusal::cause);
         }
 
         void tick() {

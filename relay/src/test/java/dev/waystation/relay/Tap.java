@@ -67,7 +67,7 @@ final class Tap {
                 askedWho = false;
             } else if (message instanceof HubMessage.Closed farewell) {
                 closed = farewell.reason();
-            } else {
+            } else if (message instanceof HubMessage.WhoIsThere) {
                 askedWho = true;
             }
         }

@@ -40,6 +40,7 @@ class ToyWorld implements DockWorld<ToyCraft> {
     boolean crashed;
     boolean readsTheFuture;
     boolean refusesDocks;
+    boolean refusesCoupling;
     boolean refusesToFuse;
     boolean refusesToSplit;
     boolean diskFull;
@@ -137,6 +138,11 @@ class ToyWorld implements DockWorld<ToyCraft> {
     @Override
     public boolean thrusting() {
         return thrusting;
+    }
+
+    @Override
+    public boolean acceptsCoupling(String owner) {
+        return !refusesCoupling;
     }
 
     @Override

@@ -212,4 +212,59 @@ class UndockingTest {
         table.run(1);
         assertThat(ada.parts()).containsExactly("ada", "bob@bob", "tug", "barge");
     }
+
+    @Test
+    void anOwnerWhoHasReleasedAnOfflineGuestDocksAndPartsWithOthersAtOnce() {
+        Seat cy = table.seat("cy", 2e6);
+        table.dock(ada, bob);
+        bob.leave();
+        accepted(ada.docks().requestRelease(1));
+        table.run(1);
+        assertThat(cause(ada.docks().claim(1, "bob", 1))).isEqualTo(Cause.ENGAGED);
+
+        cy.touch(ada);
+        table.run(10);
+        assertThat(cy.parts()).containsExactly("cy", "ada@ada");
+        accepted(cy.docks().requestTransfer(0));
+        table.run(3);
+        accepted(ada.docks().requestRelease(0));
+        bob.join();
+        table.run(3);
+
+        assertThat(List.of(ada.parts(), bob.parts(), cy.parts()))
+                .containsExactly(List.of("ada"), List.of("bob"), List.of("cy"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void twoGuestsOfOneStackAreLatchedUntilTheyHaveParted(boolean asParcels) {
+        Seat cy = table.seat("cy", 2e6);
+        ada.world.massOf = part -> part.equals("ada") ? 1.0 : 0.0; // A station, which no visitor moves.
+        for (Seat guest : List.of(bob, cy)) {
+            table.dock(ada, guest);
+            if (asParcels) {
+                guest.leave();
+            }
+            accepted(ada.docks().requestRelease(1));
+            table.run(2);
+        }
+        if (asParcels) {
+            bob.join();
+            cy.join();
+        }
+        table.run(20);
+        table.seats.forEach(seat -> seat.world.coast(700));
+        cy.touch(bob);
+        table.run(20);
+        cy.leave();
+        cy.join();
+        table.run(20);
+        assertThat(List.of(bob.parts(), cy.parts())).containsExactly(List.of("bob"), List.of("cy"));
+
+        cy.world.change(1, craft -> craft.with(Table.orbit(Table.LOW_ORBIT, 2e6)));
+        table.run(2);
+        cy.touch(bob);
+        table.run(10);
+        assertThat(List.of(bob.parts().size(), cy.parts().size())).containsExactlyInAnyOrder(0, 2);
+    }
 }

@@ -87,6 +87,6 @@ final class ConfigFile {
     private String guess(String key) {
         return Spelling.nearest(key, options.keySet())
                 .map(name -> "; did you mean " + name + "?")
-                .orElse("; the keys are the flags of `waystation serve --help`, without their first dashes");
+                .orElse("; the keys are the flags that `--help` lists for this command, without their first dashes");
     }
 }

@@ -21,13 +21,16 @@ import picocli.CommandLine.ParseResult;
  * arguments for picocli, so an option that it knows needs no more code to be a variable and a key too.
  */
 public final class ConfigSources<T extends Settings> {
-    private static final String CONFIG_VARIABLE = Setting.variableOf("config");
+    /** What the variables of {@code relay} start with. Those of {@code serve} have only the first word. */
+    public static final String RELAY_PREFIX = Setting.VARIABLE_PREFIX + "RELAY_";
+
     private static final Map<String, String> SWITCHES =
             Map.of("1", "true", "yes", "true", "on", "true", "0", "false", "no", "false", "off", "false");
 
     private final Map<String, OptionSpec> options;
     private final Supplier<T> defaults;
     private final Map<String, String> environment;
+    private final String prefix;
     private final List<Setting> flags;
     private final Optional<Path> file;
 
@@ -37,6 +40,12 @@ public final class ConfigSources<T extends Settings> {
      * @param defaults makes a new set of the options, with none given
      */
     public ConfigSources(Supplier<T> defaults, ParseResult parsed, Map<String, String> environment) {
+        this(defaults, parsed, environment, Setting.VARIABLE_PREFIX);
+    }
+
+    /** As the other form, for a command whose variables have this prefix. */
+    public ConfigSources(Supplier<T> defaults, ParseResult parsed, Map<String, String> environment, String prefix) {
+        this.prefix = prefix;
         this.defaults = defaults;
         this.options = Setting.optionsOf(defaults.get().spec());
         this.environment = environment;
@@ -45,7 +54,7 @@ public final class ConfigSources<T extends Settings> {
                 .map(ConfigSources::settingOfFlag)
                 .toList();
         this.file = Optional.<Path>ofNullable(parsed.matchedOptionValue("--config", null))
-                .or(() -> variable(CONFIG_VARIABLE).map(Path::of));
+                .or(() -> variable(variableOf("config")).map(Path::of));
     }
 
     /**
@@ -74,14 +83,19 @@ public final class ConfigSources<T extends Settings> {
         List<String> known =
                 Stream.concat(options.keySet().stream(), Stream.of("config")).toList();
         return environment.keySet().stream()
-                .filter(name -> name.startsWith(Setting.VARIABLE_PREFIX))
-                .filter(name -> known.stream().map(Setting::variableOf).noneMatch(name::equals))
+                .filter(name ->
+                        name.startsWith(prefix) && (prefix.equals(RELAY_PREFIX) || !name.startsWith(RELAY_PREFIX)))
+                .filter(name -> known.stream().map(this::variableOf).noneMatch(name::equals))
                 .sorted()
                 .map(name -> name + " is not a setting, and is ignored"
-                        + Spelling.nearest(name.substring(Setting.VARIABLE_PREFIX.length()), known)
-                                .map(key -> "; did you mean " + Setting.variableOf(key) + "?")
+                        + Spelling.nearest(name.substring(prefix.length()), known)
+                                .map(key -> "; did you mean " + variableOf(key) + "?")
                                 .orElse(""))
                 .toList();
+    }
+
+    private String variableOf(String key) {
+        return prefix + key.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
     private static Setting settingOfFlag(OptionSpec option) {
@@ -96,7 +110,7 @@ public final class ConfigSources<T extends Settings> {
     private List<Setting> variables() {
         List<Setting> settings = new ArrayList<>();
         options.forEach((key, option) -> {
-            String name = Setting.variableOf(key);
+            String name = variableOf(key);
             variable(name)
                     .map(value -> option.typeInfo().isBoolean()
                             ? SWITCHES.getOrDefault(value.toLowerCase(Locale.ROOT), value)

@@ -3,7 +3,6 @@ package dev.waystation.cli.config;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -34,10 +33,6 @@ record Setting(String key, List<String> values, String origin) {
 
     static String keyOf(OptionSpec option) {
         return option.longestName().substring("--".length());
-    }
-
-    static String variableOf(String key) {
-        return VARIABLE_PREFIX + key.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
     static <A extends Annotation> Optional<A> annotationOf(OptionSpec option, Class<A> mark) {

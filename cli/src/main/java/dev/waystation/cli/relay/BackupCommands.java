@@ -8,6 +8,7 @@ import dev.waystation.relay.transport.sql.WorldSnapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
@@ -26,16 +27,16 @@ final class BackupCommands {
         Path backup = Path.of("");
 
         private final Terminal terminal;
-        private final WorldOptions world;
+        private final Supplier<WorldOptions> world;
 
-        Export(Terminal terminal, WorldOptions world) {
+        Export(Terminal terminal, Supplier<WorldOptions> world) {
             this.terminal = terminal;
             this.world = world;
         }
 
         @Override
         public Integer call() throws IOException {
-            WorldSnapshot snapshot = world.read(terminal.environment());
+            WorldSnapshot snapshot = world.get().read();
             Backup.write(snapshot, backup);
             terminal.out().println("Exported " + contents(snapshot) + " to " + Printable.escape(backup.toString()));
             return ExitCode.OK;
@@ -48,9 +49,9 @@ final class BackupCommands {
         Path backup = Path.of("");
 
         private final Terminal terminal;
-        private final WorldOptions world;
+        private final Supplier<WorldOptions> world;
 
-        Import(Terminal terminal, WorldOptions world) {
+        Import(Terminal terminal, Supplier<WorldOptions> world) {
             this.terminal = terminal;
             this.world = world;
         }
@@ -58,7 +59,7 @@ final class BackupCommands {
         @Override
         public Integer call() throws IOException {
             WorldSnapshot snapshot = Backup.read(backup); // First, so that a bad backup makes no world.
-            try (SqlStorage storage = world.open(terminal.environment())) {
+            try (SqlStorage storage = world.get().open()) {
                 storage.restore(snapshot);
                 terminal.out().println("Imported " + contents(snapshot) + " into " + storage);
             }

@@ -1,57 +1,80 @@
 package dev.waystation.cli.relay;
 
-import static java.time.temporal.ChronoUnit.SECONDS;
-
 import dev.waystation.cli.terminal.Table;
 import dev.waystation.cli.terminal.Terminal;
 import dev.waystation.cli.terminal.Units;
-import dev.waystation.protocol.relay.DockPhase;
-import dev.waystation.protocol.relay.DockRecord;
-import dev.waystation.protocol.relay.DockSnapshot;
-import dev.waystation.protocol.relay.HubMessage.Status;
-import dev.waystation.relay.hub.LedgerStorage.Account;
-import dev.waystation.relay.transport.WorldStorage.Sighting;
-import dev.waystation.relay.transport.sql.WorldSnapshot;
+import dev.waystation.protocol.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
 
 @Command(name = "status", description = "Show the players and the docks, even while the hub runs.", sortOptions = false)
 final class RelayStatusCommand implements Callable<Integer> {
-    private static final int SHORT_OWNER_CHARS = 8;
     private static final String NONE = "-";
+    private static final int INCIDENTS_SHOWN = 20;
+
+    @Option(names = "--json", description = "Print one line of JSON, with whole keys and every incident.")
+    boolean json;
 
     private final Terminal terminal;
-    private final WorldOptions world;
+    private final Supplier<WorldOptions> world;
 
-    RelayStatusCommand(Terminal terminal, WorldOptions world) {
+    RelayStatusCommand(Terminal terminal, Supplier<WorldOptions> world) {
         this.terminal = terminal;
         this.world = world;
     }
 
     @Override
     public Integer call() throws IOException {
-        WorldSnapshot snapshot = world.read(terminal.environment());
+        WorldReport report = WorldReport.of(world.get().read());
         PrintWriter out = terminal.out();
-        out.println("The hub is " + (snapshot.hubRunning() ? "running." : "not running."));
-        Instant frontier = snapshot.ledger().frontier();
-        if (frontier != null) {
-            out.println("New players start at " + frontier.truncatedTo(SECONDS) + ".");
+        if (json) {
+            out.println(report.toJson());
+            return ExitCode.OK;
         }
-        print(players(snapshot), "Nobody has joined yet.");
-        print(docks(snapshot.ledger().docks()), "There are no docks.");
+        out.println("The hub is " + (report.hubRunning() ? "running." : "not running."));
+        if (report.frontier() != null) {
+            out.println("New players start at " + report.frontier() + ".");
+        }
+        printPolicy(report);
+        print(players(report), "Nobody has joined yet.");
+        print(docks(report), "There are no docks.");
+        List<WorldReport.Loss> incidents = report.incidents();
+        if (!incidents.isEmpty()) {
+            out.println();
+            out.println("Incidents, with the latest last:");
+            incidents.stream()
+                    .skip(Math.max(0, incidents.size() - INCIDENTS_SHOWN))
+                    .forEach(incident -> out.println(incident.id() + ". " + incident.message()));
+        }
         return ExitCode.OK;
+    }
+
+    private void printPolicy(WorldReport report) {
+        PrintWriter out = terminal.out();
+        if (!report.banned().isEmpty()) {
+            out.println("Banned: " + keys(report.banned(), report));
+        }
+        if (report.allowListOnly() || !report.allowed().isEmpty()) {
+            out.println("The allow list is " + (report.allowListOnly() ? "on" : "off") + ", and has: "
+                    + keys(report.allowed(), report));
+        }
+        WorldReport.Backups backups = report.backups();
+        if (backups != null) {
+            out.println("Backups go to " + Printable.escape(backups.folder()) + " every "
+                    + Units.time(Duration.ofSeconds(backups.everySeconds())) + ", and " + backups.keep()
+                    + " are kept.");
+        }
     }
 
     private void print(Table table, String ifEmpty) {
@@ -59,73 +82,49 @@ final class RelayStatusCommand implements Callable<Integer> {
         (table.isEmpty() ? List.of(ifEmpty) : table.lines()).forEach(terminal.out()::println);
     }
 
-    private static Table players(WorldSnapshot snapshot) {
-        Map<String, Sighting> sightings = new HashMap<>();
-        snapshot.sightings().forEach(sighting -> sightings.put(sighting.owner(), sighting));
+    private static Table players(WorldReport report) {
         Table table = new Table("PLAYER", "OWNER", "STATUS", "CLOCK GAP", "LAST SEEN");
-        for (Account account : snapshot.ledger().accounts().stream()
-                .sorted(Comparator.comparing(Account::handle, String.CASE_INSENSITIVE_ORDER))
-                .toList()) {
-            Sighting seen = sightings.get(account.owner());
+        for (WorldReport.Player player : report.players()) {
             table.add(
-                    account.handle(),
-                    shortOwner(account.owner()),
-                    word(seen != null && snapshot.hubRunning() ? seen.status() : Status.OFFLINE),
-                    gap(snapshot.ledger().frontier(), seen == null ? null : seen.clock()),
-                    seen == null || seen.seenAt().equals(Instant.EPOCH)
-                            ? NONE
-                            : seen.seenAt().truncatedTo(SECONDS).toString());
+                    player.handle(),
+                    report.shortOwner(player.owner()),
+                    player.status() + (report.banned().contains(player.owner()) ? ", banned" : ""),
+                    gap(player.clockGapSeconds()),
+                    Objects.requireNonNullElse(player.lastSeen(), NONE));
         }
         return table;
     }
 
-    private static Table docks(List<DockSnapshot> docks) {
+    private static Table docks(WorldReport report) {
         Table table = new Table("DOCK", "PHASE", "OWNER", "GUEST", "HELD BY THE HUB", "FLAGS");
-        for (DockSnapshot dock : docks) {
-            DockRecord record = dock.record();
-            DockSnapshot.Parked parked = dock.parked();
+        for (WorldReport.Dock dock : report.docks()) {
             table.add(
-                    Long.toUnsignedString(record.id()),
-                    phase(record.phase()),
-                    party(record.owner()),
-                    party(record.guest()),
-                    parked == null ? NONE : parked.cargo().craft().size() + " B, " + leg(parked.leg()),
-                    dock.flags().stream().map(RelayStatusCommand::word).collect(Collectors.joining(", ")));
+                    dock.id(),
+                    dock.phase(),
+                    party(dock.owner(), report),
+                    party(dock.guest(), report),
+                    Objects.requireNonNullElse(dock.heldByHub(), NONE),
+                    String.join(", ", dock.flags()));
         }
         return table;
     }
 
-    /** How far a clock is ahead of the frontier, in its two largest units. */
-    private static String gap(@Nullable Instant frontier, @Nullable Instant clock) {
-        if (frontier == null || clock == null) {
+    /** In its two largest units. */
+    private static String gap(@Nullable Long seconds) {
+        if (seconds == null) {
             return NONE;
         }
-        Duration gap = Duration.between(frontier, clock).abs();
-        String sign = gap.toSeconds() == 0 ? "" : clock.isAfter(frontier) ? "+" : "-";
-        return sign + Units.time(gap).replaceAll("(?<=[0-9]) ", "");
+        String sign = seconds == 0 ? "" : seconds > 0 ? "+" : "-";
+        return sign + Units.time(Duration.ofSeconds(seconds).abs()).replaceAll("(?<=[0-9]) ", "");
     }
 
-    private static String phase(DockPhase phase) {
-        return phase.isKnown() ? List.of("pending", "active", "cooldown").get(phase.code()) : "phase " + phase.code();
+    private static String party(WorldReport.Side side, WorldReport report) {
+        return side.handle() + " (" + report.shortOwner(side.owner()) + ")";
     }
 
-    private static String leg(DockSnapshot.Leg leg) {
-        return switch (leg) {
-            case TO_FUSE -> "to be fused";
-            case HOME -> "going home";
-            case TO_NEW_OWNER -> "for its new owner";
-        };
-    }
-
-    private static String party(DockRecord.Party party) {
-        return party.handle() + " (" + shortOwner(party.player()) + ")";
-    }
-
-    private static String shortOwner(String owner) {
-        return owner.substring(0, Math.min(owner.length(), SHORT_OWNER_CHARS));
-    }
-
-    private static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    private static String keys(Set<String> owners, WorldReport report) {
+        return owners.isEmpty()
+                ? "nobody"
+                : Printable.escape(owners.stream().map(report::shortOwner).collect(Collectors.joining(", ")));
     }
 }

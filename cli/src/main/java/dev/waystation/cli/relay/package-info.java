@@ -1,5 +1,5 @@
 /**
- * The command {@code relay}, which runs a world's hub, and its subcommands. It uses {@code log}, {@code config} and {@code
+ * The command {@code relay}, which runs a world's hub, and its subcommands. It uses {@code admin}, {@code log}, {@code config} and {@code
  * terminal}.
  */
 @NullMarked

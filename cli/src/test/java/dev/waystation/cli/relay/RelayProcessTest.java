@@ -3,6 +3,8 @@ package dev.waystation.cli.relay;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.waystation.cli.Run;
 import dev.waystation.cli.Waystation;
 import dev.waystation.protocol.relay.Command;
@@ -15,12 +17,19 @@ import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Multiplayer;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.Proxy;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -38,7 +47,9 @@ class RelayProcessTest {
     @TempDir
     Path folder;
 
+    private final List<String> log = new ArrayList<>();
     private Process hub;
+    private BufferedReader output;
     private long calls;
 
     @AfterEach
@@ -85,6 +96,80 @@ class RelayProcessTest {
     }
 
     @Test
+    void aHostChangesAWorldThatRunsAndOneThatIsStopped() throws Exception {
+        String config = Files.writeString(
+                        folder.resolve("relay.toml"), "world = 'w.db'\ngame = 'test/1'\nadmin-port = 0\n")
+                .toString();
+        Invite invite = start("--config", config);
+        try (NetworkLink ada = NetworkLink.open(GAME, invite, Identity.generate());
+                NetworkLink twin = NetworkLink.open(GAME, invite, Identity.generate())) {
+            greet(ada, "Ada");
+            greet(twin, "ada");
+            awaitLog(ada.owner() + " as member ", "from 127.0.0.1");
+
+            new Run("relay", "ban", "--config", config, "Ada").exitsWith(2).shows("fits 2 players");
+            new Run("relay", "ban", "--config", config, twin.owner().substring(0, 12))
+                    .exitsWith(0)
+                    .shows("Banned \"ada\"");
+            assertThat(next(twin, HubMessage.Closed.class).reason().message()).contains("banned");
+            new Run("relay", "--config", config, "announce", "Back", "soon").exitsWith(0);
+            assertThat(next(ada, HubMessage.Announcement.class).text()).isEqualTo("Back soon");
+            new Run(
+                            "relay",
+                            "backups",
+                            "--config",
+                            config,
+                            folder.resolve("kept").toString())
+                    .exitsWith(0);
+            awaitLog("backed up to ", "kept");
+
+            assertThat(get("/healthz")).contains("ok");
+            assertThat(get("/metrics")).contains("waystation_relay_roster 2", "waystation_relay_backups_total 1");
+            assertThat(get("/")).contains("world.js");
+            assertThat(get("/api/world")).contains(ada.owner()).doesNotContain("private_key", "PRIVATE");
+
+            Files.writeString(Path.of(config), "frontier-speed = 5\nseats = 3\n", StandardOpenOption.APPEND);
+            new ProcessBuilder("kill", "-HUP", "" + hub.pid()).start().waitFor();
+            awaitLog("reloaded; changed: frontier-speed");
+            awaitLog("need a restart: seats");
+
+            hub.destroy();
+            assertThat(hub.waitFor()).isZero();
+            Map<String, String> variables = Map.of("WAYSTATION_RELAY_CONFIG", config);
+            new Run(variables, "relay", "forget", ada.owner()).exitsWith(0).shows("was forgotten");
+            new Run(variables, "relay", "frontier", "yesterday").exitsWith(2).shows("such as 2000-01-01T12:00:00Z");
+            new Run(variables, "relay", "frontier", NOON.toString()).exitsWith(0);
+            JsonNode status = new ObjectMapper()
+                    .readTree(new Run(variables, "relay", "status", "--json")
+                            .exitsWith(0)
+                            .out());
+            assertThat(status.path("players").findValuesAsText("owner")).containsExactly(twin.owner());
+            assertThat(status.path("banned").get(0).asText()).isEqualTo(twin.owner());
+            assertThat(status.path("frontier").asText()).isEqualTo(NOON.toString());
+        }
+    }
+
+    private void awaitLog(String... parts) throws IOException {
+        while (log.stream().noneMatch(line -> Stream.of(parts).allMatch(line::contains))) {
+            String line = output.readLine();
+            assertThat(line).as("the hub ended after %s", log).isNotNull();
+            log.add(line);
+        }
+    }
+
+    private String get(String path) throws IOException {
+        String url = log.stream()
+                .filter(line -> line.startsWith("Admin port: "))
+                .findFirst()
+                .orElseThrow()
+                .substring("Admin port: ".length());
+        try (InputStream in =
+                URI.create(url + path).toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    @Test
     void aMistakeMakesNoWorld() throws Exception {
         String world = folder.resolve("world.db").toString();
 
@@ -101,6 +186,7 @@ class RelayProcessTest {
                 .exitsWith(1)
                 .shows("world.db.json");
 
+        new Run("relay", "kick", "--world", world, "Ada").exitsWith(1).shows("world.db");
         assertThat(folder).isEmptyDirectory();
     }
 
@@ -117,15 +203,14 @@ class RelayProcessTest {
                 "127.0.0.1"));
         command.addAll(List.of(options));
         hub = new ProcessBuilder(command).redirectErrorStream(true).start();
-        BufferedReader out = hub.inputReader(StandardCharsets.UTF_8);
-        List<String> before = new ArrayList<>();
-        for (String line = out.readLine(); line != null; line = out.readLine()) {
+        output = hub.inputReader(StandardCharsets.UTF_8);
+        for (String line = output.readLine(); line != null; line = output.readLine()) {
             if (line.startsWith("Invite: ")) {
                 return Invite.parse(line.substring("Invite: ".length()));
             }
-            before.add(line);
+            log.add(line);
         }
-        throw new AssertionError("the hub printed no invite: " + before);
+        throw new AssertionError("the hub printed no invite: " + log);
     }
 
     private static String status(String world) {

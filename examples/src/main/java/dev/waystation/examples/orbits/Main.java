@@ -54,6 +54,18 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--join", paramLabel = "INVITE", description = "Join the world of a game or of `waystation relay`.")
     private @Nullable String invite;
 
+    @Option(
+            names = "--password",
+            paramLabel = "TEXT",
+            defaultValue = "${env:ORBITS_PASSWORD:-}",
+            description = "The world's password, as host or guest. Also the variable ORBITS_PASSWORD.")
+    private String password = "";
+
+    @Option(
+            names = "--afresh",
+            description = "Begin a new game in place of a save that is lost or refused. The old file is kept.")
+    private boolean afresh;
+
     @Option(names = "--company", paramLabel = "N", description = "Bring N scripted pilots (3 when alone, else 0).")
     private @Nullable Integer company;
 
@@ -88,11 +100,7 @@ public final class Main implements Callable<Integer> {
             checkOptions();
             try (Venue venue = venue();
                     game) {
-                return play(venue, game)
-                        .frame()
-                        .ended()
-                        .map(why -> fail(why.message()))
-                        .orElse(0);
+                return play(venue, game).ending().map(Main::fail).orElse(0);
             }
         } catch (IllegalArgumentException e) {
             return refuse(e);
@@ -107,9 +115,9 @@ public final class Main implements Callable<Integer> {
 
     private Venue venue() throws IOException {
         if (host) {
-            return Venue.hosted(folder, address, port == null ? 0 : port);
+            return Venue.hosted(folder, address, port == null ? 0 : port, password);
         }
-        return invite == null ? Venue.alone(folder) : Venue.joined(folder, Invite.parse(invite));
+        return invite == null ? Venue.alone(folder) : Venue.joined(folder, Invite.parse(invite), password);
     }
 
     private Scene play(Venue venue, Game game) throws IOException, InterruptedException {
@@ -117,14 +125,14 @@ public final class Main implements Callable<Integer> {
         Game.Display display;
         if (bot) {
             display = new Logbook(game::quit);
-            game.add(Player.join(venue, keys, name, ScriptedPilot.visitor()));
+            game.add(Player.join(venue, keys, name, ScriptedPilot.visitor(), afresh));
         } else {
             Window window = Window.open("Orbits: " + name, venue.invite(), game::quit);
             display = window::show;
-            game.add(Player.join(venue, keys, name, window));
+            game.add(Player.join(venue, keys, name, window, afresh));
         }
         for (String companion : COMPANIONS.subList(0, companions())) {
-            game.add(Player.join(venue, keys, ScriptedPilot.handle(companion), ScriptedPilot.companion()));
+            game.add(Player.join(venue, keys, ScriptedPilot.handle(companion), ScriptedPilot.companion(), false));
         }
         if (host) {
             System.out.println("Invite: " + venue.invite());

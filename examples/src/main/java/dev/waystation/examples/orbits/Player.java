@@ -33,13 +33,19 @@ final class Player implements Closeable {
     }
 
     /** Takes the save before it makes the link, so that a game which cannot start does not log out one that is running. */
-    static Player join(Venue venue, Path keys, String handle, Pilot pilot) throws IOException {
+    static Player join(Venue venue, Path keys, String handle, Pilot pilot, boolean afresh) throws IOException {
         String fileName = URLEncoder.encode(handle, UTF_8).replace("*", "%2A");
         SaveFile saves = SaveFile.open(venue.saves().resolve(fileName + ".save"));
         try {
+            if (afresh) {
+                saves.setAside();
+            }
             World world = new World(saves.load().orElseGet(() -> Save.newGame(handle)), saves);
             RelayLink link = venue.links().apply(Identity.loadOrCreate(keys.resolve(fileName + ".key")));
-            return new Player(saves, link, new Flight(world, link, handle, pilot));
+            return new Player(
+                    saves,
+                    link,
+                    afresh ? Flight.afresh(world, link, handle, pilot) : new Flight(world, link, handle, pilot));
         } catch (IOException | RuntimeException e) {
             saves.close();
             throw e;

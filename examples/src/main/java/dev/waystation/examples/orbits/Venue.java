@@ -6,11 +6,13 @@ import dev.waystation.relay.transport.HubOptions;
 import dev.waystation.relay.transport.Identity;
 import dev.waystation.relay.transport.NetworkHub;
 import dev.waystation.relay.transport.NetworkLink;
+import dev.waystation.relay.transport.WorldStorage;
 import dev.waystation.relay.transport.sql.SqlStorage;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.service.Router;
 import dev.waystation.router.service.RouterConfig;
+import dev.waystation.router.service.TlsIdentity;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -41,21 +43,30 @@ record Venue(Function<Identity, RelayLink> links, Path saves, String invite, Clo
     }
 
     /** With a hub and a router inside this game. Unless told a port, it keeps the one that it had last time. */
-    static Venue hosted(Path folder, @Nullable InetAddress address, int port) throws IOException {
+    static Venue hosted(Path folder, @Nullable InetAddress address, int port, String password) throws IOException {
         RouterConfig router = (address == null ? Router.onLan() : Router.onLan().host(address)).discovery(false);
+        HubOptions options = password.isEmpty()
+                ? HubOptions.named("Orbits")
+                : HubOptions.named("Orbits").password(password);
+        WorldStorage world = SqlStorage.open(Files.createDirectories(folder).resolve("hosted.db"));
+        // The invite carries this certificate's fingerprint, and guests accept no other.
+        TlsIdentity tls = TlsIdentity.pem(world.setting("certificate", TlsIdentity::newSelfSignedPem));
         NetworkHub hub = NetworkHub.start(
                 Multiplayer.game(GAME).build(),
-                lastPort -> router.port(port == 0 ? lastPort : port),
-                SqlStorage.open(Files.createDirectories(folder).resolve("hosted.db")),
-                HubOptions.named("Orbits"));
+                lastPort -> router.port(port == 0 ? lastPort : port).tls(tls),
+                world,
+                options);
         return new Venue(
                 hub::connect, savesOf(hub.invite(), folder), hub.invite().toString(), hub);
     }
 
-    static Venue joined(Path folder, Invite invite) throws IOException {
+    static Venue joined(Path folder, Invite invite, String password) throws IOException {
         Multiplayer<byte[]> net = Multiplayer.game(GAME).build();
         return new Venue(
-                player -> NetworkLink.open(net, invite, player), savesOf(invite, folder), invite.toString(), () -> {});
+                player -> NetworkLink.open(net, invite, password, player),
+                savesOf(invite, folder),
+                invite.toString(),
+                () -> {});
     }
 
     private static Path savesOf(Invite invite, Path folder) throws IOException {

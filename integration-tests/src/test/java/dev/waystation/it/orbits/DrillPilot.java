@@ -1,5 +1,7 @@
 package dev.waystation.it.orbits;
 
+import java.lang.reflect.Proxy;
+import dev.waystation.relay.DockWorld;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waystation.examples.orbits.save.SaveFile;
@@ -59,6 +61,7 @@ final class DrillPilot {
     private Relay relay;
     private CompletableFuture<Optional<Refusal>> request;
     private String me;
+private boolean accepting;
 
     /** Takes a name, the folder of its key and its save, and an invite. */
     public static void main(String[] args) throws Exception {
@@ -88,7 +91,8 @@ final class DrillPilot {
     private void flyUntilLeaving(World world, NetworkLink link, String name) throws IOException, InterruptedException {
         me = link.owner();
         request = CompletableFuture.completedFuture(Optional.empty());
-        relay = Relay.join(world, new TellingLink(link), name, SETTINGS);
+        accepting = false;
+relay = Relay.join(withOwnConsent(world), new TellingLink(link), name, SETTINGS);
         for (long tick = 0; ; tick++) {
             RelayFrame frame = relay.tick(System.nanoTime());
             frame.chips().forEach(chip -> System.out.println("hears " + chip.kind()));
@@ -108,7 +112,12 @@ final class DrillPilot {
         }
     }
 
-    private void takeNewTask() throws IOException {
+    /** A proxy, since this class also runs on the Orbits of earlier releases, which decided on docks in other ways. */
+private DockWorld<?> withOwnConsent(World world) {
+return (DockWorld<?>) Proxy.newProxyInstance(World.class.getClassLoader(), new Class<?>[] {DockWorld.class},
+(proxy, method, arguments) -> method.getName().equals("acceptsDock") ? accepting : method.invoke(world, arguments)); }
+
+private void takeNewTask() throws IOException {
         Task next = newTasks.poll();
         if (next == Task.SAVE) {
             relay.docks().checkpoint();
@@ -126,7 +135,7 @@ final class DrillPilot {
             return true;
         }
         // The relay also claims by itself, when it sees the ghost of a ship that has just left its place.
-        world.cockpit.withinReach = task == Task.ACCEPT || task == Task.LOOP ? Set.of(other.owner()) : Set.of();
+        accepting = task == Task.ACCEPT || task == Task.LOOP;
         boolean here = other.status() != Status.OFFLINE;
         DockRecord dock = relay.docks().records().stream().findFirst().orElse(null);
         if (dock == null && here && (task == Task.DOCK || task == Task.LOOP)) {

@@ -11,10 +11,19 @@ public sealed interface Command {
      *
      * @param settledMove the last move whose outcome the world knows, or 0
      * @param pendingMove the move after it, if the world has made one, or 0
+     * @param save null from a player of 0.1.0, who is then sent no {@link HubMessage.DockNews}
      */
-    record Hello(String handle, long settledMove, long pendingMove) implements Command {
+    record Hello(
+            String handle,
+            long settledMove,
+            long pendingMove,
+            @Nullable SaveSummary save) implements Command {
         public Hello {
             Checks.text("handle", handle);
+        }
+
+        public Hello(String handle, long settledMove, long pendingMove) {
+            this(handle, settledMove, pendingMove, null);
         }
     }
 

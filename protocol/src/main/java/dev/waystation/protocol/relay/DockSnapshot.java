@@ -38,7 +38,7 @@ public record DockSnapshot(
         PARCEL,
         /** The dock has failed, and the guest's next step ends it. */
         ABORTED,
-        /** It failed because it timed out or was called off. */
+        /** It timed out or was called off. On a stack that stands, its guest has started afresh and rides no more. */
         CANCELLED,
         DOCK_NOTICE,
         UNDOCK_REFUSED_NOTICE,

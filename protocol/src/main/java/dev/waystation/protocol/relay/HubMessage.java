@@ -15,14 +15,23 @@ public sealed interface HubMessage {
      *
      * @param docks the caller's docks after it
      * @param startAt the frontier, in answer to a new player's hello
+     * @param moveFloor in answer to a hello, the number above which the player's next moves are counted
+     * @param recovered the hello's save was ahead of the ledger, which has been brought level with it
      */
     record Answer(
             long number,
             @Nullable Refusal refusal,
             Docks docks,
-            @Nullable Instant startAt) implements HubMessage {
+            @Nullable Instant startAt,
+            long moveFloor,
+            boolean recovered)
+            implements HubMessage {
         public Answer {
             Objects.requireNonNull(docks, "docks");
+        }
+
+        public Answer(long number, @Nullable Refusal refusal, Docks docks, @Nullable Instant startAt) {
+            this(number, refusal, docks, startAt, 0, false);
         }
     }
 
@@ -33,6 +42,33 @@ public sealed interface HubMessage {
 
         public Docks {
             docks = Checks.list("docks", docks, MAX_DOCKS);
+        }
+    }
+
+    /**
+     * What the hub knows of docks beyond the player's own records. Each replaces the last.
+     *
+     * @param dockings who rides with whom, in the whole world
+     * @param delayed the player's docks in which a hand-over waits because the hub cannot store it
+     * @param overdue the docks in which the player has waited too long for an undock, and may reclaim
+     */
+    record DockNews(List<Docking> dockings, List<Long> delayed, List<Long> overdue) implements HubMessage {
+        public static final int MAX_DOCKINGS = 4096;
+        public static final DockNews NONE = new DockNews(List.of(), List.of(), List.of());
+
+        public DockNews {
+            dockings = Checks.list("dockings", dockings, MAX_DOCKINGS);
+            delayed = Checks.list("delayed", delayed, Docks.MAX_DOCKS);
+            overdue = Checks.list("overdue", overdue, Docks.MAX_DOCKS);
+        }
+    }
+
+    /** Words from the world's host to every player. The id lets a link that has reconnected pass over one that it has had. */
+    record Announcement(long id, String text) implements HubMessage {
+        public static final int MAX_CHARS = 1024;
+
+        public Announcement {
+            Checks.atMost("the announcement", text.length(), MAX_CHARS, "characters");
         }
     }
 

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A change that a world has made and saved, and that the hub must now accept or reject.
  *
- * @param id random and never 0
+ * @param id never 0, and partly random
  * @param previous the id of this world's move before, or 0; the chain shows up a save that is out of date
  * @param craftId the id that the fused or adopted craft has in the world
  * @param cargo the craft given up, or the new copy of the stack

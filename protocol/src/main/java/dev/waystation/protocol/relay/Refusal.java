@@ -38,6 +38,8 @@ public record Refusal(Cause cause, String message) {
         /** Earlier requests are still waiting for the hub. */
         BUSY,
         /** The link has ended, so the outcome is unknown. */
-        CLOSED
+        CLOSED,
+        /** The save belongs to another player's key, or to another shared world. */
+        FOREIGN_SAVE
     }
 }

@@ -4,7 +4,9 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.relay.transport.internal.hub.HubConfig;
 import dev.waystation.router.client.SessionOptions;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 
 /**
  * How a {@link NetworkHub} runs. Immutable: each setter returns a changed copy, or throws
@@ -12,28 +14,18 @@ import java.util.function.Consumer;
  */
 public final class HubOptions {
     private static final int DEFAULT_SEATS = 256;
-    private static final int DEFAULT_ROSTER_SIZE = 4096;
-    private static final double DEFAULT_TOP_WARP = 100_000;
     private static final Duration GRACE = Duration.ofSeconds(2);
 
-    private final SessionOptions session;
-    final String password;
-    private final int rosterSize;
-    private final double topWarp;
-    private final Consumer<String> log;
+    private final HubConfig config;
 
-    private HubOptions(SessionOptions session, String password, int rosterSize, double topWarp, Consumer<String> log) {
-        this.session = session;
-        this.password = password;
-        this.rosterSize = rosterSize;
-        this.topWarp = topWarp;
-        this.log = log;
+    private HubOptions(HubConfig config) {
+        this.config = config;
     }
 
     /** A world of this name, whose session is unlisted and seats {@value #DEFAULT_SEATS} players. */
     public static HubOptions named(String name) {
         SessionOptions session = SessionOptions.named(name).unlisted().grace(GRACE);
-        return new HubOptions(session, "", DEFAULT_ROSTER_SIZE, DEFAULT_TOP_WARP, line -> {}).seats(DEFAULT_SEATS);
+        return new HubOptions(new HubConfig(session)).seats(DEFAULT_SEATS);
     }
 
     /** How many players can be there at once. */
@@ -42,7 +34,7 @@ public final class HubOptions {
             throw new IllegalArgumentException(
                     "a world cannot have " + players + " players; use 1 to " + (Protocol.MAX_SEATS - 1));
         }
-        return new HubOptions(session.seats(players + 1), password, rosterSize, topWarp, log);
+        return with(copy -> copy.session = copy.session.seats(players + 1));
     }
 
     /**
@@ -50,20 +42,23 @@ public final class HubOptions {
      * can reclaim from a player who has crashed until it is over.
      */
     public HubOptions grace(Duration grace) {
-        return new HubOptions(session.grace(grace), password, rosterSize, topWarp, log);
+        return with(copy -> copy.session = copy.session.grace(grace));
     }
 
     /** Asks every player for this as well as the invite, as {@link SessionOptions#password} does. */
     public HubOptions password(String password) {
-        return new HubOptions(session.password(password), password, rosterSize, topWarp, log);
+        return with(copy -> {
+            copy.session = copy.session.password(password);
+            copy.password = password;
+        });
     }
 
-    /** How many players the roster can ever hold. The default is {@value #DEFAULT_ROSTER_SIZE}. */
+    /** How many players the roster can ever hold. The default is 4,096. */
     public HubOptions rosterSize(int players) {
         if (players < 1) {
             throw new IllegalArgumentException("a roster cannot hold " + players + " players; use at least 1");
         }
-        return new HubOptions(session, password, players, topWarp, log);
+        return with(copy -> copy.rosterSize = players);
     }
 
     /** The game's highest warp, which bounds how fast the frontier moves. The default is 100,000. */
@@ -71,18 +66,52 @@ public final class HubOptions {
         if (!(warp >= 1) || Double.isInfinite(warp)) {
             throw new IllegalArgumentException("the top warp cannot be " + warp + "; use a finite number from 1 up");
         }
-        return new HubOptions(session, password, rosterSize, warp, log);
+        return with(copy -> copy.topWarp = warp);
     }
 
     /**
-     * Takes a line, safe to print, whenever a player comes or goes and whenever the router or the storage fails or is back.
+     * Bounds the frontier to this many seconds of sim time for each real one, and a minute's worth at once. By default only the top
+     * warp bounds it. Players may still warp faster; new games then start behind them.
+     */
+    public HubOptions frontierSpeed(double rate) {
+        if (!(rate > 0)) {
+            throw new IllegalArgumentException("the frontier's speed cannot be " + rate + "; use a number above 0");
+        }
+        return with(copy -> copy.frontierSpeed = rate);
+    }
+
+    /** How long an owner has to serve an undock before the guest may reclaim the stack. The default is a minute, and zero is for ever. */
+    public HubOptions undockTimeout(Duration timeout) {
+        if (timeout.isNegative()) {
+            throw new IllegalArgumentException("the undock timeout cannot be negative");
+        }
+        return with(copy -> copy.undockTimeout = timeout);
+    }
+
+    /**
+     * Finds a member's address by its id in the session, for the line that the log gets at each login. Only the router knows it. This
+     * is called on the thread that waits for storage, and may block briefly.
+     */
+    public HubOptions addresses(IntFunction<Optional<String>> addressOfMember) {
+        return with(copy -> copy.addresses = addressOfMember);
+    }
+
+    /**
+     * Takes a line, safe to print, whenever a player comes or goes, an order is carried out, a craft may have been lost or
+     * doubled, or the router or the storage fails or is back.
      * It is called on the hub's threads, and must not block.
      */
     public HubOptions log(Consumer<String> lines) {
-        return new HubOptions(session, password, rosterSize, topWarp, lines);
+        return with(copy -> copy.log = lines);
     }
 
     HubConfig config() {
-        return new HubConfig(session, rosterSize, topWarp, log);
+        return config;
+    }
+
+    private HubOptions with(Consumer<HubConfig> change) {
+        HubConfig copy = config.clone();
+        change.accept(copy);
+        return new HubOptions(copy);
     }
 }

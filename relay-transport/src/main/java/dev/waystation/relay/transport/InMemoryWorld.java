@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.relay.hub.InMemoryStorage;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +12,8 @@ final class InMemoryWorld implements WorldStorage {
     private final InMemoryStorage ledger = new InMemoryStorage();
     private final Map<String, String> settings = new HashMap<>();
     private final Map<String, Sighting> sightings = new TreeMap<>();
+
+    private final Map<String, CraftReport> reports = new TreeMap<>();
 
     @Override
     public Entry load() {
@@ -40,6 +43,22 @@ final class InMemoryWorld implements WorldStorage {
     @Override
     public synchronized void putSightings(List<Sighting> changed) {
         changed.forEach(sighting -> sightings.put(sighting.owner(), sighting));
+    }
+
+    @Override
+    public synchronized List<CraftReport> reports() {
+        return List.copyOf(reports.values());
+    }
+
+    @Override
+    public synchronized void putReports(List<CraftReport> changed) {
+        changed.forEach(report -> reports.put(report.owner(), report));
+    }
+
+    @Override
+    public synchronized void deletePlayer(String owner) {
+        sightings.remove(owner);
+        reports.remove(owner);
     }
 
     @Override

@@ -1,8 +1,12 @@
 package dev.waystation.relay.transport;
 
 import dev.waystation.protocol.RouterStarter;
+import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.relay.hub.DockLedger;
+import dev.waystation.relay.hub.Hub;
+import dev.waystation.relay.hub.ReportStore;
 import dev.waystation.relay.transport.internal.hub.HubEngine;
+import dev.waystation.relay.transport.internal.hub.OrderRunner;
 import dev.waystation.relay.transport.internal.hub.StoredPortStarter;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Multiplayer;
@@ -20,6 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
@@ -70,11 +75,12 @@ public final class NetworkHub implements Closeable {
     public static NetworkHub start(
             Multiplayer<byte[]> game, RouterAddress router, WorldStorage storage, HubOptions options)
             throws IOException {
-        return start(game, storage, options, session -> game.host(router, session));
+        return start(game, storage, options, session -> game.host(router, session), false);
     }
 
     /**
-     * As the other form, on a router in this process. That keeps its port from one run to the next.
+     * As the other form, on a router in this process. That keeps its port from one run to the next. The hub waits for that
+     * router however slowly it starts.
      *
      * @param routerOnPort is given the port of the last run, or 0 for a new world; the one that it takes is stored
      */
@@ -82,18 +88,22 @@ public final class NetworkHub implements Closeable {
             Multiplayer<byte[]> game, IntFunction<RouterStarter> routerOnPort, WorldStorage storage, HubOptions options)
             throws IOException {
         RouterStarter router = new StoredPortStarter(routerOnPort, storage);
-        return start(game, storage, options, session -> game.host(router, session));
+        return start(game, storage, options, session -> game.host(router, session), true);
     }
 
     private static NetworkHub start(
             Multiplayer<byte[]> game,
             WorldStorage storage,
             HubOptions options,
-            Function<SessionOptions, Session<byte[]>> host)
+            Function<SessionOptions, Session<byte[]>> host,
+            boolean ownRouter)
             throws IOException {
         try {
-            NetworkHub hub = new NetworkHub(
-                    game, new HubEngine(game.network(), storage, options.config(), host), options.password);
+            HubEngine engine = new HubEngine(game.network(), storage, options.config(), host);
+            if (ownRouter) {
+                engine.sessionHost.awaitOwnRouter();
+            }
+            NetworkHub hub = new NetworkHub(game, engine, options.config().password);
             daemon("waystation-hub", hub::run);
             return hub;
         } catch (IOException | RuntimeException e) {
@@ -128,6 +138,48 @@ public final class NetworkHub implements Closeable {
     /** The docks, and the calls that no player can make. Players hear of a change within a second. */
     public DockLedger ledger() {
         return engine.hub.ledger();
+    }
+
+    /** Each player's latest report, ordered by owner. */
+    public List<CraftReport> reports() {
+        return engine.hub.reports();
+    }
+
+    /** Follows the reports that come after this call. It delays nobody, however seldom it is read. */
+    public ReportStore.Subscription subscribe() {
+        return engine.hub.subscribe();
+    }
+
+    /**
+     * Carries out an order, and blocks until its effects are stored.
+     *
+     * @throws IOException if that is not certain; giving the order again is safe
+     */
+    public void execute(HostOrder order) throws IOException {
+        engine.execute(order);
+    }
+
+    /**
+     * Carries out the orders that wait in a world on which no hub runs. Announcements go on waiting for one. The caller closes
+     * the storage.
+     */
+    public static void executeWaitingOrders(WorldStorage storage, Consumer<String> log) throws IOException {
+        new OrderRunner(Hub.open(storage), storage, null, log).runWaiting();
+    }
+
+    /** Who may join, and when the world is backed up. */
+    public WorldPolicy policy() {
+        return engine.policy();
+    }
+
+    /** Never blocks. */
+    public HubStatus status() {
+        return engine.status();
+    }
+
+    /** Takes the roster's size, the top warp, the frontier's speed and the undock timeout from these options, and ignores the rest. */
+    public void reconfigure(HubOptions options) {
+        engine.registry.configure(options.config());
     }
 
     /**

@@ -25,11 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class NetworkLink implements RelayLink {
     final LinkEngine engine;
 
+    private final String world;
     private final Thread thread;
 
     /** A link whose engine is yet to be run or stepped. */
     NetworkLink(Multiplayer<byte[]> game, Invite invite, String password, Identity identity) {
-        this.engine = new LinkEngine(game.network(), identity.key, hubOf(invite), () -> game.join(invite, password));
+        this.world = hubOf(invite);
+        this.engine = new LinkEngine(game.network(), identity.key, world, () -> game.join(invite, password));
         this.thread = new Thread(engine.reconnector::run, "waystation-relay-link");
     }
 
@@ -66,6 +68,12 @@ public final class NetworkLink implements RelayLink {
     @Override
     public String owner() {
         return engine.reconnector.identity.owner();
+    }
+
+    /** The {@linkplain #hubOf fingerprint of the hub's key}. */
+    @Override
+    public String world() {
+        return world;
     }
 
     /** Whether the player is logged in now. */

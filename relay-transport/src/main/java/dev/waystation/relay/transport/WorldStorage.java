@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport;
 
+import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.relay.hub.LedgerStorage;
 import java.io.Closeable;
@@ -42,6 +43,25 @@ public interface WorldStorage extends LedgerStorage, Closeable {
 
     /** Adds or replaces these players' sightings, and leaves the others. */
     void putSightings(List<Sighting> sightings) throws IOException;
+
+    /** Each player's last report, so that their ghosts outlast a restart. By default none is kept. */
+    default List<CraftReport> reports() throws IOException {
+        return List.of();
+    }
+
+    /** Adds or replaces these players' reports, and leaves the others. */
+    default void putReports(List<CraftReport> reports) throws IOException {}
+
+    /** Deletes a player's sighting and report. */
+    default void deletePlayer(String owner) throws IOException {}
+
+    /** The host's orders that wait for the hub, by ids that rise with time. The hub asks once a second. */
+    default Map<Long, HostOrder> orders() throws IOException {
+        return Map.of();
+    }
+
+    /** Deletes an order that has been carried out. */
+    default void deleteOrder(long id) throws IOException {}
 
     /** Whether another hub has taken the world over, so that no write will succeed again. Any thread; never blocks. */
     default boolean isSuperseded() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.waystation.protocol.RouterStarter;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.PlayerMessage;
@@ -14,6 +15,7 @@ import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.service.Router;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -83,6 +85,34 @@ class NetworkHubTest {
                     .isInstanceOf(IOException.class)
                     .hasMessageContaining("" + taken.getLocalPort());
             assertThat(storage.closed).isTrue();
+        }
+    }
+
+    @Test
+    void itWaitsForARouterOfItsOwnThatIsSlowToAnswer() throws Exception {
+        Multiplayer<byte[]> impatient =
+                Multiplayer.game("test/1").timeout(Duration.ofMillis(300)).build();
+        AtomicBoolean first = new AtomicBoolean(true);
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            RouterStarter.Running mute = new RouterStarter.Running() {
+                @Override
+                public InetSocketAddress localAddress() {
+                    return (InetSocketAddress) silent.getLocalSocketAddress();
+                }
+
+                @Override
+                public void close() {}
+            };
+
+            try (NetworkHub hub = NetworkHub.start(
+                    impatient,
+                    port -> () -> first.getAndSet(false)
+                            ? mute
+                            : Router.onLoopback().port(0).start(),
+                    storage,
+                    HubOptions.named("Sol"))) {
+                await().until(() -> hub.status().sessionOpen());
+            }
         }
     }
 

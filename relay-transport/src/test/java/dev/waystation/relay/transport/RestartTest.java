@@ -5,6 +5,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
 import dev.waystation.relay.transport.internal.hub.HubEngine;
@@ -77,6 +78,20 @@ class RestartTest {
                 .filteredOn(player -> player.handle().equals("bob"))
                 .extracting(player -> player.sighting().clock())
                 .containsExactly(START.plusSeconds(99));
+    }
+
+    @Test
+    void anOfflinePlayersReportOutlivesTheHub() {
+        CraftReport last = VirtualWorld.report(bob.owner(), START, 2);
+        bob.report(last);
+        bob.link.close();
+        world.net.run(ofSeconds(2));
+
+        world.startHub();
+        VirtualPlayer cy = world.join("cy");
+        world.settle();
+
+        assertThat(cy.reports).containsEntry(bob.owner(), last);
     }
 
     private void assertTheySeeEachOther() {

@@ -6,6 +6,8 @@ import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.DockSnapshot.Flag;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.internal.ledger.AccountHandler;
+import dev.waystation.relay.internal.ledger.CommandHandler;
 import dev.waystation.relay.internal.ledger.DockTransaction;
 import dev.waystation.relay.internal.ledger.Journal;
 import dev.waystation.relay.internal.ledger.RequestHandler;
@@ -21,10 +23,12 @@ import java.util.Optional;
 public final class DockLedger {
     private final Journal journal;
     private final RequestHandler requests;
+    private final AccountHandler accounts;
 
-    DockLedger(Journal journal, RequestHandler requests) {
+    DockLedger(Journal journal, CommandHandler commands) {
         this.journal = journal;
-        this.requests = requests;
+        this.requests = commands.requests;
+        this.accounts = commands.accounts;
     }
 
     /** Every dock, with its requests, owed chips and craft. */
@@ -97,5 +101,18 @@ public final class DockLedger {
             journal.write(change);
             return true;
         });
+    }
+
+    /** The events that may have lost or doubled a craft, oldest first. */
+    public List<Incident> incidents() {
+        return journal.state().incidents();
+    }
+
+    /**
+     * Says that this ledger has come from a backup, so that players of 0.1.0 get in with their newer saves. For saves of any later
+     * version the hub sees that by itself.
+     */
+    public void expectNewerSaves() throws IOException {
+        accounts.expectNewerSaves();
     }
 }

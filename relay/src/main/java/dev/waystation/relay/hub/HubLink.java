@@ -5,6 +5,7 @@ import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Answer;
+import dev.waystation.protocol.relay.HubMessage.DockNews;
 import dev.waystation.protocol.relay.HubMessage.Docks;
 import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.protocol.relay.Refusal;
@@ -45,6 +46,13 @@ final class HubLink implements TransportLink {
     @GuardedBy("hub")
     private long checkedRevision;
 
+    /** Null unless the player's hello has shown that their game can read such news. */
+    @GuardedBy("hub")
+    private @Nullable DockNews sentNews;
+
+    @GuardedBy("hub")
+    private long checkedNews;
+
     @GuardedBy("hub")
     private boolean reported;
 
@@ -65,6 +73,11 @@ final class HubLink implements TransportLink {
     @Override
     public String owner() {
         return owner;
+    }
+
+    @Override
+    public String world() {
+        return hub.world;
     }
 
     @Override
@@ -120,15 +133,30 @@ final class HubLink implements TransportLink {
     @Override
     public boolean storeReport(CraftReport report) {
         synchronized (hub) {
-            assert state == State.GREETED && report.owner().equals(owner) : "a report came on a link that is " + state;
+            assert state != State.AWAITING_HELLO && report.owner().equals(owner) : "a report came before its hello";
+            if (state == State.CLOSED) {
+                return false;
+            }
             if (!reported) {
                 // A player may come back from a save that is older than their last report.
                 hub.store.forget(owner);
-                hub.commands.hasStarted(owner);
+                hub.commands.accounts.hasStarted(owner);
                 reported = true;
             }
             return hub.store.report(report);
         }
+    }
+
+    @Override
+    public boolean isGreeted() {
+        synchronized (hub) {
+            return state == State.GREETED;
+        }
+    }
+
+    @Override
+    public void moveDelayed(long dockId) {
+        hub.commands.deadlines.moveDelayed(owner, dockId);
     }
 
     @Override
@@ -155,14 +183,22 @@ final class HubLink implements TransportLink {
                 if (state == State.CLOSED) {
                     return;
                 }
-                if (isNew && hello && lastVerdict.refusal() == null) {
+                if (isNew && call.command() instanceof Command.Hello greeting && lastVerdict.refusal() == null) {
+                    sentNews = greeting.save() == null ? null : DockNews.NONE;
+                    checkedNews = -1;
                     state = State.GREETED;
                     changedPresences.addAll(hub.journal.owners());
                     reports.replay();
-                    hub.announce(owner);
+                    hub.admit(this);
                 }
                 sentDocks = hub.commands.docksFor(owner, hub.journal.state());
-                reply = new Answer(lastCall, lastVerdict.refusal(), sentDocks, lastVerdict.startAt());
+                reply = new Answer(
+                        lastCall,
+                        lastVerdict.refusal(),
+                        sentDocks,
+                        lastVerdict.startAt(),
+                        lastVerdict.moveFloor(),
+                        lastVerdict.recovered());
             }
         }
     }
@@ -193,6 +229,7 @@ final class HubLink implements TransportLink {
                 return next;
             }
             next = changedDocks();
+            next = next != null ? next : changedNews();
             return next != null ? next : changedPresence();
         }
     }
@@ -225,6 +262,22 @@ final class HubLink implements TransportLink {
     }
 
     @GuardedBy("hub")
+    private @Nullable DockNews changedNews() {
+        LedgerState ledger = hub.journal.state();
+        long version = ledger.revision() + hub.commands.deadlines.changes();
+        if (sentNews == null || checkedNews == version) {
+            return null;
+        }
+        checkedNews = version;
+        DockNews news = hub.commands.newsFor(owner, ledger);
+        if (news.equals(sentNews)) {
+            return null;
+        }
+        sentNews = news;
+        return news;
+    }
+
+    @GuardedBy("hub")
     private @Nullable HubMessage changedPresence() {
         changedPresences.remove(owner);
         if (changedPresences.isEmpty()) {
@@ -233,12 +286,6 @@ final class HubLink implements TransportLink {
         String other = changedPresences.iterator().next();
         changedPresences.remove(other);
         return hub.presence(other);
-    }
-
-    boolean isGreeted() {
-        synchronized (hub) {
-            return state == State.GREETED;
-        }
     }
 
     boolean isAway() {
@@ -261,7 +308,7 @@ final class HubLink implements TransportLink {
                 state = State.CLOSED;
                 reply = new HubMessage.Closed(reason);
                 reports.close();
-                hub.disconnect(this);
+                hub.closed(this);
             }
         }
     }

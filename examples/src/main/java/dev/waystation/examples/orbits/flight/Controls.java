@@ -84,6 +84,8 @@ public final class Controls {
                         .orElseGet(() -> relay.docks().requestRelease(0)));
             case TRANSFER -> ask(relay.docks().requestTransfer(0));
             case RECLAIM -> ask(relay.docks().reclaim(0));
+            case BLOCK ->
+                scene.player(cockpit.target).ifPresentOrElse(this::block, () -> news.accept("Pick a target first."));
             case SAVE -> {
                 if (save()) {
                     news.accept("Saved.");
@@ -138,6 +140,15 @@ public final class Controls {
                 && require(scene.isTargetNear(), "Docking needs a target within 35 km.")
                 && require(there, "Your target is offline.")) {
             autopilot.dock();
+        }
+    }
+
+    private void block(RosterEntry player) {
+        if (cockpit.blocked.remove(player.owner())) {
+            news.accept(player.handle() + " is no longer blocked.");
+        } else {
+            cockpit.blocked.add(player.owner());
+            news.accept(player.handle() + " is blocked, and can neither slow your clock nor dock with you.");
         }
     }
 

@@ -1,12 +1,11 @@
 package dev.waystation.examples.orbits.flight;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.waystation.examples.orbits.world.Cockpit;
 import dev.waystation.examples.orbits.world.Craft;
 import dev.waystation.examples.orbits.world.Planet;
 import dev.waystation.examples.orbits.world.World;
 import dev.waystation.protocol.relay.DockRecord;
+import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.relay.Chip;
 import dev.waystation.relay.Ghost;
 import dev.waystation.relay.Relay;
@@ -14,6 +13,7 @@ import dev.waystation.relay.RelayFrame;
 import dev.waystation.relay.RelayLink;
 import dev.waystation.relay.RelaySettings;
 import dev.waystation.relay.RosterEntry;
+import dev.waystation.relay.transport.NetworkLink;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,12 +28,17 @@ public final class Flight implements Closeable {
 
     static final double TICK_SECONDS = TICK.toNanos() / 1e9;
 
-    private static final RelaySettings SETTINGS =
-            RelaySettings.DEFAULTS.withTick(TICK).withWarpLadder(WARPS).withMaxReportsPerSecond(20);
-    private static final long TICKS_PER_AUTOSAVE = Duration.ofSeconds(30).dividedBy(TICK);
     private static final double DOCKING_REACH = 2_000;
+    private static final RelaySettings SETTINGS = RelaySettings.DEFAULTS
+            .withTick(TICK)
+            .withWarpLadder(WARPS)
+            .withMaxReportsPerSecond(20)
+            .withDockingRange(DOCKING_REACH)
+            .withDistinctHandles();
+    private static final long TICKS_PER_AUTOSAVE = Duration.ofSeconds(30).dividedBy(TICK);
 
     private final World world;
+    private final RelayLink link;
     private final Relay relay;
     private final Pilot pilot;
     private final Controls controls;
@@ -42,8 +47,18 @@ public final class Flight implements Closeable {
 
     /** Joins the world behind the link, which the flight closes. */
     public Flight(World world, RelayLink link, String handle, Pilot pilot) {
+        this(world, link, Relay.join(world, link, handle, SETTINGS), pilot);
+    }
+
+    /** Joins with a new game, in place of a save that is lost or was refused. */
+    public static Flight afresh(World world, RelayLink link, String handle, Pilot pilot) {
+        return new Flight(world, link, Relay.startAfresh(world, link, handle, SETTINGS), pilot);
+    }
+
+    private Flight(World world, RelayLink link, Relay relay, Pilot pilot) {
+        this.link = link;
         this.world = world;
-        this.relay = Relay.join(world, link, handle, SETTINGS);
+        this.relay = relay;
         this.pilot = pilot;
         this.controls = new Controls(world, relay, link.owner(), news::add);
     }
@@ -58,7 +73,7 @@ public final class Flight implements Closeable {
         }
         pilot.fly(scene, controls);
         if (frame.ready()) {
-            step(scene, TICK_SECONDS * frame.warp());
+            step(TICK_SECONDS * frame.warp());
         }
         return scene;
     }
@@ -69,13 +84,7 @@ public final class Flight implements Closeable {
         return !aboutClocks || relay.docks().records().isEmpty();
     }
 
-    private void step(Scene scene, double seconds) {
-        world.cockpit.withinReach = scene.craft().stream()
-                .flatMap(craft -> scene.ghosts().stream()
-                        .filter(ghost ->
-                                ghost.motion().r().distanceTo(craft.motion().r()) < DOCKING_REACH))
-                .map(Ghost::owner)
-                .collect(toSet());
+    private void step(double seconds) {
         if (world.step(seconds)) {
             news.add("A tug has towed you to a parking orbit.");
             controls.order(Order.CANCEL);
@@ -89,7 +98,7 @@ public final class Flight implements Closeable {
 
     private Scene look(RelayFrame frame) {
         Cockpit cockpit = world.cockpit;
-        List<RosterEntry> roster = relay.roster();
+        List<RosterEntry> roster = roster();
         List<Ghost> ghosts = frame.ghosts().stream()
                 .filter(ghost -> Planet.isPlausible(ghost.motion()))
                 .toList();
@@ -109,6 +118,16 @@ public final class Flight implements Closeable {
                 List.copyOf(news));
         news.clear();
         return scene;
+    }
+
+    /** The roster is the hub's last word. While the hub is out of reach, nobody is known to be live, least of all its host. */
+    private List<RosterEntry> roster() {
+        boolean cutOff = link instanceof NetworkLink network && !network.isConnected();
+        return relay.roster().stream()
+                .map(entry -> cutOff && entry.status() == Status.LIVE
+                        ? new RosterEntry(entry.owner(), entry.handle(), Status.AWAY, entry.clockGap())
+                        : entry)
+                .toList();
     }
 
     /** A hub that has just started may not list an absent guest, but the dock's record still names them. */

@@ -17,5 +17,7 @@ public enum Order {
     PART,
     TRANSFER,
     RECLAIM,
+    /** Refuses to share a clock or to dock with the target, or lifts that. */
+    BLOCK,
     SAVE
 }

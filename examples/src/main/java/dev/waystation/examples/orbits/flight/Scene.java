@@ -3,6 +3,7 @@ package dev.waystation.examples.orbits.flight;
 import dev.waystation.examples.orbits.world.Burn;
 import dev.waystation.examples.orbits.world.Craft;
 import dev.waystation.protocol.relay.HubMessage.Status;
+import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.relay.Ghost;
 import dev.waystation.relay.Motion;
 import dev.waystation.relay.RelayFrame;
@@ -85,5 +86,14 @@ public record Scene(
                 .flatMap(RosterEntry::clockGap)
                 .map(gap -> gap.plusMillis(500).toSeconds())
                 .orElse(0L);
+    }
+
+    /** Why the session is over, if it is, and what the player can do about a save that was refused. */
+    public Optional<String> ending() {
+        return frame.ended()
+                .map(why -> why.message()
+                        + (why.cause() == Refusal.Cause.STALE_SAVE || why.cause() == Refusal.Cause.FOREIGN_SAVE
+                                ? " To begin a new game under this name, start Orbits with --afresh."
+                                : ""));
     }
 }

@@ -29,7 +29,10 @@ final class Words {
             case DOCK_LOST -> "The stack of %s is gone, and your ship with it.";
             case DOCK_DECLINED -> "%s declined to dock.";
             case DOCK_CANCELLED -> "Docking with %s was called off.";
-            case UNREADABLE_CRAFT, SAVE_FAILED -> "";
+            case HAND_OVER_DELAYED -> "A ship is held up between you and %s.";
+            case UNDOCK_OVERDUE -> "%s is keeping your ship.";
+            case ANNOUNCEMENT -> "The host says:";
+            default -> ""; // The detail says it all, as it will for the kinds that a later relay adds.
         };
         return (sentence.replace("%s", chip.handle()) + " " + chip.detail()).strip();
     }

@@ -59,13 +59,24 @@ public final class SaveFile implements Save.Keeper, Closeable {
         } catch (IOException e) {
             throw new IOException(
                     "cannot load " + path + ": " + e.getMessage()
-                            + ". It has been left as it is; restore it, or play under another --name",
+                            + ". It has been left as it is; restore it, or start --afresh",
                     e);
         }
     }
 
     public Optional<Save> load() throws IOException {
         return read(path);
+    }
+
+    /** Renames the save, if there is one, so that a new game can begin and nothing is deleted. */
+    public void setAside() throws IOException {
+        int number = 1;
+        while (Files.exists(Path.of(path + ".old" + number))) {
+            number++;
+        }
+        if (Files.exists(path)) {
+            Files.move(path, Path.of(path + ".old" + number));
+        }
     }
 
     @Override

@@ -33,6 +33,7 @@ final class Keys extends KeyAdapter {
             new Help("Rendezvous, cancel", "R", "X"),
             new Help("Dock, undock or release", "F", "U"),
             new Help("Transfer, reclaim stack", "T", "C"),
+            new Help("Block the target", "B"),
             new Help("Zoom", "−", "+"),
             new Help("Save, copy the invite", "F5", "I"),
             new Help("Hide this help", "H"));
@@ -49,6 +50,7 @@ final class Keys extends KeyAdapter {
             entry(KeyEvent.VK_U, Order.PART),
             entry(KeyEvent.VK_T, Order.TRANSFER),
             entry(KeyEvent.VK_C, Order.RECLAIM),
+            entry(KeyEvent.VK_B, Order.BLOCK),
             entry(KeyEvent.VK_F5, Order.SAVE));
     private static final int MAX_WAITING_ORDERS = 32;
 

@@ -3,7 +3,6 @@ package dev.waystation.examples.orbits.screen;
 import dev.waystation.examples.orbits.flight.Scene;
 import dev.waystation.examples.orbits.world.Orbit;
 import dev.waystation.examples.orbits.world.Planet;
-import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.relay.Ghost;
 import java.awt.Color;
 import java.awt.Dimension;
@@ -48,7 +47,7 @@ final class View extends JComponent {
 
     void show(Scene latest, Optional<String> linkTrouble) {
         scene = latest;
-        trouble = latest.frame().ended().map(Refusal::message).or(() -> linkTrouble);
+        trouble = latest.ending().or(() -> linkTrouble);
         latest.news().forEach(this::post);
         repaint();
     }

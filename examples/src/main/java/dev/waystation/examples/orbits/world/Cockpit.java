@@ -1,5 +1,6 @@
 package dev.waystation.examples.orbits.world;
 
+import java.util.HashSet;
 import java.util.Set;
 
 /** How the controls stand. The flight writes it and the world reads it. It is never saved. */
@@ -11,6 +12,6 @@ public final class Cockpit {
     public double warpLimit = Double.POSITIVE_INFINITY;
     /** The owner of the ship that is aimed at; empty for none. */
     public String target = "";
-    /** The players who are near enough to dock. The hub checks no range, so the world refuses the rest. */
-    public Set<String> withinReach = Set.of();
+    /** The players whose clocks this one will not share, and who therefore cannot dock with it either. */
+    public final Set<String> blocked = new HashSet<>();
 }

@@ -124,6 +124,11 @@ public final class World implements DockWorld<Craft> {
     }
 
     @Override
+    public boolean acceptsCoupling(String owner) {
+        return !cockpit.blocked.contains(owner);
+    }
+
+    @Override
     public double warpLimit() {
         boolean safe = fleet.stream().allMatch(craft -> Orbit.of(craft.motion()).periapsis() > Planet.FLOOR);
         return safe ? cockpit.warpLimit : Math.min(cockpit.warpLimit, UNSAFE_ORBIT_WARP);
@@ -214,11 +219,6 @@ public final class World implements DockWorld<Craft> {
     @Override
     public void target(String owner, long craftId) {
         cockpit.target = owner;
-    }
-
-    @Override
-    public boolean acceptsDock(String owner, long craftId) {
-        return cockpit.withinReach.contains(owner);
     }
 
     @Override

@@ -22,6 +22,11 @@ interface Database {
     /** Creates nothing, and delays no hub. */
     Sql connectToRead() throws SQLException, IOException;
 
+    /** For the one write that needs no lease, which is to leave an order for the hub. */
+    default Sql connectToOrder() throws SQLException, IOException {
+        return connectToRead();
+    }
+
     boolean isHeld(Sql reader) throws SQLException, IOException;
 
     boolean hasWorld(Sql sql) throws SQLException, IOException;

@@ -10,8 +10,9 @@ import java.util.List;
  * @param steps the statements that lead to each version from the one before. A released step never changes
  */
 record Schema(List<List<String>> steps) {
-    static final Schema CURRENT = new Schema(List.of(List.of(
-            """
+    static final Schema CURRENT = new Schema(List.of(
+            List.of(
+                    """
             CREATE TABLE relay_world (
                 id             INTEGER PRIMARY KEY CHECK (id = 1),
                 schema_version INTEGER NOT NULL,
@@ -19,11 +20,15 @@ record Schema(List<List<String>> steps) {
                 revision       BIGINT NOT NULL,
                 last_dock_id   BIGINT NOT NULL,
                 frontier       TEXT)""",
-            "INSERT INTO relay_world VALUES (1, 1, 0, 0, 0, NULL)",
-            "CREATE TABLE relay_docks (id BIGINT PRIMARY KEY, json TEXT NOT NULL)",
-            "CREATE TABLE relay_accounts (id TEXT PRIMARY KEY, json TEXT NOT NULL)",
-            "CREATE TABLE relay_sightings (id TEXT PRIMARY KEY, json TEXT NOT NULL)",
-            "CREATE TABLE relay_settings (id TEXT PRIMARY KEY, json TEXT NOT NULL)")));
+                    "INSERT INTO relay_world VALUES (1, 1, 0, 0, 0, NULL)",
+                    "CREATE TABLE relay_docks (id BIGINT PRIMARY KEY, json TEXT NOT NULL)",
+                    "CREATE TABLE relay_accounts (id TEXT PRIMARY KEY, json TEXT NOT NULL)",
+                    "CREATE TABLE relay_sightings (id TEXT PRIMARY KEY, json TEXT NOT NULL)",
+                    "CREATE TABLE relay_settings (id TEXT PRIMARY KEY, json TEXT NOT NULL)"),
+            List.of(
+                    "CREATE TABLE relay_reports (id TEXT PRIMARY KEY, json TEXT NOT NULL)",
+                    "CREATE TABLE relay_incidents (id BIGINT PRIMARY KEY, json TEXT NOT NULL)",
+                    "CREATE TABLE relay_orders (id BIGINT PRIMARY KEY, json TEXT NOT NULL)")));
 
     int version() {
         return steps.size();
@@ -39,16 +44,17 @@ record Schema(List<List<String>> steps) {
         }
     }
 
-    /** For those who may not change the world. */
-    void requireCurrent(Database database, Sql sql) throws SQLException, IOException {
+    /** For those who may not change the schema. They can read version 1 as it is, and the result says whether it is that. */
+    boolean requireReadable(Database database, Sql sql) throws SQLException, IOException {
         int stored = storedVersion(database, sql);
         if (stored == 0) {
             throw new IOException("Could not read " + database + ": no hub has ever run there.");
         }
-        if (stored < version()) {
+        if (stored < version() && stored != 1) {
             throw new IOException("The schema of %s has version %s. Start a hub on it once, which upgrades it to %s."
                     .formatted(database, stored, version()));
         }
+        return stored == 1;
     }
 
     private int storedVersion(Database database, Sql sql) throws SQLException, IOException {

@@ -1,10 +1,13 @@
 package dev.waystation.relay.transport.sql;
 
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.relay.transport.HostOrder;
 import dev.waystation.relay.transport.WorldStorage;
 import dev.waystation.relay.transport.sql.Lease.Terms;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -16,6 +19,8 @@ import java.util.Map;
  * holds a password.
  */
 public final class SqlStorage implements WorldStorage {
+    private static final long ORDER_POLL_MILLIS = 50;
+
     private final Database database;
     private final Lease lease;
 
@@ -55,13 +60,56 @@ public final class SqlStorage implements WorldStorage {
     static WorldSnapshot read(Database database, Schema schema) throws IOException {
         try (Sql reader = database.connectToRead()) {
             return reader.transaction(database.beginRead(), sql -> {
-                schema.requireCurrent(database, sql);
-                World world = new World(sql);
-                return new WorldSnapshot(world.ledger(), world.sightings(), world.settings(), database.isHeld(sql));
+                World world = new World(sql, schema.requireReadable(database, sql));
+                return new WorldSnapshot(
+                        world.ledger(), world.sightings(), world.settings(), database.isHeld(sql), world.reports());
             });
         } catch (SQLException e) {
             throw database.failure("read", e);
         }
+    }
+
+    /**
+     * Leaves an order in a world that a hub has, and waits until the hub has carried it out. That takes about a second.
+     *
+     * @return false if the time ran out; the order then still waits
+     */
+    public static boolean send(Path file, HostOrder order, Duration patience) throws IOException, InterruptedException {
+        return send(new SqliteDatabase(file), order, patience);
+    }
+
+    /** Leaves an order in a world in PostgreSQL, as {@link #send(Path, HostOrder, Duration)} does. */
+    public static boolean send(String jdbcUrl, HostOrder order, Duration patience)
+            throws IOException, InterruptedException {
+        return send(postgres(jdbcUrl), order, patience);
+    }
+
+    static boolean send(Database database, HostOrder order, Duration patience)
+            throws IOException, InterruptedException {
+        try (Sql connection = database.connectToOrder()) {
+            long id = connection.transaction(database.beginWrite(), sql -> {
+                if (Schema.CURRENT.requireReadable(database, sql)) {
+                    throw new IOException(
+                            "The hub of " + database + " is of 0.1.0, which takes no orders. Stop it first.");
+                }
+                return new World(sql).addOrder(order);
+            });
+            long deadline = System.nanoTime() + patience.toNanos();
+            while (new World(connection).orders().containsKey(id)) {
+                if (System.nanoTime() - deadline >= 0) {
+                    return false;
+                }
+                Thread.sleep(ORDER_POLL_MILLIS);
+            }
+            return true;
+        } catch (SQLException e) {
+            throw database.failure("leave an order in", e);
+        }
+    }
+
+    /** Leaves an order in this world, for the next hub or for {@code NetworkHub.executeWaitingOrders}. */
+    public void enqueue(HostOrder order) throws IOException {
+        lease.write(world -> world.addOrder(order));
     }
 
     /**
@@ -78,6 +126,8 @@ public final class SqlStorage implements WorldStorage {
             world.apply(snapshot.ledger());
             world.putSightings(snapshot.sightings());
             world.putSettings(snapshot.settings());
+            world.putReports(snapshot.reports());
+            world.addOrder(HostOrder.expectNewerSaves());
         });
     }
 
@@ -109,6 +159,31 @@ public final class SqlStorage implements WorldStorage {
     @Override
     public void putSightings(List<Sighting> sightings) throws IOException {
         lease.write(world -> world.putSightings(sightings));
+    }
+
+    @Override
+    public List<CraftReport> reports() throws IOException {
+        return lease.read(sql -> new World(sql).reports());
+    }
+
+    @Override
+    public void putReports(List<CraftReport> reports) throws IOException {
+        lease.write(world -> world.putReports(reports));
+    }
+
+    @Override
+    public void deletePlayer(String owner) throws IOException {
+        lease.write(world -> world.deletePlayer(owner));
+    }
+
+    @Override
+    public Map<Long, HostOrder> orders() throws IOException {
+        return lease.read(sql -> new World(sql).orders());
+    }
+
+    @Override
+    public void deleteOrder(long id) throws IOException {
+        lease.write(world -> world.deleteOrder(id));
     }
 
     @Override

@@ -45,6 +45,12 @@ final class SqliteDatabase implements Database {
     }
 
     @Override
+    public Sql connectToOrder() throws SQLException, IOException {
+        connectToRead().close(); // Refuses a world that is missing.
+        return connect(sql -> sql.execute("PRAGMA synchronous = FULL"));
+    }
+
+    @Override
     public boolean isHeld(Sql reader) throws IOException {
         return new LockFile(file).isHeld();
     }

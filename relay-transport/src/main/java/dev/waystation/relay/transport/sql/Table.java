@@ -3,8 +3,11 @@ package dev.waystation.relay.transport.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toUnmodifiableMap;
 
+import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.DockSnapshot;
+import dev.waystation.relay.hub.Incident;
 import dev.waystation.relay.hub.LedgerStorage.Account;
+import dev.waystation.relay.transport.HostOrder;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
 import dev.waystation.relay.transport.internal.json.Json;
@@ -27,6 +30,12 @@ record Table<K extends Comparable<K>, V>(String name, Function<V, K> key, Class<
     static final Table<String, Sighting> SIGHTINGS = new Table<>("sightings", Sighting::owner, Sighting.class);
 
     static final Table<String, Setting> SETTINGS = new Table<>("settings", Setting::name, Setting.class);
+
+    static final Table<String, CraftReport> REPORTS = new Table<>("reports", CraftReport::owner, CraftReport.class);
+    static final Table<Long, Incident> INCIDENTS = new Table<>("incidents", Incident::id, Incident.class);
+    static final Table<Long, WaitingOrder> ORDERS = new Table<>("orders", WaitingOrder::id, WaitingOrder.class);
+
+    record WaitingOrder(long id, HostOrder order) {}
 
     record Setting(String name, String value) {
         static List<Setting> listOf(Map<String, String> settings) {

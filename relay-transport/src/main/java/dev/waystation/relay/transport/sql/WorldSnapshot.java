@@ -1,5 +1,6 @@
 package dev.waystation.relay.transport.sql;
 
+import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.relay.hub.LedgerStorage.Entry;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
 import java.util.Collections;
@@ -12,9 +13,20 @@ import java.util.TreeMap;
  *
  * @param settings these include the hub's private keys
  * @param hubRunning whether a hub had the world then; false for one that was read from a backup
+ * @param reports each player's last
  */
-public record WorldSnapshot(Entry ledger, List<Sighting> sightings, Map<String, String> settings, boolean hubRunning) {
+public record WorldSnapshot(
+        Entry ledger,
+        List<Sighting> sightings,
+        Map<String, String> settings,
+        boolean hubRunning,
+        List<CraftReport> reports) {
+    public WorldSnapshot(Entry ledger, List<Sighting> sightings, Map<String, String> settings, boolean hubRunning) {
+        this(ledger, sightings, settings, hubRunning, List.of());
+    }
+
     public WorldSnapshot {
+        reports = List.copyOf(reports);
         sightings = List.copyOf(sightings);
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
     }

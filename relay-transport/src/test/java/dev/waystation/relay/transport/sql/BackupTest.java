@@ -53,7 +53,8 @@ class BackupTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "version" : 1       | "version" : 2      | version: is 2, and this Waystation reads only 1
+            "version" : 1       | "version" : 3      | version: is 3, and this Waystation reads only 1 to 2
+            "version" : 1       | "version" : 2      | reports: is missing
             waystation-world    | other              | format: expected
             "docks"             | "dock"             | docks: is missing
             "id" : 8            | "id" : 3           | docks: has two entries for 3

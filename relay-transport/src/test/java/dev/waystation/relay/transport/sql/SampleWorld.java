@@ -3,6 +3,8 @@ package dev.waystation.relay.transport.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.protocol.relay.Cargo;
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockRecord.Party;
@@ -12,6 +14,8 @@ import dev.waystation.protocol.relay.DockSnapshot.Leg;
 import dev.waystation.protocol.relay.DockSnapshot.Parked;
 import dev.waystation.protocol.relay.GameBytes;
 import dev.waystation.protocol.relay.HubMessage.Status;
+import dev.waystation.protocol.relay.Vec3;
+import dev.waystation.relay.hub.Incident;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import dev.waystation.relay.hub.LedgerStorage.Entry;
 import dev.waystation.relay.transport.WorldStorage;
@@ -58,6 +62,32 @@ final class SampleWorld {
 
     static final Map<String, String> SETTINGS = Map.of("sample.lines", "one\ntwo", "sample.number", "7400");
     static final WorldSnapshot SNAPSHOT = new WorldSnapshot(LEDGER, SIGHTINGS, SETTINGS, false);
+
+    static final Path DATABASE_2 = Path.of("src/test/resources/sql/world-v2.db");
+    static final Path BACKUP_2 = Path.of("src/test/resources/sql/backup-v2.json");
+    static final WorldSnapshot SNAPSHOT_2 = new WorldSnapshot(
+            new Entry(
+                    41,
+                    9,
+                    TIME,
+                    LEDGER.docks(),
+                    List.of(),
+                    List.of(new Account("ada", "Ada", 0, true, 5, true)),
+                    List.of(),
+                    List.of(new Incident(
+                            1,
+                            Incident.Cause.RESET,
+                            "ada",
+                            "Ada",
+                            List.of(LEDGER.docks().get(0).record()),
+                            true))),
+            SIGHTINGS,
+            SETTINGS,
+            false,
+            List.of(CraftReport.of(
+                    "ada",
+                    TIME,
+                    List.of(CraftState.flying(7, "Tug", "Sol", "earth", new Vec3(7e6, 0, 0), new Vec3(0, 7546, 0))))));
 
     private SampleWorld() {}
 

@@ -61,6 +61,16 @@ class SqliteStorageTest extends StorageSuite {
     }
 
     @Test
+    void theSamplesAreReadWithoutAHubAndWithoutChange() throws IOException {
+        Files.copy(SampleWorld.DATABASE, file());
+        assertThat(read()).isEqualTo(SampleWorld.SNAPSHOT);
+        assertThat(file()).hasSameBinaryContentAs(SampleWorld.DATABASE);
+
+        assertThat(SqlStorage.read(Files.copy(SampleWorld.DATABASE_2, folder.resolve("2.db"))))
+                .isEqualTo(SampleWorld.SNAPSHOT_2);
+    }
+
+    @Test
     void everyCommitIsSynced() throws Exception {
         try (Database.Hold hold = database().hold(Duration.ZERO)) {
             int full = 2;

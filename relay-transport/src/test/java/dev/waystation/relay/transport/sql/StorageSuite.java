@@ -15,6 +15,9 @@ import dev.waystation.relay.hub.Hub;
 import dev.waystation.relay.hub.InMemoryStorage;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import dev.waystation.relay.hub.LedgerStorage.Entry;
+import dev.waystation.relay.transport.HostOrder;
+import dev.waystation.relay.transport.NetworkHub;
+import dev.waystation.relay.transport.WorldPolicy;
 import dev.waystation.relay.transport.sql.Lease.Terms;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -263,6 +266,32 @@ abstract class StorageSuite {
             assertThatThrownBy(storage::load)
                     .isInstanceOf(IOException.class)
                     .hasMessageContaining("Row 8 of relay_docks");
+        }
+    }
+
+    @Test
+    void whatVersion2AddedOutlivesTheHub() throws IOException {
+        try (SqlStorage storage = open()) {
+            storage.restore(Backup.read(SampleWorld.BACKUP_2));
+        }
+
+        assertThat(read().ledger()).isEqualTo(SampleWorld.SNAPSHOT_2.ledger());
+        assertThat(read().reports()).isEqualTo(SampleWorld.SNAPSHOT_2.reports());
+    }
+
+    @Test
+    void anOrderWaitsBesideAHubUntilThatCarriesItOut() throws Exception {
+        String key = "a".repeat(64);
+        try (SqlStorage storage = open()) {
+            assertThat(SqlStorage.send(database(), HostOrder.ban(key), Duration.ZERO))
+                    .isFalse();
+            storage.enqueue(HostOrder.announce("Hello"));
+            assertThat(storage.orders().values()).containsExactly(HostOrder.ban(key), HostOrder.announce("Hello"));
+
+            NetworkHub.executeWaitingOrders(storage, line -> {});
+
+            assertThat(WorldPolicy.in(storage.settings()).banned()).containsExactly(key);
+            assertThat(storage.orders().values()).containsExactly(HostOrder.announce("Hello"));
         }
     }
 

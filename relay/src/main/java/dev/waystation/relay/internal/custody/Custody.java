@@ -7,11 +7,13 @@ import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.HubMessage.Docks;
 import dev.waystation.protocol.relay.Move;
+import dev.waystation.protocol.relay.Refusal;
 import dev.waystation.relay.Chip;
 import dev.waystation.relay.DockWorld;
 import dev.waystation.relay.RelayLink;
 import dev.waystation.relay.internal.custody.CustodyState.Held;
 import dev.waystation.relay.internal.custody.CustodyState.Pending;
+import dev.waystation.relay.internal.ledger.DockRecords;
 import dev.waystation.relay.internal.session.HubSession;
 import dev.waystation.relay.internal.settings.Tuning;
 import java.io.IOException;
@@ -32,7 +34,8 @@ public final class Custody<C> {
     public final CargoCodec<C> codec;
     public final HubSession session;
 
-    private final CustodyState state;
+    public final CustodyState state;
+    private final String worldName;
     private final LongSupplier moveIds;
     private final List<Chip> chips = new ArrayList<>();
     private final Set<Long> reportedUnreadable = new HashSet<>();
@@ -40,19 +43,22 @@ public final class Custody<C> {
     private boolean sent;
     private boolean saveFailing;
 
-    public Custody(DockWorld<C> world, RelayLink link, String handle, Tuning settings, LongSupplier moveIds) {
-        CustodyState loaded = CustodyState.decode(world.savedRelayState());
+    public Custody(
+            DockWorld<C> world, RelayLink link, String handle, Tuning settings, LongSupplier moveIds, boolean afresh) {
+        CustodyState loaded = CustodyStateFormat.decode(world.savedRelayState());
+        if (afresh && !loaded.newGame) {
+            throw new IllegalArgumentException("only a new game can start afresh, and this world has been played");
+        }
         this.world = world;
+        this.worldName = link.world();
         this.state = loaded;
         this.moveIds = moveIds;
         this.codec = new CargoCodec<>(world, settings, link.owner());
-        this.session = new HubSession(
-                link,
-                settings,
-                () -> new Command.Hello(
-                        handle,
-                        loaded.settledMove,
-                        loaded.pending == null ? 0 : loaded.pending.move().id()));
+        this.session = new HubSession(link, settings, () -> loaded.hello(handle, afresh, saved));
+        Refusal foreign = loaded.refusalFor(link.owner(), worldName);
+        if (foreign != null) {
+            session.end(foreign);
+        }
     }
 
     /** The docks, if they show everything that this world has done, so that it is safe to act on them. */
@@ -66,7 +72,18 @@ public final class Custody<C> {
 
     /** What a checkpoint would store beside the world now. */
     public byte[] relayState() throws IOException {
-        return state.encode();
+        noteWelcome();
+        return CustodyStateFormat.encode(state);
+    }
+
+    /** A save is bound only once a hub has accepted it, so that one which was refused is still good where it belongs. */
+    private void noteWelcome() {
+        if (session.greetings() > 0) {
+            state.owner = session.me();
+            state.world = worldName.isEmpty() ? state.world : worldName;
+            state.moveFloor = Math.max(state.moveFloor, session.moveFloor());
+            state.newGame &= session.hasStartAt() && state.settledMove == 0 && state.pending == null;
+        }
     }
 
     /** The id of the stack that this world holds for a dock; 0 if it has none. */
@@ -93,7 +110,7 @@ public final class Custody<C> {
     /** The craft at this world's time, or null, with one chip per dock, if the game cannot read it. */
     @Nullable
     public C unpack(DockRecord record, Cargo cargo) {
-        return unpack(record.id(), record.other(session.me()).handle(), cargo);
+        return unpack(record.id(), handleOfOther(record), cargo);
     }
 
     private @Nullable C unpack(long dockId, String handle, Cargo cargo) {
@@ -122,7 +139,15 @@ public final class Custody<C> {
     }
 
     public void raise(Chip.Kind kind, DockRecord record, String detail) {
-        chips.add(new Chip(kind, record.other(session.me()).handle(), detail));
+        chips.add(new Chip(kind, handleOfOther(record), detail));
+    }
+
+    public String handleOfOther(DockRecord record) {
+        return session.others.handle(record.other(session.me()));
+    }
+
+    public void raise(Chip chip) {
+        chips.add(chip);
     }
 
     public List<Chip> takeChips() {
@@ -135,10 +160,19 @@ public final class Custody<C> {
     public void catchUp() {
         advance();
         dropStaleStacks();
+        if (settledDocks() != null && session.takeRecovered()) {
+            chips.add(new Chip(
+                    Chip.Kind.WORLD_RESTORED, "", "The shared world was behind your save, and has caught up with it."));
+            trySaving(); // The hub has no copy of a stack that it has only now heard of.
+        }
     }
 
     /** Drops the stacks that changed hands while this world was not looking. Comes before any other move. */
     public void dropStaleStacks() {
+        List<DockSnapshot> all = state.held.isEmpty() ? null : settledDocks();
+        if (all != null) {
+            state.matchStacks(all);
+        }
         for (long dockId : List.copyOf(state.held.keySet())) {
             List<DockSnapshot> docks = settledDocks();
             Held held = state.held.get(dockId);
@@ -181,7 +215,10 @@ public final class Custody<C> {
             return;
         }
         Docks before = session.docks();
-        if (!sent && before != null && before.lastMove() != pending.move().id()) {
+        // With no call waiting, a move that was sent and is not the last has gone with a restored backup.
+        if ((!sent || session.idle())
+                && before != null
+                && before.lastMove() != pending.move().id()) {
             send(pending);
         }
         Docks docks = session.docks();
@@ -219,15 +256,20 @@ public final class Custody<C> {
         boolean accepted = docks.lastMoveAccepted();
         Move move = pending.move();
         assert move.previous() == state.settledMove : "a world's moves form one chain";
-        if (!accepted && !undo(pending, docks)) {
+        // A move out of a stack is rejected only because that was reclaimed, unless the ledger has been restored.
+        boolean reclaimed = docks.docks().stream()
+                .map(DockSnapshot::record)
+                .anyMatch(record -> record.id() == move.dockId() && record.epoch() > move.epoch());
+        if (!accepted && !undo(pending, reclaimed)) {
             return;
         }
         boolean stackEnded = switch (move.kind()) {
-            case UNDOCK, RELEASE -> accepted;
+            case UNDOCK, RELEASE -> accepted || !reclaimed;
             case FUSE, TAKE_STACK -> !accepted;
             case HAND_OVER, LOSE_STACK -> true;
             case OFFER, ATTACH, TAKE_HOME, DROP_STALE -> false;
         };
+        boolean gaveUp = stackEnded && pending.undoRemove() == 0;
         if (stackEnded) {
             state.held.remove(move.dockId());
         }
@@ -235,15 +277,13 @@ public final class Custody<C> {
         if (accepted && sent && pending.chip() != null) {
             chips.add(pending.chip());
         }
-        state.settledMove = move.id();
-        state.pending = null;
+        state.settle(move, accepted || (gaveUp && !reclaimed));
     }
 
-    private boolean undo(Pending pending, Docks docks) {
-        // What left a reclaimed stack is in the copy that was granted. A hub with no such dock has no copy either.
-        boolean unknown = docks.docks().stream()
-                .noneMatch(dock -> dock.record().id() == pending.move().dockId());
-        Cargo cargo = pending.undoRestore() == null && unknown ? pending.move().cargo() : pending.undoRestore();
+    private boolean undo(Pending pending, boolean reclaimed) {
+        // What left a reclaimed stack is in the copy that was granted. Otherwise this is the only one.
+        Cargo cargo =
+                pending.undoRestore() == null && !reclaimed ? pending.move().cargo() : pending.undoRestore();
         C restored = cargo == null ? null : unpack(pending.move().dockId(), "", cargo);
         if (cargo != null && restored == null) {
             return false;
@@ -294,7 +334,7 @@ public final class Custody<C> {
         }
 
         public MoveBuilder announcing(Chip.Kind news) {
-            chip = new Chip(news, record.other(session.me()).handle(), "");
+            chip = new Chip(news, handleOfOther(record), "");
             return this;
         }
 
@@ -303,7 +343,10 @@ public final class Custody<C> {
                 // Overwriting that move would lose the only record of how to take it back.
                 throw new IllegalStateException(kind + " was made while an earlier move awaits the hub's verdict");
             }
-            long id = moveIds.getAsLong() | 1;
+            noteWelcome();
+            long id = state.nextMoveId(moveIds.getAsLong());
+            boolean holding = kind == Move.Kind.FUSE || kind == Move.Kind.TAKE_STACK;
+            state.pendingDock = holding ? DockRecords.active(record, craftId) : record;
             state.pending = new Pending(
                     new Move(id, state.settledMove, kind, record.id(), record.epoch(), craftId, cargo),
                     craftId,

@@ -1,25 +1,34 @@
 package dev.waystation.relay.internal.custody;
 
 import dev.waystation.protocol.relay.Cargo;
-import dev.waystation.protocol.relay.GameBytes;
+import dev.waystation.protocol.relay.Command;
+import dev.waystation.protocol.relay.DockPhase;
+import dev.waystation.protocol.relay.DockRecord;
+import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.Move;
+import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.protocol.relay.SaveSummary;
+import dev.waystation.protocol.relay.SaveSummary.SavedDock;
 import dev.waystation.relay.Chip;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.nio.ByteBuffer;
+import dev.waystation.relay.internal.ledger.DockRecords;
+import dev.waystation.relay.internal.ledger.MoveIds;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** What a world's save must hold beside the world, and its stored form. */
+/** What a world's save must hold beside the world. {@link CustodyStateFormat} is its stored form. */
 public final class CustodyState {
-    private static final int VERSION = 1;
+    /** How many docks are remembered besides those whose stack the world holds. */
+    private static final int MAX_PAST_DOCKS = 32;
 
     /** A shared stack that this world holds. Its id is 0 once it is known to be gone. */
     public record Held(long epoch, long stackId) {}
@@ -37,115 +46,120 @@ public final class CustodyState {
             @Nullable Cargo undoRestore,
             @Nullable Chip chip) {}
 
+    /** One of this world's craft, and one of another player's. */
+    public record Pair(long craftId, String owner, long ownersCraftId) {}
+
     public final NavigableMap<Long, Held> held = new TreeMap<>();
     public long settledMove;
+    public @Nullable Pending pending;
 
+    /** The craft that have lately come home, each with the stack that it left, and the sim time of that. */
+    public final Map<Pair, Instant> arrivals = new LinkedHashMap<>();
+
+    /** The pairs that found themselves on one spot after an arrival, and have yet to part. */
+    public final Set<Pair> latches = new LinkedHashSet<>();
+
+    /** Whose save this is, and in which world. Each is empty until a hub that knows it has accepted the save. */
+    String owner = "";
+
+    String world = "";
+    public boolean newGame;
+    long moveFloor;
+
+    /** The last settled move in each recent dock, by the dock's id and oldest first. */
+    final Map<Long, SavedDock> history = new LinkedHashMap<>();
+
+    long lastOmitted;
+
+    /** The dock of the pending move, unless 0.1.0 made that. */
     @Nullable
-    public Pending pending;
+    DockRecord pendingDock;
 
-    byte[] encode() throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        DataOutputStream out = new DataOutputStream(bytes);
-        out.writeByte(VERSION);
-        out.writeLong(settledMove);
-        out.writeInt(held.size());
-        for (Map.Entry<Long, Held> entry : held.entrySet()) {
-            out.writeLong(entry.getKey());
-            out.writeLong(entry.getValue().epoch);
-            out.writeLong(entry.getValue().stackId);
+    /** Why this save may not be played by that player in that world, or null if it may. */
+    @Nullable
+    Refusal refusalFor(String player, String worldName) {
+        if (!world.isEmpty() && !worldName.isEmpty() && !world.equals(worldName)) {
+            return new Refusal(
+                    Refusal.Cause.FOREIGN_SAVE,
+                    "This save belongs to another shared world. Join that one, or start a new game here.");
         }
-        out.writeBoolean(pending != null);
-        if (pending != null) {
-            write(out, pending);
-        }
-        out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
-        return bytes.toByteArray();
-    }
-
-    public static CustodyState decode(byte[] bytes) {
-        CustodyState state = new CustodyState();
-        if (bytes.length == 0) {
-            return state;
-        }
-        if (bytes[0] != VERSION) {
-            throw new IllegalArgumentException(
-                    "the saved relay state has version " + bytes[0] + ", and this library reads version " + VERSION);
-        }
-        int end = bytes.length - Integer.BYTES;
-        try {
-            if (end < 1 || ByteBuffer.wrap(bytes).getInt(end) != checksum(bytes, end)) {
-                throw new IOException("wrong checksum");
-            }
-            DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes, 1, end - 1));
-            state.settledMove = in.readLong();
-            for (int left = in.readInt(); left > 0; left--) {
-                state.held.put(in.readLong(), new Held(in.readLong(), in.readLong()));
-            }
-            state.pending = in.readBoolean() ? readPending(in, state.settledMove) : null;
-            return state;
-        } catch (IOException e) {
-            throw new IllegalArgumentException(
-                    "the saved relay state is damaged; give back exactly the bytes of the last checkpoint", e);
-        }
-    }
-
-    private static void write(DataOutputStream out, Pending pending) throws IOException {
-        Move move = pending.move;
-        out.writeLong(move.id());
-        out.writeUTF(move.kind().name());
-        out.writeLong(move.dockId());
-        out.writeLong(move.epoch());
-        out.writeLong(move.craftId());
-        write(out, move.cargo());
-        out.writeLong(pending.undoRemove);
-        write(out, pending.undoRestore);
-        out.writeBoolean(pending.chip != null);
-        if (pending.chip != null) {
-            out.writeUTF(pending.chip.kind().name());
-            out.writeUTF(pending.chip.handle());
-        }
-    }
-
-    private static Pending readPending(DataInputStream in, long previous) throws IOException {
-        Move move = new Move(
-                in.readLong(),
-                previous,
-                Move.Kind.valueOf(in.readUTF()),
-                in.readLong(),
-                in.readLong(),
-                in.readLong(),
-                readCargo(in));
-        return new Pending(
-                move,
-                in.readLong(),
-                readCargo(in),
-                in.readBoolean() ? new Chip(Chip.Kind.valueOf(in.readUTF()), in.readUTF(), "") : null);
-    }
-
-    private static void write(DataOutputStream out, @Nullable Cargo cargo) throws IOException {
-        out.writeInt(cargo == null ? -1 : cargo.craft().size());
-        if (cargo != null) {
-            out.write(cargo.craft().toArray());
-            Instant at = cargo.at();
-            out.writeLong(at.getEpochSecond());
-            out.writeInt(at.getNano());
-            out.writeUTF(cargo.packedBy());
-        }
-    }
-
-    private static @Nullable Cargo readCargo(DataInputStream in) throws IOException {
-        int size = in.readInt();
-        return size < 0
+        return owner.isEmpty() || owner.equals(player)
                 ? null
-                : new Cargo(
-                        GameBytes.of(in.readNBytes(size)),
-                        Instant.ofEpochSecond(in.readLong(), in.readInt()),
-                        in.readUTF());
+                : new Refusal(
+                        Refusal.Cause.FOREIGN_SAVE,
+                        "This save belongs to another player's key. Put back the key file that it was played with, or start a new game.");
     }
 
-    private static int checksum(byte[] bytes, int length) {
-        CRC32 crc = new CRC32();
-        crc.update(bytes, 0, length);
-        return (int) crc.getValue();
+    /** A pending move that is not yet saved is left unlisted, since a hub might take it as done. */
+    Command.Hello hello(String handle, boolean afresh, boolean saved) {
+        List<SavedDock> docks = new ArrayList<>(history.values());
+        if (saved && pending != null && pendingDock != null) {
+            docks.add(new SavedDock(
+                    pendingDock, pending.move().id(), pending.move().kind()));
+        }
+        return new Command.Hello(
+                handle,
+                settledMove,
+                pending == null ? 0 : pending.move().id(),
+                new SaveSummary(newGame, afresh && newGame, moveFloor, lastOmitted, docks));
+    }
+
+    long nextMoveId(long random) {
+        return MoveIds.of(Math.max(MoveIds.number(settledMove), moveFloor) + 1, random);
+    }
+
+    /** Ends the pending move, which is this one. It stands if the world is left as the move made it. */
+    void settle(Move move, boolean stands) {
+        SavedDock earlier = history.get(move.dockId());
+        if (pendingDock == null) {
+            lastOmitted = move.id();
+        } else if (stands) {
+            remember(new SavedDock(pendingDock, move.id(), move.kind()));
+        } else if (earlier != null) {
+            // Taking a move back changes the world too, in a way that only fits the ledger that rejected it.
+            remember(new SavedDock(earlier.record(), move.id(), earlier.kind()));
+        }
+        settledMove = move.id();
+        pending = null;
+        pendingDock = null;
+    }
+
+    void remember(SavedDock dock) {
+        history.remove(dock.record().id());
+        history.put(dock.record().id(), dock);
+        for (Iterator<SavedDock> oldest = history.values().iterator();
+                history.size() > held.size() + MAX_PAST_DOCKS; ) {
+            SavedDock past = oldest.next();
+            if (!held.containsKey(past.record().id())) {
+                lastOmitted = MoveIds.number(past.move()) > MoveIds.number(lastOmitted) ? past.move() : lastOmitted;
+                oldest.remove();
+            }
+        }
+    }
+
+    /**
+     * Ties each held stack to its record among these, which are all that the hub has for this player. A ledger that was
+     * restored may have given the record a new id. A stack that has none is no longer shared.
+     */
+    void matchStacks(List<DockSnapshot> docks) {
+        Map<Long, Held> before = new TreeMap<>(held);
+        Map<Long, SavedDock> known = Map.copyOf(history);
+        held.clear();
+        before.forEach((id, stack) -> {
+            SavedDock saved = known.get(id);
+            docks.stream()
+                    .map(DockSnapshot::record)
+                    .filter(record ->
+                            saved == null ? record.id() == id : DockRecords.sameParties(record, saved.record()))
+                    .filter(record -> record.id() == id || record.isIn(DockPhase.ACTIVE))
+                    .min(Comparator.comparing(record -> record.id() != id))
+                    .ifPresent(record -> {
+                        held.put(record.id(), stack);
+                        if ((saved == null || record.id() != id) && record.epoch() == stack.epoch()) {
+                            history.remove(id, saved);
+                            history.put(record.id(), new SavedDock(record, settledMove, Move.Kind.TAKE_STACK));
+                        }
+                    });
+        });
     }
 }

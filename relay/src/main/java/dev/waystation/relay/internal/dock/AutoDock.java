@@ -8,6 +8,7 @@ import dev.waystation.relay.Chip;
 import dev.waystation.relay.Ghost;
 import dev.waystation.relay.Ghosts;
 import dev.waystation.relay.internal.custody.Custody;
+import dev.waystation.relay.internal.ledger.DockRecords;
 import dev.waystation.relay.internal.settings.Tuning;
 import java.time.Instant;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ public final class AutoDock {
     private final DockReconciler reconciler;
     private final Custody<?> custody;
     private final RedockCooldown cooldown;
+    private final ArrivalLatches arrivals;
     private final Ghosts contacts;
     private final Tuning settings;
     private final String me;
@@ -39,6 +41,7 @@ public final class AutoDock {
         this.reconciler = reconciler;
         this.custody = custody;
         this.cooldown = new RedockCooldown(custody, settings);
+        this.arrivals = new ArrivalLatches(custody, settings);
         this.contacts = contacts;
         this.settings = settings;
         this.me = custody.session.me();
@@ -52,7 +55,9 @@ public final class AutoDock {
         Function<String, List<Ghost>> ghostsOf = owner ->
                 ghosts.stream().filter(ghost -> ghost.owner().equals(owner)).toList();
         forgetDecidedAttempts();
-        reconciler.takeSteps(ghostsOf);
+        arrivals.update(ghosts);
+        reconciler.takeSteps(ghostsOf, claim -> consents(claim, coupled));
+        arrivals.update(ghosts);
         forgetDecidedAttempts();
         List<DockSnapshot> docks = custody.settledDocks();
         if (docks != null) {
@@ -61,9 +66,15 @@ public final class AutoDock {
             docks.stream()
                     .filter(dock -> dock.record().isIn(DockPhase.PENDING))
                     .forEach(dock -> timeAttempt(dock, nowNanos));
-            claimOnContact(ghosts, coupled);
+            claimOnContact(docks, ghosts, coupled);
         }
         return custody.takeChips();
+    }
+
+    private boolean consents(DockRecord claim, Set<String> coupled) {
+        DockRecord.Party owner = claim.owner();
+        return (Double.isInfinite(settings.dockingRange) || coupled.contains(owner.player()))
+                && !arrivals.holds(claim.guest().craftId(), owner.player(), owner.craftId());
     }
 
     /** A dock that has fused, or been declined, has a chip and a latch of its own. */
@@ -94,12 +105,18 @@ public final class AutoDock {
         }
     }
 
-    private void claimOnContact(List<Ghost> ghosts, Set<String> coupled) {
+    private void claimOnContact(List<DockSnapshot> docks, List<Ghost> ghosts, Set<String> coupled) {
         long active = custody.world.activeCraftId();
         List<DockRecord> records = reconciler.records();
         triedLatches.retainAll(records);
-        boolean engaged =
-                records.stream().anyMatch(record -> !record.isIn(DockPhase.COOLDOWN) && record.craftOf(me) == active);
+        boolean engaged = docks.stream()
+                .anyMatch(dock -> dock.record().involves(me)
+                        && dock.record().craftOf(me) == active
+                        && DockRecords.binds(
+                                dock,
+                                me,
+                                custody.session.others.isLive(
+                                        dock.record().guest().player())));
         if (coupled.isEmpty() || engaged || reconciler.riding().isPresent() || custody.isShared(active)) {
             return;
         }
@@ -115,8 +132,9 @@ public final class AutoDock {
     }
 
     private boolean isBarred(long craftId, Ghost ghost) {
-        return Stream.concat(failures.keySet().stream(), triedLatches.stream())
-                .anyMatch(record -> pairs(record, craftId, ghost));
+        return arrivals.holds(craftId, ghost.owner(), ghost.craft().id())
+                || Stream.concat(failures.keySet().stream(), triedLatches.stream())
+                        .anyMatch(record -> pairs(record, craftId, ghost));
     }
 
     private boolean pairs(DockRecord record, long craftId, Ghost ghost) {

@@ -8,11 +8,14 @@ import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.relay.Ghost;
 import dev.waystation.relay.Ride;
 import dev.waystation.relay.internal.custody.Custody;
+import dev.waystation.relay.internal.ghost.Peers;
+import dev.waystation.relay.internal.ledger.DockRecords;
 import dev.waystation.relay.internal.session.HubSession;
 import dev.waystation.relay.internal.settings.Tuning;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,9 @@ public final class DockReconciler {
     private final OwnerSteps<?> asOwner;
     private final GuestSteps<?> asGuest;
     private final RedockCooldown cooldown;
+    private final DockNotices notices;
+    private final double dockingRange;
+    private final DockMode mode;
     private final String me;
     private @Nullable DockRecord ridden;
 
@@ -32,6 +38,9 @@ public final class DockReconciler {
         this.asOwner = new OwnerSteps<>(custody, mode);
         this.asGuest = new GuestSteps<>(custody, settings, mode);
         this.cooldown = new RedockCooldown(custody, settings);
+        this.notices = new DockNotices(custody);
+        this.dockingRange = settings.dockingRange;
+        this.mode = mode;
         this.me = session.me();
         session.pump();
         custody.catchUp();
@@ -57,6 +66,16 @@ public final class DockReconciler {
                 .toList();
     }
 
+    /** To the hub 0 means the oldest dock, which can be a parcel that waits for months. A player means their oldest stack. */
+    public long stackMeantBy(long stackId) {
+        return stackId != 0 || mode == DockMode.BY_HAND
+                ? stackId
+                : docks().filter(dock -> dock.record().isOwnedBy(me) && DockRecords.carriesGuest(dock))
+                        .mapToLong(dock -> dock.record().stackId())
+                        .findFirst()
+                        .orElse(0);
+    }
+
     public Optional<Ride> riding() {
         if (ridden == null || session.ended() != null) {
             return Optional.empty();
@@ -65,14 +84,15 @@ public final class DockReconciler {
         CraftReport report = session.others.report(owner.player());
         return Optional.of(new Ride(
                 owner.player(),
-                owner.handle(),
+                session.others.handle(owner),
                 report == null ? 0 : report.effWarp(),
                 ridden.guest().craftId(),
                 session.others.isAway(owner.player()),
                 report == null ? 0 : report.activeCraftId()));
     }
 
-    public void takeSteps(Function<String, List<Ghost>> ghostsOf) {
+    /** The predicate says whether this player's craft may be taken into a dock, if it is in range and the game agrees. */
+    public void takeSteps(Function<String, List<Ghost>> ghostsOf, Predicate<DockRecord> consents) {
         custody.catchUp();
         // An owner who hands its stack over in this call rides from the next.
         List<Long> asGuestBefore = docks().map(DockSnapshot::record)
@@ -89,8 +109,9 @@ public final class DockReconciler {
             settled.stream()
                     .filter(dock -> dock.record().id() == id)
                     .findFirst()
-                    .ifPresent(dock -> step(dock, ghostsOf));
+                    .ifPresent(dock -> step(dock, ghostsOf, consents));
         }
+        notices.update();
         if (session.docks() != null) {
             ridden = docks().filter(GuestSteps::rides)
                     .map(DockSnapshot::record)
@@ -100,7 +121,7 @@ public final class DockReconciler {
         }
     }
 
-    private void step(DockSnapshot dock, Function<String, List<Ghost>> ghostsOf) {
+    private void step(DockSnapshot dock, Function<String, List<Ghost>> ghostsOf, Predicate<DockRecord> consents) {
         DockRecord record = dock.record();
         if (!record.phase().isKnown()) {
             if (dock.parked() == null) {
@@ -111,8 +132,20 @@ public final class DockReconciler {
         } else if (record.isOwnedBy(me)) {
             asOwner.step(dock);
         } else {
-            asGuest.step(dock);
+            asGuest.step(dock, consents.and(claim -> isInRange(claim, ghostsOf)));
         }
+    }
+
+    private boolean isInRange(DockRecord claim, Function<String, List<Ghost>> ghostsOf) {
+        if (Double.isInfinite(dockingRange)) {
+            return true;
+        }
+        List<Ghost> theirs = ghostsOf.apply(claim.owner().player());
+        return custody.world.crafts().stream()
+                .filter(mine -> mine.id() == claim.guest().craftId())
+                .anyMatch(mine -> theirs.stream()
+                        .anyMatch(ghost -> ghost.craft().id() == claim.owner().craftId()
+                                && Peers.isWithin(dockingRange, mine, ghost)));
     }
 
     private Stream<DockSnapshot> docks() {

@@ -11,8 +11,10 @@ import dev.waystation.protocol.relay.Move;
 import dev.waystation.relay.Chip;
 import dev.waystation.relay.DockWorld;
 import dev.waystation.relay.internal.custody.Custody;
+import dev.waystation.relay.internal.custody.CustodyState;
 import dev.waystation.relay.internal.orbit.SimTime;
 import dev.waystation.relay.internal.settings.Tuning;
+import java.util.function.Predicate;
 
 /** What the player whose craft rides does about it. */
 final class GuestSteps<C> {
@@ -31,12 +33,13 @@ final class GuestSteps<C> {
     /** Whether the guest's craft is in the owner's stack, or on its way there. */
     static boolean rides(DockSnapshot dock) {
         return !dock.has(Flag.ABORTED)
+                && !dock.has(Flag.CANCELLED)
                 && (dock.record().isIn(DockPhase.ACTIVE)
                         ? dock.cargo(Leg.HOME) == null
                         : dock.record().isIn(DockPhase.PENDING) && dock.parked() != null);
     }
 
-    void step(DockSnapshot dock) {
+    void step(DockSnapshot dock, Predicate<DockRecord> consents) {
         DockRecord record = dock.record();
         Cargo returning = dock.cargo(Leg.HOME);
         if (dock.has(Flag.ABORTED) && returning == null) {
@@ -46,7 +49,7 @@ final class GuestSteps<C> {
             announce(dock, Flag.DOCK_NOTICE, Chip.Kind.DOCKED, Step.SAW_DOCK);
             takeHome(dock, returning);
         } else if (record.isIn(DockPhase.PENDING)) {
-            offerOrWait(dock);
+            offerOrWait(dock, consents);
         } else {
             announce(dock, Flag.DOCK_NOTICE, Chip.Kind.DOCKED, Step.SAW_DOCK);
             announce(dock, Flag.RECLAIM_NOTICE, Chip.Kind.CONTROL_RECLAIMED, Step.SAW_RECLAIM);
@@ -54,7 +57,7 @@ final class GuestSteps<C> {
         }
     }
 
-    private void offerOrWait(DockSnapshot dock) {
+    private void offerOrWait(DockSnapshot dock, Predicate<DockRecord> consents) {
         DockRecord record = dock.record();
         Cargo offered = dock.cargo(Leg.TO_FUSE);
         if (offered != null) {
@@ -68,7 +71,9 @@ final class GuestSteps<C> {
             custody.note(record, Step.RETIRE);
             return;
         }
-        Cargo cargo = world.acceptsDock(record.owner().player(), id) ? custody.codec.packById(id) : null;
+        Cargo cargo = consents.test(record) && world.acceptsDock(record.owner().player(), id)
+                ? custody.codec.packById(id)
+                : null;
         if (cargo == null) {
             custody.note(record, Step.DECLINED);
             return;
@@ -85,8 +90,12 @@ final class GuestSteps<C> {
         }
         // A craft that was turned back never joined the stack, so its controls are still its own.
         boolean turnedBack = dock.has(Flag.ABORTED);
-        Custody<C>.MoveBuilder move =
-                custody.move(Move.Kind.TAKE_HOME, record).made(custody.adopt(turnedBack ? craft : world.safe(craft)));
+        long id = custody.adopt(turnedBack ? craft : world.safe(craft));
+        if (!turnedBack && mode == DockMode.PER_TICK) {
+            custody.state.arrivals.put(
+                    new CustodyState.Pair(id, record.owner().player(), record.stackId()), world.now());
+        }
+        Custody<C>.MoveBuilder move = custody.move(Move.Kind.TAKE_HOME, record).made(id);
         if (dock.has(Flag.PARCEL)) {
             move.announcing(Chip.Kind.PARCEL_RETURNED);
         } else if (dock.has(Flag.CANCELLED) || (turnedBack && mode == DockMode.PER_TICK)) {

@@ -41,4 +41,10 @@ public final class Peers {
     public static double secondsBehind(Peer peer, Instant now) {
         return SimTime.secondsBetween(peer.report().subspaceTime(), now);
     }
+
+    public static boolean isWithin(double range, CraftState craft, Ghost ghost) {
+        return ghost.craft().system().equals(craft.system())
+                && ghost.craft().primary().equals(craft.primary())
+                && ghost.motion().r().distanceTo(craft.r()) <= range;
+    }
 }

@@ -16,18 +16,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** Decides whether two craft may start a dock. It decides inside a transaction of the journal. */
 final class ClaimHandler {
     /** Half of what one message holds, leaving room for seeded records. */
-    private static final int MAX_DOCKS_PER_PLAYER = HubMessage.Docks.MAX_DOCKS / 2;
+    static final int MAX_DOCKS_PER_PLAYER = HubMessage.Docks.MAX_DOCKS / 2;
 
     private final Journal journal;
+    private final Predicate<String> live;
     /** The latches that have refused a claim, each with the player who is still owed its chip. */
     private final Map<Long, Optional<String>> latchNotices = new ConcurrentHashMap<>();
 
-    ClaimHandler(Journal journal) {
+    ClaimHandler(Journal journal, Predicate<String> live) {
         this.journal = journal;
+        this.live = live;
     }
 
     Verdict decide(String player, Command.Claim claim) throws IOException {
@@ -74,12 +77,14 @@ final class ClaimHandler {
         return journal.docks().filter(dock -> dock.record().involves(player)).count() >= MAX_DOCKS_PER_PLAYER;
     }
 
-    private static boolean engages(DockSnapshot dock, Party party) {
+    private boolean engages(DockSnapshot dock, Party party) {
         DockRecord record = dock.record();
         // While the stack is on its way, the stack id is still one from the former owner's world.
         boolean inTransit = record.isOwnedBy(party.player()) && dock.cargo(Leg.TO_NEW_OWNER) != null;
         boolean brought = record.isOwnedBy(party.player()) && record.owner().craftId() == party.craftId();
-        return !record.isIn(DockPhase.COOLDOWN) && (brought || (!inTransit && isEndpoint(record, party)));
+        return (brought || (!inTransit && isEndpoint(record, party)))
+                && DockRecords.binds(
+                        dock, party.player(), live.test(record.guest().player()));
     }
 
     private static boolean isEndpoint(DockRecord record, Party party) {

@@ -1,48 +1,62 @@
 package dev.waystation.relay.internal.ledger;
 
 import dev.waystation.protocol.relay.Command;
+import dev.waystation.protocol.relay.DockPhase;
+import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.DockSnapshot.Flag;
+import dev.waystation.protocol.relay.DockSnapshot.Leg;
+import dev.waystation.protocol.relay.Docking;
 import dev.waystation.protocol.relay.HubMessage;
+import dev.waystation.protocol.relay.HubMessage.DockNews;
 import dev.waystation.protocol.relay.Move;
-import dev.waystation.protocol.relay.Refusal.Cause;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Takes every command that players send, and keeps each world's chain of moves. Safe on any thread. */
 public final class CommandHandler {
-    private static final Verdict STALE_SAVE = Verdict.refused(
-            Cause.STALE_SAVE,
-            "This save is from before a craft last left or reached you, so playing it would lose or double one. "
-                    + "Load your latest save.");
+    private record Dockings(long revision, List<Docking> all) {}
 
+    public final DockDeadlines deadlines = new DockDeadlines();
+    public final AccountHandler accounts;
     public final RequestHandler requests;
-
     private final Journal journal;
     private final ClaimHandler claims;
-    /** New players who have yet to report, and may have missed the answer that gave them the frontier. */
-    private final Set<String> newcomers = ConcurrentHashMap.newKeySet();
+
+    /** Kept from one player to the next, since all are told the same. */
+    private volatile Dockings dockings = new Dockings(-1, List.of());
 
     public CommandHandler(Journal journal, Predicate<String> live) {
         this.journal = journal;
-        this.claims = new ClaimHandler(journal);
-        this.requests = new RequestHandler(journal, live);
+        this.accounts = new AccountHandler(journal);
+        this.claims = new ClaimHandler(journal, live);
+        this.requests = new RequestHandler(journal, live, deadlines);
     }
 
     /** Blocks for as long as storage does. */
     public Verdict decide(String player, Command command) throws IOException {
-        return journal.transact(() -> dispatch(player, command));
+        try {
+            Verdict verdict = journal.transact(() -> dispatch(player, command));
+            if (command instanceof Command.Commit || (command instanceof Command.Hello && verdict.refusal() == null)) {
+                deadlines.moveStored(player);
+            }
+            return verdict;
+        } catch (IOException e) {
+            if (command instanceof Command.Commit commit) {
+                deadlines.moveDelayed(player, commit.move().dockId());
+            }
+            throw e;
+        }
     }
 
     private Verdict dispatch(String player, Command command) throws IOException {
         if (command instanceof Command.Hello hello) {
-            return hello(player, hello);
+            return accounts.hello(player, hello);
         } else if (command instanceof Command.Claim claim) {
             return claims.decide(player, claim);
         } else if (command instanceof Command.Request request) {
@@ -57,10 +71,6 @@ public final class CommandHandler {
             edit(note.dockId(), change -> change.apply(player, note));
         }
         return Verdict.DONE;
-    }
-
-    public void hasStarted(String player) {
-        newcomers.remove(player);
     }
 
     /** What a player's agent needs: its own docks, and records of an unknown phase that anyone may retire. */
@@ -79,22 +89,39 @@ public final class CommandHandler {
         return new HubMessage.Docks(ledger.revision(), account.lastMove(), account.lastMoveAccepted(), docks);
     }
 
-    private Verdict hello(String player, Command.Hello hello) throws IOException {
-        Account known = journal.account(player);
-        Account account = new Account(player, hello.handle(), hello.settledMove(), true);
-        if (known != null && known.lastMove() != 0) {
-            if (known.lastMove() != hello.settledMove() && known.lastMove() != hello.pendingMove()) {
-                return STALE_SAVE;
-            }
-            account = new Account(player, hello.handle(), known.lastMove(), known.lastMoveAccepted());
+    public DockNews newsFor(String player, LedgerState ledger) {
+        List<DockRecord> own = ledger.docks().values().stream()
+                .map(DockSnapshot::record)
+                .filter(record -> record.involves(player))
+                .limit(HubMessage.Docks.MAX_DOCKS)
+                .toList();
+        return new DockNews(
+                dockingsIn(ledger),
+                own.stream().filter(deadlines::isDelayed).map(DockRecord::id).toList(),
+                own.stream()
+                        .filter(record -> record.hasGuest(player) && deadlines.isOverdue(record))
+                        .map(DockRecord::id)
+                        .toList());
+    }
+
+    private List<Docking> dockingsIn(LedgerState ledger) {
+        Dockings known = dockings;
+        if (known.revision != ledger.revision()) {
+            known = new Dockings(
+                    ledger.revision(),
+                    ledger.docks().values().stream()
+                            .filter(dock -> DockRecords.carriesGuest(dock) && !dock.has(Flag.CANCELLED))
+                            .limit(DockNews.MAX_DOCKINGS)
+                            .map(DockSnapshot::record)
+                            .map(record -> new Docking(
+                                    record.owner().player(),
+                                    record.stackId(),
+                                    record.guest().player(),
+                                    record.guest().craftId()))
+                            .collect(Collectors.toUnmodifiableList()));
+            dockings = known;
         }
-        if (known == null && hello.settledMove() == 0) {
-            newcomers.add(player);
-        }
-        if (!account.equals(known)) {
-            journal.write(null, account);
-        }
-        return new Verdict(null, newcomers.contains(player) ? journal.frontier() : null);
+        return known.all;
     }
 
     private Verdict commit(String player, Move move) throws IOException {
@@ -103,13 +130,24 @@ public final class CommandHandler {
             return Verdict.DONE;
         }
         if (account.lastMove() != move.previous()) {
-            return STALE_SAVE;
+            return AccountHandler.STALE_SAVE;
         }
         DockSnapshot dock = journal.dock(move.dockId());
         DockTransaction change = dock == null ? null : new DockTransaction(dock);
         boolean accepted = change != null && change.apply(player, move);
-        journal.write(change, new Account(player, account.handle(), move.id(), accepted));
+        if (change != null && accepted && isForNobody(change.build())) {
+            change.deleted = true;
+        }
+        journal.write(change, new Account(player, account.handle(), move.id(), accepted, account.moveFloor(), false));
         return Verdict.DONE;
+    }
+
+    /** A parcel for a player whom the host has removed. The incident of that removal has named it. */
+    private boolean isForNobody(DockSnapshot dock) {
+        return dock.has(Flag.CANCELLED)
+                && dock.record().isIn(DockPhase.ACTIVE)
+                && (dock.cargo(Leg.HOME) != null || dock.has(Flag.ABORTED))
+                && journal.account(dock.record().guest().player()) == null;
     }
 
     private void edit(long dockId, Consumer<DockTransaction> edit) throws IOException {

@@ -38,7 +38,12 @@ final class CustodyInvariants {
         if (taken) {
             require(held != null && holds == null, was, "a world took a craft that the hub does not give up");
         } else if (given) {
-            require(held == null && holds != null, was, "a world gave up a craft that the hub does not take");
+            // What a removed player had in a stack is given up for good, as the incident of their removal says.
+            boolean discarded = after == null && before.has(DockSnapshot.Flag.CANCELLED);
+            require(
+                    held == null && (holds != null || discarded),
+                    was,
+                    "a world gave up a craft that the hub does not take");
         } else if (held != null) {
             require(held.equals(holds), was, "the only copy of a parked craft would be lost");
         } else {

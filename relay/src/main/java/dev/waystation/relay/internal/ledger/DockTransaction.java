@@ -179,7 +179,7 @@ public final class DockTransaction {
         epoch++;
         parked = new Parked(Leg.TO_NEW_OWNER, stack);
         stackCopy = null;
-        return set(Flag.TRANSFER_ASK, false);
+        return set(Flag.TRANSFER_ASK, false).set(Flag.CANCELLED, false);
     }
 
     DockSnapshot withoutCopy() {

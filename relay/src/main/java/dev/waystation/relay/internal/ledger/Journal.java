@@ -108,6 +108,13 @@ public final class Journal {
         frontier.updateAndGet(reached -> reached == null || time.isAfter(reached) ? time : reached);
     }
 
+    /** Unlike a report, this can move the frontier back. */
+    public synchronized void setFrontier(Instant time) throws IOException {
+        resolveDoubt();
+        frontier.set(time);
+        flush();
+    }
+
     public synchronized void flush() throws IOException {
         resolveDoubt();
         if (!Objects.equals(frontier(), state.frontier())) {
@@ -123,10 +130,7 @@ public final class Journal {
 
     /** Writes a dock's change, if it has one, and the accounts in one entry. */
     public synchronized void write(@Nullable DockTransaction change, Account... accounts) throws IOException {
-        if (!inTransaction) {
-            throw new IllegalStateException(
-                    "a write outside a transaction could rest on a ledger that has changed since");
-        }
+        requireTransaction();
         DockSnapshot before = change == null ? null : dock(change.id);
         DockSnapshot after = change == null || change.deleted ? null : change.build();
         if (change != null && before != null) {
@@ -142,11 +146,26 @@ public final class Journal {
         }
     }
 
-    private synchronized void commit(List<DockSnapshot> docks, List<Long> deleted, List<Account> accounts)
-            throws IOException {
-        assert !inDoubt : "a transaction went on after its write had failed";
+    /** Writes a change that custody's checks cannot vouch for, together with the incidents that own up to it. */
+    synchronized void write(LedgerRepair repair) throws IOException {
+        requireTransaction();
+        commit(repair.toEntry(frontier()));
+    }
+
+    private synchronized void requireTransaction() {
+        if (!inTransaction) {
+            throw new IllegalStateException(
+                    "a write outside a transaction could rest on a ledger that has changed since");
+        }
+    }
+
+    private void commit(List<DockSnapshot> docks, List<Long> deleted, List<Account> accounts) throws IOException {
         long lastDockId = docks.stream().mapToLong(dock -> dock.record().id()).reduce(state.lastDockId(), Math::max);
-        Entry entry = new Entry(state.revision() + 1, lastDockId, frontier(), docks, deleted, accounts);
+        commit(new Entry(state.revision() + 1, lastDockId, frontier(), docks, deleted, accounts));
+    }
+
+    private synchronized void commit(Entry entry) throws IOException {
+        assert !inDoubt : "a transaction went on after its write had failed";
         inDoubt = true;
         storage.commit(entry);
         state = state.plus(entry);

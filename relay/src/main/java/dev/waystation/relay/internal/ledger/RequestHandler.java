@@ -24,9 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class RequestHandler {
     private final Journal journal;
     private final Predicate<String> live;
+    private final DockDeadlines deadlines;
 
-    RequestHandler(Journal journal, Predicate<String> live) {
+    RequestHandler(Journal journal, Predicate<String> live, DockDeadlines deadlines) {
         this.journal = journal;
+        this.deadlines = deadlines;
         this.live = live;
     }
 
@@ -45,9 +47,12 @@ public final class RequestHandler {
         DockSnapshot dock = oldest(
                 DockPhase.ACTIVE,
                 record -> record.hasGuest(player) && record.guest().craftId() == craftId);
-        return dock == null
-                ? Verdict.refused(Cause.NO_DOCK, "That craft is not riding in anyone's stack.")
-                : done(new DockTransaction(dock).set(Flag.UNDOCK_ASK, true));
+        if (dock == null) {
+            return Verdict.refused(Cause.NO_DOCK, "That craft is not riding in anyone's stack.");
+        }
+        Verdict verdict = done(new DockTransaction(dock).set(Flag.UNDOCK_ASK, true));
+        deadlines.undockAsked(dock.record());
+        return verdict;
     }
 
     private Verdict cancel(String player, long craftId) throws IOException {
@@ -59,8 +64,12 @@ public final class RequestHandler {
     }
 
     private Verdict partWithStack(String player, Command.Request request) throws IOException {
-        DockSnapshot dock = oldest(
-                DockPhase.ACTIVE, record -> record.isOwnedBy(player) && names(record, player, request.craftId()));
+        DockSnapshot dock = journal.docks(
+                        DockPhase.ACTIVE,
+                        record -> record.isOwnedBy(player) && names(record, player, request.craftId()))
+                .filter(candidate -> !hasDockedAgain(candidate))
+                .findFirst()
+                .orElse(null);
         if (dock == null) {
             return Verdict.refused(Cause.NO_STACK, "You are not flying a stack with a guest in it.");
         }
@@ -77,11 +86,24 @@ public final class RequestHandler {
         return runs ? done(new DockTransaction(dock).set(Flag.TRANSFER_ASK, true)) : Verdict.DONE;
     }
 
-    /** The dock to reclaim: one whose owner is absent, if the guest has several. */
+    /** Whether the guest has left this stack, and its owner has since taken another. */
+    private boolean hasDockedAgain(DockSnapshot dock) {
+        DockRecord old = dock.record();
+        return !DockRecords.carriesGuest(dock)
+                && journal.docks(
+                                DockPhase.ACTIVE,
+                                record -> record.isOwnedBy(old.owner().player()) && record.stackId() == old.stackId())
+                        .anyMatch(DockRecords::carriesGuest);
+    }
+
+    private boolean ownerKeeps(DockRecord record) {
+        return live.test(record.owner().player()) && !deadlines.isOverdue(record);
+    }
+
+    /** The dock to reclaim: one whose owner is absent or overdue, if the guest has several. */
     public Optional<DockSnapshot> ridden(String guest, long craftId) {
         return journal.docks(DockPhase.ACTIVE, record -> record.hasGuest(guest) && names(record, guest, craftId))
-                .min(Comparator.comparing(
-                        dock -> live.test(dock.record().owner().player())));
+                .min(Comparator.comparing(dock -> ownerKeeps(dock.record())));
     }
 
     public Verdict reclaim(@Nullable DockSnapshot dock, boolean evenInTransit) throws IOException {
@@ -90,7 +112,7 @@ public final class RequestHandler {
         }
         Refusal refusal = reclaimRefusal(dock, evenInTransit);
         return refusal != null
-                ? new Verdict(refusal, null)
+                ? Verdict.refused(refusal.cause(), refusal.message())
                 : done(new DockTransaction(dock)
                         .changeHands(Objects.requireNonNull(stackOf(dock)))
                         .set(Flag.RECLAIM_NOTICE, true));
@@ -99,7 +121,7 @@ public final class RequestHandler {
     @Nullable
     public Refusal reclaimRefusal(DockSnapshot dock, boolean evenInTransit) {
         Party owner = dock.record().owner();
-        if (live.test(owner.player())) {
+        if (ownerKeeps(dock.record())) {
             return new Refusal(Cause.OWNER_PRESENT, "Ask " + name(owner) + " for control: they are still here.");
         }
         if (dock.cargo(Leg.HOME) != null) {

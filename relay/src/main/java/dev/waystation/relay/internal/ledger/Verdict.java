@@ -8,11 +8,11 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of an answer that depend on the command. */
-public record Verdict(@Nullable Refusal refusal, @Nullable Instant startAt) {
-    public static final Verdict DONE = new Verdict(null, null);
+public record Verdict(@Nullable Refusal refusal, @Nullable Instant startAt, long moveFloor, boolean recovered) {
+    public static final Verdict DONE = new Verdict(null, null, 0, false);
 
     public static Verdict refused(Cause cause, String words) {
-        return new Verdict(new Refusal(cause, words), null);
+        return new Verdict(new Refusal(cause, words), null, 0, false);
     }
 
     /** What the words of a refusal call the other party. */

@@ -4,6 +4,7 @@ import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Answer;
+import dev.waystation.protocol.relay.HubMessage.DockNews;
 import dev.waystation.protocol.relay.HubMessage.Docks;
 import dev.waystation.protocol.relay.HubMessage.Presence;
 import dev.waystation.protocol.relay.PlayerMessage;
@@ -34,7 +35,7 @@ public final class HubSession {
         }
     }
 
-    public final RemotePlayers others = new RemotePlayers();
+    public final RemotePlayers others;
 
     private final RelayLink link;
     private final Supplier<Command.Hello> hello;
@@ -48,10 +49,15 @@ public final class HubSession {
     private @Nullable Docks docks;
     private @Nullable Instant startAt;
     private @Nullable Refusal ended;
+    private DockNews news = DockNews.NONE;
+    private @Nullable String announcement;
+    private long moveFloor;
+    private boolean recovered;
 
     public HubSession(RelayLink link, Tuning settings, Supplier<Command.Hello> hello) {
         this.link = link;
         this.hello = hello;
+        this.others = new RemotePlayers(settings.distinctHandles);
         this.ticksPerRetry = Math.max(1, Math.round(1 / settings.tickSeconds));
         greet();
     }
@@ -85,6 +91,32 @@ public final class HubSession {
         Instant time = startAt;
         startAt = null;
         return time;
+    }
+
+    /** Whether the hub has given a time to start at, which has yet to be taken. */
+    public boolean hasStartAt() {
+        return startAt != null;
+    }
+
+    public DockNews news() {
+        return news;
+    }
+
+    public @Nullable String takeAnnouncement() {
+        String text = announcement;
+        announcement = null;
+        return text;
+    }
+
+    public long moveFloor() {
+        return moveFloor;
+    }
+
+    /** True once for each time that the hub has brought its ledger level with this player's save. */
+    public boolean takeRecovered() {
+        boolean was = recovered;
+        recovered = false;
+        return was;
     }
 
     public void report(CraftReport report) {
@@ -159,6 +191,10 @@ public final class HubSession {
             docks = newer;
         } else if (message instanceof Answer answer && answer.number() == number && !calls.isEmpty()) {
             finish(answer);
+        } else if (message instanceof DockNews latest) {
+            news = latest;
+        } else if (message instanceof HubMessage.Announcement words) {
+            announcement = words.text();
         } else if (message instanceof HubMessage.WhoIsThere) {
             greet();
         } else if (message instanceof HubMessage.Closed closed) {
@@ -172,6 +208,7 @@ public final class HubSession {
             number++;
             sendDue = true;
             docks = null;
+            news = DockNews.NONE;
         }
     }
 
@@ -190,8 +227,11 @@ public final class HubSession {
         if (docks == null || answer.docks().revision() >= docks.revision()) {
             docks = answer.docks();
         }
-        if (call.command instanceof Command.Hello) {
+        if (call.command instanceof Command.Hello accepted) {
             greetings++;
+            moveFloor = answer.moveFloor();
+            recovered |= answer.recovered();
+            others.setOwnHandle(accepted.handle());
             startAt = greetings == 1 ? answer.startAt() : startAt;
             others.beginRollCall();
             rollCallEnds = ticks + ROLL_CALL_RETRIES * ticksPerRetry;
@@ -205,6 +245,7 @@ public final class HubSession {
         }
         ended = reason;
         docks = null;
+        news = DockNews.NONE;
         link.close();
         while (!calls.isEmpty()) {
             calls.remove().outcome.complete(Optional.of(reason));

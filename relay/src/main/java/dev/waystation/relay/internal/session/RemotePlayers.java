@@ -1,6 +1,7 @@
 package dev.waystation.relay.internal.session;
 
 import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.HubMessage.Presence;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.relay.GhostWorld;
@@ -30,6 +31,19 @@ public final class RemotePlayers {
     private final Map<String, Long> heardAtNanos = new HashMap<>();
     private long nowNanos;
 
+    /** Null unless handles are to be told apart. */
+    private final @Nullable DistinctHandles distinct;
+
+    RemotePlayers(boolean distinctHandles) {
+        this.distinct = distinctHandles ? new DistinctHandles(handles) : null;
+    }
+
+    void setOwnHandle(String handle) {
+        if (distinct != null) {
+            distinct.setOwn(handle);
+        }
+    }
+
     /** Dates the reports that arrive from now on. */
     public void setClock(long elapsedNanos) {
         nowNanos = elapsedNanos;
@@ -53,6 +67,9 @@ public final class RemotePlayers {
         } else {
             handles.put(owner, presence.handle());
         }
+        if (distinct != null) {
+            distinct.invalidate();
+        }
     }
 
     /** After a hello the hub names everyone that it knows. One that has lost its memory will leave some out. */
@@ -74,7 +91,20 @@ public final class RemotePlayers {
     }
 
     public String handle(String owner) {
-        return handles.getOrDefault(owner, "");
+        return shownHandles().getOrDefault(owner, "");
+    }
+
+    /** The handle to show for a party to a dock, who need not be on the roster. */
+    public String handle(DockRecord.Party party) {
+        return distinct == null ? party.handle() : shownHandles().getOrDefault(party.player(), party.handle());
+    }
+
+    private Map<String, String> shownHandles() {
+        return distinct == null ? handles : distinct.byOwner();
+    }
+
+    public List<CraftReport> reports() {
+        return List.copyOf(reports.values());
     }
 
     public boolean isLive(String owner) {
@@ -105,7 +135,7 @@ public final class RemotePlayers {
 
     /** Everyone with a craft in sight, ordered by owner. */
     public List<Peer> place(Ghosts ghosts, GhostWorld world, String viewer) {
-        return ghosts.coWarpPeersFrom(world, List.copyOf(reports.values()), handles, viewer, live, away);
+        return ghosts.coWarpPeersFrom(world, reports(), shownHandles(), viewer, live, away);
     }
 
     /** A player as a clock to catch up with, wherever their craft are. */

@@ -35,6 +35,8 @@ public final class Tuning implements Cloneable {
     public double latchSeconds = 600;
     public double pendingSeconds = 86_400;
     public long pendingWallNanos = 60_000_000_000L;
+    public double dockingRange = Double.POSITIVE_INFINITY;
+    public boolean distinctHandles;
 
     public boolean sameSubspace(Instant one, Instant other) {
         return Math.abs(SimTime.secondsBetween(one, other)) <= subspaceSeconds;

@@ -117,7 +117,8 @@ public final class PlayerClock {
             boolean mutual = arm != null && peer.armed() && peer.owner().equals(arm.target());
             boolean is = anchor != null
                     && settings.sameSubspace(world.now(), peer.report().subspaceTime())
-                    && (mutual || (peer.report().effWarp() > 0 && withinGate(anchor, peer, was)));
+                    && (mutual || (peer.report().effWarp() > 0 && withinGate(anchor, peer, was)))
+                    && world.acceptsCoupling(peer.owner());
             if (is) {
                 coupled.put(peer.owner(), peer.handle());
             }

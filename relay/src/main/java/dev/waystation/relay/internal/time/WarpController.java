@@ -136,7 +136,10 @@ public final class WarpController {
     /** One who stands still clamps nobody, and one who is ahead must not keep a sync from ever catching up. */
     private boolean clamps(CraftReport report) {
         boolean chased = !time.syncTarget().isEmpty() && report.subspaceTime().isAfter(world.now());
-        return report.effWarp() > 0 && others.isLive(report.owner()) && !chased;
+        return report.effWarp() > 0
+                && others.isLive(report.owner())
+                && !chased
+                && world.acceptsCoupling(report.owner());
     }
 
     /** Slows a leader before it leaves the window; never below 1×, so a partner who hangs cannot freeze it. */

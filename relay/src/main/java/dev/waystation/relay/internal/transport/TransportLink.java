@@ -11,11 +11,17 @@ import org.jspecify.annotations.Nullable;
  * thread while another thread makes the calls, because none of these methods waits for storage.
  */
 public interface TransportLink extends RelayLink {
-    /** Stores the player's own report without moving the frontier. Returns false if it is older than their last. */
+    /** Whether a hello on this link has been accepted, and the link has not ended since. */
+    boolean isGreeted();
+
+    /** Stores the player's own report without moving the frontier. Returns false if it is older than their last, or the link has ended. */
     boolean storeReport(CraftReport report);
 
     /** Moves the frontier, unless it is there already. A transport that distrusts a clock gives an earlier time. */
     void advanceFrontier(Instant time);
+
+    /** The transport has no room for this player's move in that dock, so both its players are told that it waits. */
+    void moveDelayed(long dockId);
 
     /** Whether another player has a report that this link has not polled. */
     boolean hasReport();

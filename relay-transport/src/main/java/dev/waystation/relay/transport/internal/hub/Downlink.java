@@ -18,6 +18,8 @@ final class Downlink {
     private @Nullable Sources news;
     private @Nullable HubMessage reply;
     private HubMessage.@Nullable Docks docks;
+    private HubMessage.@Nullable DockNews dockNews;
+    private byte @Nullable [] announcement;
     private @Nullable String rejection;
     private byte @Nullable [] line;
     private int lineSent;
@@ -39,6 +41,8 @@ final class Downlink {
     void add(HubMessage message) {
         if (message instanceof HubMessage.Docks newer) {
             docks = newer;
+        } else if (message instanceof HubMessage.DockNews newer) {
+            dockNews = newer;
         } else {
             reply = message;
             if (docks != null
@@ -47,6 +51,10 @@ final class Downlink {
                 docks = null;
             }
         }
+    }
+
+    void announce(byte[] announcementLine) {
+        announcement = announcementLine;
     }
 
     void reject(String words) {
@@ -72,7 +80,12 @@ final class Downlink {
 
     /** Whether the player waits for something other than the news that everyone gets. */
     boolean isUrgent() {
-        return line != null || reply != null || docks != null || rejection != null;
+        return line != null
+                || reply != null
+                || docks != null
+                || dockNews != null
+                || announcement != null
+                || rejection != null;
     }
 
     /** Fills no more than the scratch buffer holds. */
@@ -110,6 +123,12 @@ final class Downlink {
         } else if (docks != null) {
             next = Wire.encode(docks);
             docks = null;
+        } else if (dockNews != null) {
+            next = Wire.encode(dockNews);
+            dockNews = null;
+        } else if (announcement != null) {
+            next = announcement;
+            announcement = null;
         } else if (rejection != null) {
             next = Wire.rejected(rejection);
             rejection = null;

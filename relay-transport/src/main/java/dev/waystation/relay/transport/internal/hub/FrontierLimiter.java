@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides how far a report may move the frontier, where every new player starts and which never moves back. It moves no
- * faster than a game at the top warp could move it, and not at all for a clock that is absurdly far ahead.
+ * faster than a game at the top warp could move it, or than the host allows, and not at all for a clock that is absurdly far ahead.
  */
 final class FrontierLimiter {
-    /** A minute at the top warp can come at once, since reports do not come evenly. */
+    /** A minute at that speed can come at once, since reports do not come evenly. */
     private static final int BURST_SECONDS = 60;
     /** More than an hour at the top warp ahead is absurd. */
     private static final int HORIZON_SECONDS = 3600;
@@ -19,9 +19,10 @@ final class FrontierLimiter {
     private final double horizonSeconds;
     private final TokenBucket simSeconds;
 
-    FrontierLimiter(double topWarp, long now) {
+    FrontierLimiter(double topWarp, double hostsBound, long now) {
+        double speed = Math.min(topWarp, hostsBound);
         this.horizonSeconds = topWarp * HORIZON_SECONDS;
-        this.simSeconds = new TokenBucket(topWarp, topWarp * BURST_SECONDS, now);
+        this.simSeconds = new TokenBucket(speed, speed * BURST_SECONDS, now);
     }
 
     /** The time that a report counts for. */

@@ -1,6 +1,7 @@
 package dev.waystation.relay.transport.internal.hub;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.PlayerMessage;
@@ -32,6 +33,7 @@ public final class LedgerWorker {
 
     private final Hub hub;
     private final PlayerRegistry registry;
+    private final HubConfig options;
 
     @GuardedBy("this")
     private final Set<PlayerSession> waiting = new LinkedHashSet<>();
@@ -39,7 +41,8 @@ public final class LedgerWorker {
     private final Map<PlayerSession, TransportLink> links = new LinkedHashMap<>();
     private final Set<PlayerSession> markedAway = new LinkedHashSet<>();
 
-    LedgerWorker(Hub hub, PlayerRegistry registry) {
+    LedgerWorker(Hub hub, PlayerRegistry registry, HubConfig options) {
+        this.options = options;
         this.hub = hub;
         this.registry = registry;
     }
@@ -91,6 +94,13 @@ public final class LedgerWorker {
         }
     }
 
+    /** Passes on what has changed without any player's call, as by an order of the host's. */
+    void refreshAll() {
+        links.forEach(this::collect);
+        registry.post(hub.roster());
+        registry.sendBatches();
+    }
+
     private synchronized int waitingCount() {
         return waiting.size();
     }
@@ -111,7 +121,7 @@ public final class LedgerWorker {
 
     private void serve(Turn turn) {
         PlayerSession player = turn.player;
-        boolean rosterChanged = !links.containsKey(player) || turn.leaving;
+        boolean rosterChanged = turn.leaving;
         TransportLink link = links.computeIfAbsent(player, unused -> (TransportLink) hub.connect(player.owner));
         boolean called = false;
         for (PlayerMessage message : turn.messages) {
@@ -123,7 +133,7 @@ public final class LedgerWorker {
             links.remove(player);
             markedAway.remove(player);
         } else {
-            if ((turn.away ? markedAway.add(player) : markedAway.remove(player)) && registry.isCurrent(player)) {
+            if ((turn.away ? markedAway.add(player) : markedAway.remove(player)) && link.isGreeted()) {
                 hub.setAway(player.owner, turn.away);
                 rosterChanged = true;
             }
@@ -142,15 +152,41 @@ public final class LedgerWorker {
         HubMessage refusal = CargoLimit.refusal(message, hub.ledger());
         if (refusal != null) {
             registry.deliver(player, refusal);
+            if (message instanceof PlayerMessage.Call call && call.command() instanceof Command.Commit commit) {
+                link.moveDelayed(commit.move().dockId());
+            }
             return;
         }
+        boolean wasGreeted = link.isGreeted();
         link.send(message);
         HubMessage reply = link.pollExceptReports();
-        if (reply instanceof HubMessage.Answer answer && answer.refusal() == null && isHello(message)) {
+        if (reply instanceof HubMessage.Answer answer
+                && answer.refusal() == null
+                && isHello(message)
+                && link.isGreeted()) {
             registry.greeted(player, link, hub.roster(), answer);
+            if (!wasGreeted) {
+                logLogin(player);
+            }
         } else if (reply != null && isPersonal(reply)) {
             registry.deliver(player, reply);
         }
+    }
+
+    /** The one line that joins a player's handle, key and address. */
+    private void logLogin(PlayerSession player) {
+        int member = player.connection.member;
+        String handle = hub.roster().stream()
+                .filter(presence -> presence.owner().equals(player.owner))
+                .map(HubMessage.Presence::handle)
+                .findFirst()
+                .orElse("");
+        options.log.accept(Printable.quote(handle) + " has logged in with the key " + player.owner + " as member "
+                + Integer.toUnsignedString(member)
+                + options.addresses
+                        .apply(member)
+                        .map(address -> " from " + Printable.escape(address))
+                        .orElse(""));
     }
 
     /** Presences are left out, because the roster sends them with their members. */

@@ -1,6 +1,7 @@
 package dev.waystation.relay.transport.internal.hub;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.waystation.protocol.relay.CraftReport;
+import dev.waystation.relay.transport.HostOrder;
 import dev.waystation.relay.transport.WorldStorage;
 import java.io.IOException;
 import java.util.List;
@@ -19,8 +20,7 @@ final class LoggedStorage implements WorldStorage {
     private final WorldStorage storage;
     private final Consumer<String> log;
 
-    @GuardedBy("this")
-    private boolean failing;
+    private volatile boolean failing;
 
     LoggedStorage(WorldStorage storage, Consumer<String> log) {
         this.storage = storage;
@@ -55,6 +55,35 @@ final class LoggedStorage implements WorldStorage {
     @Override
     public void putSightings(List<Sighting> sightings) throws IOException {
         write(() -> storage.putSightings(sightings));
+    }
+
+    @Override
+    public synchronized List<CraftReport> reports() throws IOException {
+        return storage.reports();
+    }
+
+    @Override
+    public void putReports(List<CraftReport> reports) throws IOException {
+        write(() -> storage.putReports(reports));
+    }
+
+    @Override
+    public void deletePlayer(String owner) throws IOException {
+        write(() -> storage.deletePlayer(owner));
+    }
+
+    @Override
+    public synchronized Map<Long, HostOrder> orders() throws IOException {
+        return storage.orders();
+    }
+
+    @Override
+    public void deleteOrder(long id) throws IOException {
+        write(() -> storage.deleteOrder(id));
+    }
+
+    boolean isFailing() {
+        return failing;
     }
 
     @Override

@@ -136,7 +136,7 @@ final class MemberConnection {
                 return;
             }
             Login.Proof proof = login.checkProof(payload);
-            player = sessionHost.registry.logIn(this, login.player.owner(), proof.link(), proof.again());
+            player = sessionHost.registry.logIn(this, login.player.owner(), proof);
         } catch (BadJsonException e) {
             throw new Misbehaviour(String.valueOf(e.getMessage()));
         }

@@ -9,17 +9,23 @@ import dev.waystation.protocol.relay.PlayerMessage;
 import dev.waystation.relay.hub.Hub;
 import dev.waystation.relay.internal.transport.TransportLink;
 import dev.waystation.relay.transport.KnownPlayer;
+import dev.waystation.relay.transport.WorldPolicy;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
 import dev.waystation.relay.transport.internal.hub.IdleTracker.Commitment;
+import dev.waystation.relay.transport.internal.wire.Login;
 import dev.waystation.relay.transport.internal.wire.Wire;
 import dev.waystation.router.client.Network;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +34,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PlayerRegistry {
     private static final String REPLACED = "You have logged in from somewhere else.";
+    private static final long ANNOUNCEMENT_NANOS = TimeUnit.MINUTES.toNanos(10);
 
     public final LedgerWorker worker;
 
     private final Network clock;
-    private final int rosterSize;
+
     private final Hub hub;
+    private final Consumer<String> log;
+    private volatile HubConfig config;
 
     @GuardedBy("this")
     private final PresenceTable presences = new PresenceTable();
@@ -42,24 +51,49 @@ public final class PlayerRegistry {
     private final ReportCache reportCache = new ReportCache();
 
     @GuardedBy("this")
-    private final FrontierLimiter frontierLimiter;
+    private FrontierLimiter frontierLimiter;
 
     @GuardedBy("this")
     private final BatchScheduler scheduler = new BatchScheduler();
 
+    /** Every login, oldest first. An owner has several while the later ones wait for their hello to be accepted. */
+    @GuardedBy("this")
+    private final Set<PlayerSession> logins = new LinkedHashSet<>();
+
+    /** Each owner's login whose hello has been accepted. */
     @GuardedBy("this")
     private final Map<String, PlayerSession> players = new HashMap<>();
+
+    @GuardedBy("this")
+    private WorldPolicy policy = new WorldPolicy(Set.of(), Set.of(), false, null);
+
+    @GuardedBy("this")
+    private byte @Nullable [] announcement;
+
+    @GuardedBy("this")
+    private long announcedAt;
+
+    @GuardedBy("this")
+    private long reportsReceived;
 
     /** The link of each owner's last login, so that an older one cannot take its place by reconnecting. */
     @GuardedBy("this")
     private final Map<String, Long> lastLinks = new HashMap<>();
 
-    PlayerRegistry(Hub hub, List<Sighting> sightings, Network clock, HubConfig options) {
+    PlayerRegistry(Hub hub, List<Sighting> sightings, List<CraftReport> reports, Network clock, HubConfig options) {
         this.clock = clock;
-        this.rosterSize = options.rosterSize();
-        this.worker = new LedgerWorker(hub, this);
+        this.config = options;
+        this.log = options.log;
+        this.worker = new LedgerWorker(hub, this, options);
         this.hub = hub;
-        this.frontierLimiter = new FrontierLimiter(options.topWarp(), clock.nanoTime());
+        this.frontierLimiter = new FrontierLimiter(options.topWarp, options.frontierSpeed, clock.nanoTime());
+        Set<String> known = hub.roster().stream().map(Presence::owner).collect(Collectors.toSet());
+        for (CraftReport report : reports) {
+            if (known.contains(report.owner())) {
+                hub.remember(report);
+                reportCache.put(report.owner(), Wire.encode(new HubMessage.Report(report)));
+            }
+        }
         post(hub.roster());
         for (Sighting sighting : sightings) {
             PresenceTable.Row row = presences.row(sighting.owner());
@@ -70,27 +104,77 @@ public final class PlayerRegistry {
         }
     }
 
-    /** Logs in a member who has proved to be this owner, in place of any earlier login. Null if it was turned away. */
-    synchronized @Nullable PlayerSession logIn(MemberConnection connection, String owner, long link, boolean again) {
-        if (again && lastLinks.getOrDefault(owner, link) != link) {
-            connection.hangUp(Wire.encode(Wire.closed(REPLACED)));
+    HubConfig config() {
+        return config;
+    }
+
+    public synchronized void configure(HubConfig next) {
+        if (next.topWarp != config.topWarp || next.frontierSpeed != config.frontierSpeed) {
+            frontierLimiter = new FrontierLimiter(next.topWarp, next.frontierSpeed, clock.nanoTime());
+        }
+        config = next;
+    }
+
+    /** Logs in a member who has proved to be this owner. An earlier login stands until this one's hello is accepted. Null if it was turned away. */
+    synchronized @Nullable PlayerSession logIn(MemberConnection connection, String owner, Login.Proof proof) {
+        String refusal = policy.refusalOf(owner).orElse(null);
+        if (refusal != null) {
+            log.accept("the key " + owner + " was refused, because it is "
+                    + (policy.banned().contains(owner) ? "banned" : "not on the allow list"));
+        } else if (proof.again() && lastLinks.getOrDefault(owner, proof.link()) != proof.link()) {
+            refusal = REPLACED;
+        } else if (presences.row(owner) == null && ownersBesides(owner) >= config.rosterSize) {
+            refusal = "This world has " + config.rosterSize + " players on its roster, and takes no new ones.";
+        }
+        if (refusal != null) {
+            connection.hangUp(Wire.encode(Wire.closed(refusal)));
             return null;
         }
-        if (presences.row(owner) == null && !players.containsKey(owner) && owners() >= rosterSize) {
-            connection.hangUp(Wire.encode(
-                    Wire.closed("This world has " + rosterSize + " players on its roster, and takes no new ones.")));
-            return null;
-        }
-        PlayerSession earlier = players.get(owner);
-        if (earlier != null) {
-            end(earlier, Wire.closed(REPLACED));
-        }
-        PlayerSession player = new PlayerSession(owner, connection, clock.nanoTime());
-        players.put(owner, player);
-        lastLinks.put(owner, link);
+        PlayerSession player = new PlayerSession(owner, connection, proof, clock.nanoTime());
+        logins.add(player);
         scheduler.add(player);
         worker.admit(player);
         return player;
+    }
+
+    /** Ends the logins that a new policy does not admit. */
+    synchronized void enforce(WorldPolicy next) {
+        policy = next;
+        for (PlayerSession player : List.copyOf(logins)) {
+            next.refusalOf(player.owner).ifPresent(words -> disconnect(player.owner, words));
+        }
+    }
+
+    synchronized void disconnect(String owner, String words) {
+        for (PlayerSession player : List.copyOf(logins)) {
+            if (player.owner.equals(owner)) {
+                end(player, Wire.closed(words));
+            }
+        }
+    }
+
+    /** The hub has removed this owner. */
+    synchronized void forget(String owner) {
+        disconnect(owner, "The host has removed you from this world.");
+        presences.remove(owner);
+        reportCache.remove(owner);
+        lastLinks.remove(owner);
+    }
+
+    synchronized void announce(String text) {
+        announcement = Wire.encode(new HubMessage.Announcement(System.currentTimeMillis() ^ clock.nanoTime(), text));
+        announcedAt = clock.nanoTime();
+        players.values().forEach(this::passOnAnnouncement);
+    }
+
+    private synchronized void passOnAnnouncement(PlayerSession player) {
+        if (announcement != null && player.readsLevel2 && clock.nanoTime() - announcedAt < ANNOUNCEMENT_NANOS) {
+            player.downlink.announce(announcement);
+        }
+    }
+
+    synchronized long reportsReceived() {
+        return reportsReceived;
     }
 
     synchronized void receive(PlayerSession player, PlayerMessage message) {
@@ -135,13 +219,13 @@ public final class PlayerRegistry {
     }
 
     synchronized void removeAll() {
-        List.copyOf(players.values()).forEach(this::remove);
+        List.copyOf(logins).forEach(this::remove);
     }
 
     /** Marks the silent as away, and drops those who have been silent too long and are not among the committed. */
     synchronized void sweep(Set<String> docked) {
         long now = clock.nanoTime();
-        for (PlayerSession player : List.copyOf(players.values())) {
+        for (PlayerSession player : List.copyOf(logins)) {
             if (player.idle.isAway(now)) {
                 worker.setAway(player, true);
                 player.idle.reprieve(Commitment.of(player.row, docked.contains(player.owner), presences), now);
@@ -159,26 +243,34 @@ public final class PlayerRegistry {
     }
 
     synchronized boolean isCurrent(PlayerSession player) {
-        return player.equals(players.get(player.owner));
+        return logins.contains(player);
     }
 
-    /** The relay's hub has answered a hello without refusing it. */
+    /** The relay's hub has accepted a hello, so this login takes the place of its owner's earlier ones. */
     synchronized void greeted(
             PlayerSession player, TransportLink link, List<Presence> roster, HubMessage.Answer answer) {
-        post(roster);
-        PresenceTable.Row row = presences.row(player.owner);
-        if (row == null || !isHere(row.presence())) {
-            player.downlink.add(answer); // The hub took the call for a repeat, and did not run it.
-        } else if (isCurrent(player)) {
-            player.row = row;
-            player.link = link;
-            row.seenAt = Instant.now();
-            player.downlink.follow(presences.follow(row), link, reportCache);
-            player.downlink.add(answer);
-            if (player.early != null) {
-                report(player, row, player.early);
-                player.early = null;
+        if (!isCurrent(player)) {
+            return;
+        }
+        for (PlayerSession earlier :
+                logins.stream().takeWhile(login -> !login.equals(player)).toList()) {
+            if (earlier.owner.equals(player.owner)) {
+                end(earlier, Wire.closed(REPLACED));
             }
+        }
+        players.put(player.owner, player);
+        lastLinks.put(player.owner, player.linkId);
+        post(roster);
+        PresenceTable.Row row = Objects.requireNonNull(presences.row(player.owner));
+        player.row = row;
+        player.link = link;
+        row.seenAt = Instant.now();
+        player.downlink.follow(presences.follow(row), link, reportCache);
+        player.downlink.add(answer);
+        passOnAnnouncement(player);
+        if (player.early != null) {
+            report(player, row, player.early);
+            player.early = null;
         }
     }
 
@@ -193,11 +285,8 @@ public final class PlayerRegistry {
     synchronized void post(List<Presence> roster) {
         for (Presence presence : roster) {
             PlayerSession player = players.get(presence.owner());
-            boolean here = isHere(presence);
-            // Between a login and its hello the owner counts as offline. After a take-over, nobody is told so.
-            if (here || player == null || player.row != null) {
-                presences.post(presence, here && player != null && player.connected ? player.connection.member : 0);
-            }
+            presences.post(
+                    presence, isHere(presence) && player != null && player.connected ? player.connection.member : 0);
         }
     }
 
@@ -223,6 +312,7 @@ public final class PlayerRegistry {
             player.downlink.reject("report: the hub has no room for one so large");
         } else if (link.storeReport(report)) {
             reportCache.put(player.owner, line);
+            reportsReceived++;
             row.clock = report.subspaceTime();
             row.rendezvous = report.rendezvous();
             link.advanceFrontier(frontierLimiter.admit(report, hub.frontier().orElse(null), clock.nanoTime()));
@@ -234,12 +324,17 @@ public final class PlayerRegistry {
     }
 
     @GuardedBy("this")
-    private long owners() {
-        long owners = presences.rows().size();
-        for (String owner : players.keySet()) {
-            owners += presences.row(owner) == null ? 1 : 0;
-        }
-        return owners;
+    private long ownersBesides(String newcomer) {
+        return presences.rows().size()
+                + logins.stream()
+                        .map(login -> login.owner)
+                        .distinct()
+                        .filter(owner -> !owner.equals(newcomer) && isUnknown(owner))
+                        .count();
+    }
+
+    private synchronized boolean isUnknown(String owner) {
+        return presences.row(owner) == null;
     }
 
     @GuardedBy("this")
@@ -252,12 +347,10 @@ public final class PlayerRegistry {
 
     @GuardedBy("this")
     private void remove(PlayerSession player) {
-        if (players.remove(player.owner, player)) {
+        if (logins.remove(player)) {
+            players.remove(player.owner, player);
             scheduler.remove(player);
             worker.dismiss(player);
-            if (presences.row(player.owner) == null) {
-                lastLinks.remove(player.owner);
-            }
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.waystation.relay.transport.internal.hub;
 
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.relay.internal.transport.TransportLink;
+import dev.waystation.relay.transport.internal.wire.Login;
 import org.jspecify.annotations.Nullable;
 
 /** One login, from its proof until the player leaves, is replaced or is dropped. Guarded by the registry's lock. */
@@ -9,6 +10,13 @@ final class PlayerSession {
     final String owner;
     final MemberConnection connection;
     final IdleTracker idle;
+
+    /** The id of the player's link, which is the same each time that it connects. */
+    final long linkId;
+
+    /** False for a player of 0.1.0, who can read only the messages of that version. */
+    final boolean readsLevel2;
+
     final Downlink downlink = new Downlink();
     final LedgerWorker.Work work = new LedgerWorker.Work();
 
@@ -27,7 +35,9 @@ final class PlayerSession {
 
     long batchSentAt;
 
-    PlayerSession(String owner, MemberConnection connection, long now) {
+    PlayerSession(String owner, MemberConnection connection, Login.Proof proof, long now) {
+        this.linkId = proof.link();
+        this.readsLevel2 = proof.level() >= Login.LEVEL;
         this.owner = owner;
         this.connection = connection;
         this.idle = new IdleTracker(now);

@@ -24,6 +24,7 @@ final class PresenceTable {
         private final int index;
         private Presence presence;
         private int member;
+        private boolean removed;
         private byte[] presenceLine = {};
         CraftReport.Rendezvous rendezvous = CraftReport.Rendezvous.NONE;
         Instant seenAt = Instant.EPOCH;
@@ -51,12 +52,24 @@ final class PresenceTable {
     private final List<Reader> readers = new ArrayList<>();
 
     List<Row> rows() {
-        return rows;
+        return rows.stream().filter(row -> !row.removed).toList();
     }
 
     @Nullable
     Row row(String owner) {
-        return byOwner.get(owner);
+        Row row = byOwner.get(owner);
+        return row == null || row.removed ? null : row;
+    }
+
+    /** The row keeps its place, to tell the readers, and for if the owner comes back. */
+    void remove(String owner) {
+        Row row = row(owner);
+        if (row != null) {
+            post(new Presence(owner, "", Status.FORGOTTEN), 0);
+            row.removed = true;
+            row.seenAt = Instant.EPOCH;
+            row.clock = null;
+        }
     }
 
     /** Posts a presence, with the member that is that owner or 0, unless it says nothing new. */
@@ -66,11 +79,12 @@ final class PresenceTable {
             row = new Row(rows.size(), presence);
             rows.add(row);
             byOwner.put(presence.owner(), row);
-        } else if (row.presence.equals(presence) && row.member == member) {
+        } else if (row.presence.equals(presence) && row.member == member && !row.removed) {
             return;
         }
         row.presence = presence;
         row.member = member;
+        row.removed = false;
         row.presenceLine = Wire.encode(presence, member);
         for (Reader reader : readers) {
             reader.mark(row);
@@ -80,7 +94,7 @@ final class PresenceTable {
     /** Starts with everyone on the roster unread. */
     Reader follow(Row self) {
         Reader reader = new Reader(self.index);
-        rows.forEach(reader::mark);
+        rows().forEach(reader::mark);
         readers.add(reader);
         return reader;
     }

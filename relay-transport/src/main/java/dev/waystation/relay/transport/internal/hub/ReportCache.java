@@ -34,4 +34,9 @@ public final class ReportCache {
     byte[] lineOf(CraftReport report) {
         return Objects.requireNonNull(lines.get(report.owner()), "every report is cached as it is stored");
     }
+
+    void remove(String owner) {
+        bytes -= lines.getOrDefault(owner, NOTHING).length;
+        lines.remove(owner);
+    }
 }

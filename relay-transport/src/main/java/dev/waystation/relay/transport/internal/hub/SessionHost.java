@@ -11,6 +11,7 @@ import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Network;
 import dev.waystation.router.client.Reason;
+import dev.waystation.router.client.RouterException;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
 import dev.waystation.router.client.SessionListing;
@@ -40,9 +41,10 @@ public final class SessionHost implements SessionListener<byte[]> {
     private final Backoff backoff = Wire.backoff();
     private final Map<Integer, MemberConnection> connections = new HashMap<>();
     private volatile Session<byte[]> session;
+    private volatile boolean open;
     private boolean lost;
     private String lastTrouble = "";
-    private long sweptAt;
+    private volatile long sweptAt;
 
     SessionHost(
             SigningKey identity,
@@ -64,6 +66,34 @@ public final class SessionHost implements SessionListener<byte[]> {
 
     public Session<byte[]> session() {
         return session;
+    }
+
+    /** Before the first step. On a busy machine a router in this process can be too slow for the client's timeout, and is no less sure to work. */
+    public void awaitOwnRouter() {
+        while (true) {
+            try {
+                session.joined().await();
+                return;
+            } catch (RouterException e) {
+                if (e.reason().kind() != Reason.Kind.TIMED_OUT) {
+                    return;
+                }
+                log.accept("the hub's own router is slow to start; still waiting");
+                session.close();
+                session = host.get();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                return;
+            }
+        }
+    }
+
+    boolean isOpen() {
+        return open;
+    }
+
+    long lastStepAt() {
+        return sweptAt;
     }
 
     /** Does what is due without blocking, and returns the nanoseconds until more is. */
@@ -92,6 +122,7 @@ public final class SessionHost implements SessionListener<byte[]> {
     @Override
     public void onJoined(SessionListing listing) {
         backoff.succeeded();
+        open = true;
         if (!lastTrouble.isEmpty()) {
             lastTrouble = "";
             log.accept("the session is open again");
@@ -132,6 +163,7 @@ public final class SessionHost implements SessionListener<byte[]> {
         connections.clear();
         registry.removeAll();
         lost = true;
+        open = false;
         backoff.failed(clock.nanoTime());
         if (reason.kind() == Reason.Kind.SESSION_REPLACED) {
             stop.accept(new IOException("Another hub with this world's key has taken over its invite."));

@@ -1,7 +1,6 @@
 package dev.waystation.relay.transport.internal.json;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.waystation.protocol.relay.Cargo;
 import dev.waystation.protocol.relay.Command;
@@ -14,7 +13,9 @@ import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.GameBytes;
 import dev.waystation.protocol.relay.Move;
 import dev.waystation.protocol.relay.PlayerMessage;
+import dev.waystation.protocol.relay.SaveSummary;
 import dev.waystation.protocol.relay.Vec3;
+import dev.waystation.relay.hub.LedgerStorage;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
 import dev.waystation.relay.transport.internal.json.Optionality.OmitEmpty;
 import dev.waystation.relay.transport.internal.json.Optionality.OrNull;
@@ -38,12 +39,20 @@ final class RecordFormats extends FormatModule {
         setMixInAnnotation(PlayerMessage.class, PlayerMessageMixIn.class);
         setMixInAnnotation(Command.class, CommandMixIn.class);
         setMixInAnnotation(Command.KeepCopy.class, KeepCopyMixIn.class);
+        setMixInAnnotation(Command.Hello.class, HelloMixIn.class);
+        setMixInAnnotation(LedgerStorage.Account.class, AccountMixIn.class);
         setMixInAnnotation(Move.class, MoveMixIn.class);
         setMixInAnnotation(Sighting.class, SightingMixIn.class);
         addAs(CraftReport.class, null, ReportJson.class, ReportJson::of, ReportJson::toReport);
         addAs(CraftState.class, EMPTY_CRAFT, CraftJson.class, CraftJson::of, CraftJson::toCraft);
         addAs(Vec3.class, Vec3.ZERO, VectorJson.class, VectorJson::of, VectorJson::toVector);
         addAs(DockSnapshot.class, null, DockJson.class, DockJson::of, DockJson::toDock);
+        addAs(
+                DockRecord.class,
+                null,
+                DockJson.class,
+                record -> DockJson.of(DockSnapshot.of(record)),
+                json -> json.toDock().record());
     }
 
     private <T, J> void addAs(
@@ -57,26 +66,36 @@ final class RecordFormats extends FormatModule {
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
     @JsonSubTypes({
-        @Type(name = "report", value = PlayerMessage.Report.class),
-        @Type(name = "call", value = PlayerMessage.Call.class),
-        @Type(name = "refresh", value = PlayerMessage.Refresh.class)
+        @JsonSubTypes.Type(name = "report", value = PlayerMessage.Report.class),
+        @JsonSubTypes.Type(name = "call", value = PlayerMessage.Call.class),
+        @JsonSubTypes.Type(name = "refresh", value = PlayerMessage.Refresh.class)
     })
     interface PlayerMessageMixIn {}
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
     @JsonSubTypes({
-        @Type(name = "hello", value = Command.Hello.class),
-        @Type(name = "claim", value = Command.Claim.class),
-        @Type(name = "request", value = Command.Request.class),
-        @Type(name = "commit", value = Command.Commit.class),
-        @Type(name = "keep_copy", value = Command.KeepCopy.class),
-        @Type(name = "note", value = Command.Note.class)
+        @JsonSubTypes.Type(name = "hello", value = Command.Hello.class),
+        @JsonSubTypes.Type(name = "claim", value = Command.Claim.class),
+        @JsonSubTypes.Type(name = "request", value = Command.Request.class),
+        @JsonSubTypes.Type(name = "commit", value = Command.Commit.class),
+        @JsonSubTypes.Type(name = "keep_copy", value = Command.KeepCopy.class),
+        @JsonSubTypes.Type(name = "note", value = Command.Note.class)
     })
     interface CommandMixIn {}
 
     interface KeepCopyMixIn {
         @OrNull
         Cargo stack();
+    }
+
+    interface HelloMixIn {
+        @OrNull
+        SaveSummary save();
+    }
+
+    interface AccountMixIn {
+        @OmitEmpty
+        long moveFloor();
     }
 
     interface MoveMixIn {

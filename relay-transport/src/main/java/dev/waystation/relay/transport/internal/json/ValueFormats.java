@@ -13,6 +13,8 @@ import dev.waystation.protocol.relay.GameBytes;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.Move;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.hub.Incident;
+import dev.waystation.relay.transport.HostOrder;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -66,6 +68,8 @@ final class ValueFormats extends FormatModule {
         addInLowerCase(DockSnapshot.Flag.class);
         addInLowerCase(DockSnapshot.Leg.class);
         addInLowerCase(HubMessage.Status.class);
+        addInLowerCase(HostOrder.Kind.class);
+        addInLowerCase(Incident.Cause.class);
         addInLowerCase(Move.Kind.class);
         addInLowerCase(Refusal.Cause.class);
     }

@@ -28,13 +28,17 @@ final class Inbox {
         }
     }
 
-    /** A hub that has restarted lacks the reports of the absent. Their ghosts go, but they stay on the roster. */
+    /** A player of whom the hub has no report stays on the roster. One who has been removed has no handle either. */
     private void addPresence(Presence presence) {
         String owner = presence.owner();
         if (presence.status() == Status.FORGOTTEN) {
             reports.remove(owner);
             forgotten.put(owner, presence);
-            presences.put(owner, new Presence(owner, presence.handle(), Status.OFFLINE));
+            if (presence.handle().isEmpty()) {
+                presences.remove(owner);
+            } else {
+                presences.put(owner, new Presence(owner, presence.handle(), Status.OFFLINE));
+            }
         } else {
             presences.put(owner, presence);
         }

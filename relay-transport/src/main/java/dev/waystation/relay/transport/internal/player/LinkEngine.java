@@ -39,6 +39,9 @@ public final class LinkEngine {
     @GuardedBy("this")
     private @Nullable HubConnection connection;
 
+    @GuardedBy("this")
+    private long lastAnnouncement;
+
     private volatile @Nullable String problem;
     private volatile boolean closed;
 
@@ -114,6 +117,11 @@ public final class LinkEngine {
                 problem = "The hub rejected a message: " + Printable.escape(rejected.message());
             } else if (line instanceof HubLine.ClosedLine farewell) {
                 end(new HubMessage.Closed(farewell.reason()));
+            } else if (line instanceof HubLine.AnnouncementLine words && !closed) {
+                if (words.id() != lastAnnouncement) {
+                    lastAnnouncement = words.id();
+                    inbox.add(words.toMessage());
+                }
             } else if (line instanceof HubLine.MessageLine news && !closed) {
                 if (news instanceof HubLine.AnswerLine answer) {
                     uplink.answered(answer.number());

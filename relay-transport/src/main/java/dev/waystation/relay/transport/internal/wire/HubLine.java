@@ -1,14 +1,15 @@
 package dev.waystation.relay.transport.internal.wire;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.protocol.relay.DockSnapshot;
+import dev.waystation.protocol.relay.Docking;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.HubMessage.Docks;
 import dev.waystation.protocol.relay.HubMessage.Presence;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.transport.internal.json.Optionality.OmitEmpty;
 import dev.waystation.relay.transport.internal.json.Optionality.OrEmpty;
 import dev.waystation.relay.transport.internal.json.Optionality.OrNull;
 import java.time.Instant;
@@ -18,13 +19,15 @@ import org.jspecify.annotations.Nullable;
 /** One JSON object from the hub after the login: a message of the relay's, or the rejection of a player's. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
-    @Type(name = "report", value = HubLine.ReportLine.class),
-    @Type(name = "presence", value = HubLine.PresenceLine.class),
-    @Type(name = "docks", value = HubLine.DocksLine.class),
-    @Type(name = "answer", value = HubLine.AnswerLine.class),
-    @Type(name = "closed", value = HubLine.ClosedLine.class),
-    @Type(name = "who_is_there", value = HubLine.WhoIsThereLine.class),
-    @Type(name = "rejected", value = HubLine.RejectedLine.class)
+    @JsonSubTypes.Type(name = "report", value = HubLine.ReportLine.class),
+    @JsonSubTypes.Type(name = "presence", value = HubLine.PresenceLine.class),
+    @JsonSubTypes.Type(name = "docks", value = HubLine.DocksLine.class),
+    @JsonSubTypes.Type(name = "dock_news", value = HubLine.DockNewsLine.class),
+    @JsonSubTypes.Type(name = "announcement", value = HubLine.AnnouncementLine.class),
+    @JsonSubTypes.Type(name = "answer", value = HubLine.AnswerLine.class),
+    @JsonSubTypes.Type(name = "closed", value = HubLine.ClosedLine.class),
+    @JsonSubTypes.Type(name = "who_is_there", value = HubLine.WhoIsThereLine.class),
+    @JsonSubTypes.Type(name = "rejected", value = HubLine.RejectedLine.class)
 })
 public sealed interface HubLine {
     /** The line that carries this message. */
@@ -44,7 +47,13 @@ public sealed interface HubLine {
                     docks.lastMove(),
                     docks.lastMoveAccepted(),
                     docks.docks(),
-                    answer.startAt());
+                    answer.startAt(),
+                    answer.moveFloor(),
+                    answer.recovered());
+        } else if (message instanceof HubMessage.DockNews news) {
+            return new DockNewsLine(news.dockings(), news.delayed(), news.overdue());
+        } else if (message instanceof HubMessage.Announcement words) {
+            return new AnnouncementLine(words.id(), words.text());
         } else if (message instanceof HubMessage.Closed closed) {
             return new ClosedLine(closed.reason());
         }
@@ -101,7 +110,9 @@ public sealed interface HubLine {
             long lastMove,
             boolean lastMoveAccepted,
             List<DockSnapshot> docks,
-            @OrNull @Nullable Instant startAt)
+            @OrNull @Nullable Instant startAt,
+            @OmitEmpty long moveFloor,
+            boolean recovered)
             implements MessageLine {
         public AnswerLine {
             var unused = new Docks(revision, lastMove, lastMoveAccepted, docks);
@@ -110,7 +121,34 @@ public sealed interface HubLine {
         @Override
         public HubMessage toMessage() {
             return new HubMessage.Answer(
-                    number, refusal, new Docks(revision, lastMove, lastMoveAccepted, docks), startAt);
+                    number,
+                    refusal,
+                    new Docks(revision, lastMove, lastMoveAccepted, docks),
+                    startAt,
+                    moveFloor,
+                    recovered);
+        }
+    }
+
+    record DockNewsLine(List<Docking> dockings, List<Long> delayed, List<Long> overdue) implements MessageLine {
+        public DockNewsLine {
+            var unused = new HubMessage.DockNews(dockings, delayed, overdue);
+        }
+
+        @Override
+        public HubMessage toMessage() {
+            return new HubMessage.DockNews(dockings, delayed, overdue);
+        }
+    }
+
+    record AnnouncementLine(long id, String text) implements MessageLine {
+        public AnnouncementLine {
+            var unused = new HubMessage.Announcement(id, text);
+        }
+
+        @Override
+        public HubMessage toMessage() {
+            return new HubMessage.Announcement(id, text);
         }
     }
 

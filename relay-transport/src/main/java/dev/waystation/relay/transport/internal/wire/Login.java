@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.waystation.protocol.internal.crypto.Ed25519;
 import dev.waystation.relay.transport.internal.json.BadJsonException;
 import dev.waystation.relay.transport.internal.json.Json;
+import dev.waystation.relay.transport.internal.json.Optionality.OrEmpty;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 
@@ -15,6 +16,9 @@ import java.security.SecureRandom;
 @SuppressWarnings("ArrayRecordComponent") // The messages are written or read once, and never compared.
 public final class Login {
     static final int VERSION = 1;
+
+    /** A player of this level reads announcements and the stream of reports. */
+    public static final int LEVEL = 2;
 
     private static final int NONCE_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -62,7 +66,13 @@ public final class Login {
         }
     }
 
-    public record Proof(String type, byte[] signature, long link, boolean again) {}
+    /** The level says which kinds of message the player can read. A player of 0.1.0 gives none. */
+    public record Proof(
+            String type,
+            byte[] signature,
+            long link,
+            boolean again,
+            @OrEmpty int level) {}
 
     public final Side hub;
     public final Side player;
@@ -102,7 +112,7 @@ public final class Login {
      * @param again whether that link has been logged in before
      */
     public byte[] proof(SigningKey playerKey, long link, boolean again) {
-        return Json.write(new Proof("proof", playerKey.sign(transcript(Signer.PLAYER)), link, again));
+        return Json.write(new Proof("proof", playerKey.sign(transcript(Signer.PLAYER)), link, again, LEVEL));
     }
 
     /** Reads the player's proof, and throws unless it holds. */

@@ -12,6 +12,7 @@ import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockRecord.Party;
 import dev.waystation.protocol.relay.DockSnapshot;
+import dev.waystation.protocol.relay.Docking;
 import dev.waystation.protocol.relay.GameBytes;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.Move;
@@ -71,6 +72,8 @@ class MessageJsonTest {
         Refusal refusal = new Refusal(Refusal.Cause.STALE_SAVE, "Load\nit.");
         List<HubMessage> messages = List.of(
                 new HubMessage.WhoIsThere(),
+                new HubMessage.DockNews(List.of(new Docking("ada", -1, "bob", 2)), List.of(3L), List.of(4L, 5L)),
+                new HubMessage.Announcement(-1, "Back at 9 🚀"),
                 new HubMessage.Answer(7, refusal, docks, TIME),
                 new HubMessage.Answer(7, null, docks, null),
                 docks,
