@@ -61,7 +61,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -326,7 +325,7 @@ public final class RouterCore {
      *
      * @param ownThread as for {@link #joinFleet}
      */
-    public void checkAccountsOn(Executor worker, Consumer<LongConsumer> ownThread) {
+    public void checkAccountsOn(Consumer<Runnable> worker, Consumer<LongConsumer> ownThread) {
         sessions.signIns.checkOn(worker, task -> ownThread.accept(now -> guarded(now, task)));
     }
 

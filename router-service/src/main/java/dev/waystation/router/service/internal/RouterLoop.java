@@ -108,7 +108,7 @@ public final class RouterLoop {
         this.core = new RouterCore(identity, limits, memory, random, log);
         this.driver = new CoreDriver(core, loop, log);
         this.listeners = new Listeners(sockets, loop);
-        core.checkAccountsOn(accounts, driver::runSoon);
+        core.checkAccountsOn(accounts::execute, driver::runSoon);
     }
 
     public void requireTokens(TokenVerifier verifier) {

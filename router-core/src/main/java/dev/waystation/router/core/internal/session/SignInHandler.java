@@ -16,7 +16,7 @@ import dev.waystation.router.core.internal.connection.Connections;
 import dev.waystation.router.core.internal.connection.LoopState;
 import dev.waystation.router.core.internal.flow.RateLimiter;
 import dev.waystation.router.core.internal.port.CloseCause;
-import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a player the account that its key or its token proves. The player's other frames wait for that. */
@@ -32,8 +32,8 @@ public final class SignInHandler {
     private final Connections connections;
     private final Seating seating;
     private final GuessThrottle throttle;
-    private Executor worker = Runnable::run;
-    private Executor coreThread = Runnable::run;
+    private Consumer<Runnable> worker = Runnable::run;
+    private Consumer<Runnable> coreThread = Runnable::run;
     private @Nullable TokenVerifier tokens;
 
     /** Checks that have not ended. A player has one at a time, but may leave before its end. */
@@ -47,7 +47,7 @@ public final class SignInHandler {
     }
 
     /** Until this is called, checks are made on the core's thread. */
-    public void checkOn(Executor worker, Executor coreThread) {
+    public void checkOn(Consumer<Runnable> worker, Consumer<Runnable> coreThread) {
         this.worker = worker;
         this.coreThread = coreThread;
     }
@@ -78,9 +78,9 @@ public final class SignInHandler {
         loop.addWork(CHECK_WORK);
         checks++;
         seating.keepWaiting(player);
-        worker.execute(() -> {
+        worker.accept(() -> {
             Verdict verdict = judge(request, nonce, verifier);
-            coreThread.execute(() -> conclude(player, verdict));
+            coreThread.accept(() -> conclude(player, verdict));
         });
     }
 
