@@ -87,10 +87,14 @@ public final class StatusCommand implements Callable<Integer> {
         table.add(
                 "Up for",
                 Units.time(Duration.ofMillis(status.path("uptimeMillis").asLong())));
-        table.add("Players", counters.path("members") + " in sessions");
+        long spectators = counters.path("spectators").asLong();
+        table.add("Players", (counters.path("members").asLong() - spectators) + " in sessions");
+        table.add("Spectators", Long.toString(spectators));
+        table.add("Accounts", Long.toString(counters.path("accounts").asLong()));
         table.add("Sessions", counters.path("sessions") + " of " + limits.path("sessions"));
         table.add("Connections", counters.path("connections") + " of " + limits.path("connections"));
         table.add("Memory", size(counters.path("memory_bytes")) + " of " + size(limits.path("memory")));
+        table.add("Shared maps", size(counters.path("store_bytes")));
         table.add("Backlog", size(counters.path("backlog_bytes")));
         table.add("Messages", counters.path("messages") + " in, " + counters.path("deliveries") + " out");
         table.add("Traffic", size(counters.path("bytes_in")) + " in, " + size(counters.path("bytes_out")) + " out");
@@ -109,7 +113,8 @@ public final class StatusCommand implements Callable<Integer> {
     }
 
     private void printMembers(AdminClient router) throws IOException {
-        Table table = new Table("SESSION", "NAME", "MEMBER", "PLAYER", "ADDRESS", "ROUND TRIP", "BACKLOG");
+        Table table =
+                new Table("SESSION", "NAME", "MEMBER", "PLAYER", "ADDRESS", "ROUND TRIP", "BACKLOG", "ROLE", "ACCOUNT");
         for (long after = 0; after >= 0; ) {
             JsonNode page = router.get("/api/sessions?after=" + after);
             for (JsonNode session : page.path("sessions")) {
@@ -121,7 +126,9 @@ public final class StatusCommand implements Callable<Integer> {
                             member.path("name").asText(),
                             member.path("address").asText(),
                             member.path("away").asBoolean() ? "away" : millis(member.path("roundTripMillis")),
-                            size(member.path("backlogBytes")));
+                            size(member.path("backlogBytes")),
+                            roleOf(member),
+                            member.path("account").asText("-"));
                 }
             }
             after = page.path("next").asLong(-1);
@@ -130,6 +137,12 @@ public final class StatusCommand implements Callable<Integer> {
             terminal.out().println();
             table.lines().forEach(terminal.out()::println);
         }
+    }
+
+    private static String roleOf(JsonNode member) {
+        return member.path("owner").asBoolean()
+                ? "owner"
+                : member.path("spectator").asBoolean() ? "spectator" : "player";
     }
 
     private static String millis(JsonNode value) {

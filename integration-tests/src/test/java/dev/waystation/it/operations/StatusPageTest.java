@@ -9,12 +9,15 @@ import dev.waystation.it.support.Frame.Kind;
 import dev.waystation.it.support.NeedsChromium;
 import dev.waystation.it.support.Patience;
 import dev.waystation.it.support.Room;
+import dev.waystation.router.client.Codec;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.game.KeyFile;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -22,6 +25,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("ci")
 @ExtendWith(NeedsChromium.class)
@@ -224,6 +228,46 @@ class StatusPageTest {
             } finally {
                 site.stop(0);
             }
+        }
+    }
+
+    @Test
+    void showsStoresAccountsAndSpectators(@TempDir Path folder) throws Exception {
+        var game = Multiplayer.game("arena/1").timeout(Patience.DEADLINE);
+        var watcher = game.player("Eve").build().asSpectator();
+        var player = game.player("Ada")
+                .account(KeyFile.loadOrCreateAccount(folder.resolve("key")))
+                .build();
+        SessionOptions den = SessionOptions.named("Den").seats(2).spectators(1);
+        try (Operated router = new Operated("--admin-token", TOKEN);
+                var ada = player.host(RouterAddress.of("127.0.0.1", router.port), den);
+                var eve = watcher.join(ada.joined().await());
+                Chromium browser = signedIn(router)) {
+            eve.joined().await();
+            ada.map("loot", Codec.bytes()).put("gem", new byte[2048]).await();
+            String account = ada.self().account().orElseThrow();
+
+            browser.type("#search", account.substring(0, 9));
+
+            awaitText(browser, "details[open] .found .account", account);
+            Patience.await("the store")
+                    .until(() -> browser.texts(".store").get(0).matches(" · 1 entry in 2.* KiB"));
+            assertThat(browser.texts(".seats")).containsExactly("1 / 2");
+            assertThat(browser.texts(".spectators")).containsExactly("1 spectator");
+            assertThat(browser.texts(".member .pill")).containsExactly("owner", "spectator");
+            awaitText(browser, "#tiles small", "in 1 entry");
+            assertThat(browser.texts("#tiles .card"))
+                    .contains("Players1in sessions", "Spectators1without a seat", "Accounts1of 2 members");
+            for (String metric : List.of("spectators", "accounts", "store_entries", "store_writes_total")) {
+                assertThat(router.metric(metric)).as(metric).isOne();
+            }
+            assertThat(router.metric("store_bytes")).isBetween(2048.0, 3072.0);
+            assertThat(Operated.waystation(
+                            0, "status", "--members", "--admin-port=" + router.adminPort, "--admin-token=" + TOKEN))
+                    .containsPattern("Ada .* owner +" + account)
+                    .containsPattern("Eve .* spectator");
+            browser.run("document.documentElement.style.fontSize = '250%'");
+            assertThat(browser.run(OVERFLOWING)).as("with large text").isEmpty();
         }
     }
 

@@ -6,7 +6,7 @@ public enum Counter {
     /** Players whose connection has broken, and whose seat is held. */
     AWAY,
     SESSIONS,
-    /** Players in sessions, those who are away included. */
+    /** Members of sessions, spectators and those who are away included. */
     MEMBERS,
     /** How much of {@link Limit#MEMORY} is in use. */
     MEMORY_BYTES,

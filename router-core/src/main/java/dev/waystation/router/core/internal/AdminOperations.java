@@ -62,7 +62,9 @@ public final class AdminOperations {
                         session.isLocked(),
                         Stream.of(session.members())
                                 .map(member -> describe(session, member))
-                                .toList()));
+                                .toList(),
+                        session.store.entries().size(),
+                        session.store.heldBytes()));
     }
 
     public OptionalInt sessionWithCode(String text) {
@@ -132,6 +134,7 @@ public final class AdminOperations {
         PlayerLink link = member.link();
         Heartbeat heartbeat = link.heartbeat();
         long roundTrip = heartbeat == null ? -1 : heartbeat.state.roundTripNanos();
+        WireString account = member.details().account();
         return new SessionStatus.Member(
                 member.id,
                 member.name.text(),
@@ -139,6 +142,8 @@ public final class AdminOperations {
                 session.isOwner(member.id),
                 link.away() != null,
                 roundTrip < 0 ? Optional.empty() : Optional.of(Duration.ofNanos(roundTrip)),
-                link.backlog.size());
+                link.backlog.size(),
+                account.isEmpty() ? Optional.empty() : Optional.of(account.text()),
+                member.isSpectator());
     }
 }

@@ -60,7 +60,9 @@ final class History {
             Map<Counter, Long> counters = sample.counters();
             json.writeStartObject();
             json.writeNumberField("uptimeMillis", sample.uptimeMillis());
-            json.writeNumberField("players", counters.getOrDefault(Counter.MEMBERS, 0L));
+            json.writeNumberField(
+                    "players",
+                    counters.getOrDefault(Counter.MEMBERS, 0L) - counters.getOrDefault(Counter.SPECTATORS, 0L));
             json.writeNumberField("sessions", counters.getOrDefault(Counter.SESSIONS, 0L));
             json.writeNumberField("messages", counters.getOrDefault(Counter.MESSAGES, 0L));
             json.writeNumberField("deliveries", counters.getOrDefault(Counter.DELIVERIES, 0L));

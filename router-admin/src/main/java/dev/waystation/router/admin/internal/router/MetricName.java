@@ -15,7 +15,12 @@ record MetricName(String name, String help, @Nullable String reason) {
         return switch (counter) {
             case CONNECTIONS -> alone("connections", "Players' connections");
             case SESSIONS -> alone("sessions", "Sessions, unlisted ones included");
-            case MEMBERS -> alone("members", "Players in sessions, those who are away included");
+            case MEMBERS -> alone("members", "Members of sessions, spectators and those who are away included");
+            case SPECTATORS -> alone("spectators", "Members who only watch, and take no seat");
+            case ACCOUNTS -> alone("accounts", "Members who have an account, from a key or a token");
+            case STORE_ENTRIES -> alone("store_entries", "Entries in all sessions' shared maps");
+            case STORE_BYTES -> alone("store_bytes", "The part of --memory that shared maps take");
+            case STORE_WRITES -> alone("store_writes", "Writes and transactions on shared maps that took effect");
             case AWAY -> alone("members_away", "Players whose connection has broken, and whose seat is held");
             case MEMORY_BYTES -> alone("memory_bytes", "The part of --memory that is in use");
             case BACKLOG_BYTES -> alone("backlog_bytes", "What waits to be sent to players, or acknowledged by them");
@@ -50,7 +55,9 @@ record MetricName(String name, String help, @Nullable String reason) {
         return switch (key.split("_", 2)[0]) {
             case "closed" -> new MetricName("connections_closed", "Connections that ended", reason);
             case "refused" -> new MetricName("requests_refused", "Requests that were refused", reason);
-            case "slowed" -> new MetricName("clients_slowed", "Times that a client was slowed to a rate", reason);
+            case "slowed" ->
+                new MetricName(
+                        "clients_slowed", "Times that a client was slowed to a rate, or waited for memory", reason);
             default -> alone(key, key.replace('_', ' '));
         };
     }

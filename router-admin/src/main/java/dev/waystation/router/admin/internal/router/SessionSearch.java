@@ -36,9 +36,15 @@ final class SessionSearch {
         return !text.isEmpty()
                 && (isId(member.id())
                         || fold(member.name()).contains(text)
+                        || hasAccount(member)
                         || NetUtil.toAddressString(member.address()).startsWith(text)
                         || range.filter(wanted -> wanted.contains(member.address()))
                                 .isPresent());
+    }
+
+    /** Not by any part, since the digits of a key's account would match most searches for an id. */
+    private boolean hasAccount(SessionStatus.Member member) {
+        return text.contains(":") && fold(member.account().orElse("")).startsWith(text);
     }
 
     private boolean isId(int id) {

@@ -53,9 +53,12 @@ final class SessionsResponse implements Responses.Fields {
         json.writeNumberField("id", Integer.toUnsignedLong(session.id()));
         json.writeStringField("name", session.name());
         json.writeStringField("build", session.build());
-        json.writeNumberField("players", session.members().size());
+        json.writeNumberField("players", session.players());
+        json.writeNumberField("spectators", session.members().size() - session.players());
         json.writeNumberField("seats", session.seats());
         json.writeBooleanField("locked", session.locked());
+        json.writeNumberField("storeEntries", session.storeEntries());
+        json.writeNumberField("storeBytes", session.storeBytes());
         json.writeArrayFieldStart("members");
         for (SessionStatus.Member member : session.members()) {
             write(json, member);
@@ -69,7 +72,11 @@ final class SessionsResponse implements Responses.Fields {
         json.writeNumberField("id", member.id());
         json.writeStringField("name", member.name());
         json.writeStringField("address", NetUtil.toAddressString(member.address()));
+        if (member.account().isPresent()) {
+            json.writeStringField("account", member.account().get());
+        }
         json.writeBooleanField("owner", member.owner());
+        json.writeBooleanField("spectator", member.spectator());
         json.writeBooleanField("away", member.away());
         if (member.roundTrip().isPresent()) {
             json.writeNumberField(

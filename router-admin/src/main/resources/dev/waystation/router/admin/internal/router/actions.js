@@ -70,9 +70,9 @@ export async function remove(session, member, isStillThere) {
   const succession = heir => heir.id
     ? `They own it, and \u2068${printable(heir.name)}\u2069 #${heir.id} will take over. They may join again.`
     : 'They own it, so it will be locked for good: the others play on, but nobody can join, not even this player.';
-  const outcome = session.players === 1 ? 'They are its last player, so it ends.'
+  const outcome = session.members.length === 1 ? 'They are its last member, so it ends.'
     : member.owner ? undefined
-    : session.locked ? 'It is locked, so they cannot join again until its owner unlocks it.' : 'They may join again.';
+    : session.locked && !member.spectator ? 'It is locked, so they cannot join again until its owner unlocks it.' : 'They may join again.';
   const choice = await confirm({
     verb: 'Remove',
     subject: [nameOf(member.name), ` #${member.id} at ${member.address} from `, nameOf(session.name)],
@@ -87,7 +87,7 @@ export async function close(session) {
   const choice = await confirm({
     verb: 'Close',
     subject: [nameOf(session.name)],
-    consequence: `Session ${session.id} ends for its ${plural(session.players, 'player')}, who will be told that the operator closed it.`,
+    consequence: `Session ${session.id} ends for its ${plural(session.members.length, 'member')}, who will be told that the operator closed it.`,
   });
   if (choice) await act('close', { session: session.id, ...choice });
 }

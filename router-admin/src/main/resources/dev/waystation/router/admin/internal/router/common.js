@@ -38,6 +38,7 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignif
 
 export const count = value => value < 100_000 ? (value < 10 ? +value.toFixed(1) : Math.round(value)).toLocaleString('en') : compact.format(value);
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
+export const entries = number => number === 1 ? '1 entry' : `${count(number)} entries`;
 export const millis = value => `${threeDigits.format(+value.toFixed(2))} ms`;
 
 export function bytes(value) {

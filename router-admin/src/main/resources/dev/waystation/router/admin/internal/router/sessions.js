@@ -1,6 +1,6 @@
 // The list of sessions, a page at a time.
 import { ban, button, close, remove } from './actions.js';
-import { $, ask, bytes, element, millis, printable, reconcile, refreshNow, setText } from './common.js';
+import { $, ask, bytes, element, entries, millis, plural, printable, reconcile, refreshNow, setText } from './common.js';
 
 const PAGE_SIZE = 20;
 
@@ -39,10 +39,12 @@ function sessionView(session) {
   let openedFor = '';
   const title = element('bdi.name');
   const [away, locked, seats] = [element('span.pill.away'), element('span.pill'), element('span.seats')];
+  const [spectators, store] = [element('span.pill.spectators'), element('span.store')];
   const members = element('div');
   const node = element('details',
     element('summary',
-      element('span.title', title, element('small', element('bdi', printable(session.build)), ` · ${session.id}`)), away, locked, seats),
+      element('span.title', title, element('small', element('bdi', printable(session.build)), ` · ${session.id}`, store)),
+      away, spectators, locked, seats),
     element('div.members',
       element('div.member.labels.quiet',
         element('span', 'Player'), element('span', 'Address'),
@@ -56,10 +58,12 @@ function sessionView(session) {
       const absent = session.members.filter(member => member.away).length;
       setText(title, printable(session.name));
       setText(away, absent ? `${absent} away` : '');
+      setText(spectators, session.spectators ? plural(session.spectators, 'spectator') : '');
+      setText(store, session.storeEntries ? ` · ${entries(session.storeEntries)} in ${bytes(session.storeBytes)}` : '');
       setText(locked, session.locked ? 'locked' : '');
       setText(seats, `${session.players} / ${session.seats}`);
       // An id is used again once its holder has gone.
-      reconcile(members, session.members, member => `${member.id} ${member.name}`, member => memberView(() => session, member));
+      reconcile(members, session.members, member => `${member.id} ${member.account} ${member.name}`, member => memberView(() => session, member));
       // Once for each search, so that it can be folded again. What a search opened closes with it.
       const search = session.members.some(member => member.found) ? $('#search').value.trim() : '';
       if (search !== openedFor) node.open = search !== '';
@@ -69,12 +73,13 @@ function sessionView(session) {
 }
 
 function memberView(sessionNow, member) {
-  const [owner, address] = [element('span.pill'), element('span.address')];
+  const [role, address] = [element('span.pill'), element('span.address')];
   const [roundTrip, backlog] = [element('span.figure.round-trip'), element('span.figure')];
   roundTrip.dataset.label = 'round trip';
   backlog.dataset.label = 'backlog';
   const node = element('div.member',
-    element('span', element('bdi', printable(member.name)), element('small', ` #${member.id} `), owner),
+    element('span', element('bdi', printable(member.name)), element('small', ` #${member.id} `), role,
+      member.account ? element('small.account', element('bdi', printable(member.account))) : ''),
     address, roundTrip, backlog,
     element('div.row.action',
       button('Remove', () => remove(sessionNow(), member, () => node.isConnected)),
@@ -85,7 +90,7 @@ function memberView(sessionNow, member) {
       member = latest;
       node.classList.toggle('found', member.found === true);
       node.ariaCurrent = member.found ? 'true' : null;
-      setText(owner, member.owner ? 'owner' : '');
+      setText(role, member.owner ? 'owner' : member.spectator ? 'spectator' : '');
       setText(address, member.address);
       setText(roundTrip, member.away ? 'away' : 'roundTripMillis' in member ? millis(member.roundTripMillis) : '–');
       roundTrip.classList.toggle('away', member.away);

@@ -1,7 +1,7 @@
 // Reads the router every two seconds, and shows its state, its figures and its bans.
 import { ban, button, drain, enableActions, lift } from './actions.js';
 import { showCharts } from './charts.js';
-import { $, ask, bytes, count, duration, element, millis, notify, reconcile, refreshNow, setText } from './common.js';
+import { $, ask, bytes, count, duration, element, entries, millis, notify, plural, reconcile, refreshNow, setText } from './common.js';
 import { refreshSessions } from './sessions.js';
 
 const REFRESH_MILLIS = 2000;
@@ -42,13 +42,20 @@ function showStatus(status) {
 
 function showTiles({ counters, limits, loopDelayMillis }) {
   const tiles = [
-    ['Players', count(counters.members), 'in sessions'],
+    ['Players', count(counters.members - counters.spectators), 'in sessions'],
     ['Sessions', count(counters.sessions), `of ${count(limits.sessions)}`],
     ['Connections', count(counters.connections), `of ${count(limits.connections)}`],
     ['Memory', bytes(counters.memory_bytes), `of ${bytes(limits.memory)}`],
     ['Backlog', bytes(counters.backlog_bytes), 'waiting for players'],
     ['Loop delay', millis(loopDelayMillis), 'longest in 2 s'],
   ];
+  // The games on many routers use none of these.
+  if (counters.spectators || counters.accounts || counters.store_entries || counters.store_writes) {
+    tiles.push(
+      ['Spectators', count(counters.spectators), 'without a seat'],
+      ['Accounts', count(counters.accounts), `of ${plural(counters.members, 'member')}`],
+      ['Shared maps', bytes(counters.store_bytes), `in ${entries(counters.store_entries)}`]);
+  }
   reconcile($('#tiles'), tiles, ([name]) => name, ([name]) => {
     const [figure, note] = [element('span'), element('small')];
     return {
