@@ -3,6 +3,7 @@ package dev.waystation.router.client.game;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waystation.protocol.internal.crypto.AccountKey;
 import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.RouterAddress;
 import java.io.IOException;
@@ -26,6 +27,19 @@ class KeyFileTest {
             -----END PUBLIC KEY-----
             """;
 
+    /** An account's key as OpenSSL made it, which must always open too. */
+    private static final String ACCOUNT_SAMPLE = """
+            -----BEGIN PRIVATE KEY-----
+            MIGHAgEAMBMGByqGSM49AgEGCCqGSM49AwEHBG0wawIBAQQgjxdEqVLzTG9EZgt2
+            qA/h7rnXgvaP/emDcPVbH1O4wQehRANCAATm/Sx3k9ve4qPLSallf9SKxA40Xow8
+            NkE+CV83v1/OfAOixJBlpOznAqPYXDWvi7k+cBIzSS6FlDbzAzXKxc2s
+            -----END PRIVATE KEY-----
+            -----BEGIN PUBLIC KEY-----
+            MFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAE5v0sd5Pb3uKjy0mpZX/UisQONF6M
+            PDZBPglfN79fznwDosSQZaTs5wKj2Fw1r4u5PnASM0kuhZQ28wM1ysXNrA==
+            -----END PUBLIC KEY-----
+            """;
+
     @TempDir
     Path folder;
 
@@ -44,6 +58,14 @@ class KeyFileTest {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                     .isEqualTo("rw-------");
         }
+    }
+
+    @Test
+    void anAccountsKeyKeepsItsAccount() throws IOException {
+        Path file = Files.writeString(folder.resolve("key"), ACCOUNT_SAMPLE);
+
+        assertThat(AccountKey.idOf(KeyFile.loadOrCreateAccount(file).getPublic().getEncoded()))
+                .isEqualTo("key:2cc0f4b1f2a4e4c9d0c5b37f0ab2aca8");
     }
 
     @ParameterizedTest

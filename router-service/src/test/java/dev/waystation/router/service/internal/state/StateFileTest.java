@@ -1,13 +1,17 @@
 package dev.waystation.router.service.internal.state;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.SessionStatus;
+import dev.waystation.router.core.SessionStatus.Member;
 import dev.waystation.router.core.internal.RouterCore;
 import dev.waystation.router.core.internal.port.RouterIdentity;
 import dev.waystation.router.core.internal.port.SavedState;
@@ -50,6 +54,12 @@ class StateFileTest {
      */
     private static final String SAMPLE = "/formats/state-1.bin";
 
+    /**
+     * The same for format 2: an owner, a player with an account and a spectator, two entries in a shared map, of which that
+     * player owns one, and a broadcast that waits for both of the others.
+     */
+    private static final String SAMPLE_2 = "/formats/state-2.bin";
+
     private final Queue<SubstituteLoggingEvent> logged = new ArrayDeque<>();
     private Path folder;
     private Path file;
@@ -61,7 +71,11 @@ class StateFileTest {
     void readSample(@TempDir Path folder) throws IOException {
         this.folder = folder;
         file = folder.resolve("state");
-        try (InputStream in = getClass().getResourceAsStream(SAMPLE)) {
+        useSample(SAMPLE);
+    }
+
+    private void useSample(String name) throws IOException {
+        try (InputStream in = getClass().getResourceAsStream(name)) {
             sample = in.readAllBytes();
         }
         now = Instant.ofEpochMilli(ByteBuffer.wrap(sample).getLong(sample.length - 16));
@@ -85,6 +99,36 @@ class StateFileTest {
         byte[] migrated = Files.readAllBytes(file);
         assertThat(recordsOf(migrated, changed)).containsExactlyElementsOf(recordsOf(sample, changed));
         assertThat(restore(migrated).snapshot()).isEqualTo(restore(sample).snapshot());
+    }
+
+    @Test
+    void formatTwoOpensWithItsStoreItsRolesAndItsSharedBroadcast() throws IOException {
+        useSample(SAMPLE_2);
+        RouterCore core = restore(sample);
+
+        var admin = core.admin(System.nanoTime());
+        SessionStatus session = admin.describe(admin.sessionIds()[0]).orElseThrow();
+        assertThat(session.storeEntries()).isEqualTo(2);
+        assertThat(session.members())
+                .extracting(
+                        Member::name,
+                        Member::owner,
+                        Member::spectator,
+                        member -> member.account().orElse(""))
+                .containsExactly(
+                        tuple("Ada", true, false, ""),
+                        tuple("Ben", false, false, "key:2cc0f4b1f2a4e4c9d0c5b37f0ab2aca8"),
+                        tuple("Eve", false, true, ""));
+
+        try (StateFile state = lock()) {
+            state.save(core);
+        }
+        byte[] again = Files.readAllBytes(file);
+        Set<Integer> clock = Set.of(SavedState.CLOCK);
+        assertThat(recordsOf(again, clock)).containsExactlyElementsOf(recordsOf(sample, clock));
+        assertThat(new String(again, ISO_8859_1))
+                .containsOnlyOnce("the gate is open")
+                .contains("a red gem");
     }
 
     private static List<byte[]> recordsOf(byte[] state, Set<Integer> exceptTypes) throws IOException {
