@@ -29,6 +29,7 @@
     <module>router-fleet</module>
     <module>router-admin</module>
     <module>router-portmap</module>
+    <module>router-jwt</module>
     <module>relay</module>
     <module>relay-transport</module>
     <module>cli</module>
@@ -134,6 +135,11 @@
       <dependency>
         <groupId>dev.waystation</groupId>
         <artifactId>waystation-router-admin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waystation</groupId>
+        <artifactId>waystation-router-jwt</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

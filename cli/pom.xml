@@ -37,6 +37,10 @@
     </dependency>
     <dependency>
       <groupId>dev.waystation</groupId>
+      <artifactId>waystation-router-jwt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
       <artifactId>waystation-router-portmap</artifactId>
     </dependency>
     <dependency>

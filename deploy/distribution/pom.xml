@@ -39,6 +39,7 @@
                 <include>dev.waystation</include>
                 <include>at.yawk.lz4:lz4-java</include>
                 <include>com.fasterxml.jackson.*</include>
+                <include>com.nimbusds:nimbus-jose-jwt</include>
                 <include>com.zaxxer:HikariCP</include>
                 <include>info.picocli:picocli</include>
                 <include>io.netty</include>

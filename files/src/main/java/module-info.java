@@ -9,5 +9,6 @@ module dev.waystation.files {
     exports dev.waystation.files.internal to
             dev.waystation.relay.transport,
             dev.waystation.router.fleet,
+            dev.waystation.router.jwt,
             dev.waystation.router.service;
 }

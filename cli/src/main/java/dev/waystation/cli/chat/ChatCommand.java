@@ -64,9 +64,8 @@ public final class ChatCommand implements Callable<Integer> {
     }
 
     private Session<String> enter(Optional<Ticket> saved) throws IOException, InterruptedException {
-        Multiplayer<String> net = options.where
-                .credentials
-                .game(options.build, terminal)
+        Multiplayer<String> net = options.account
+                .applyTo(options.where.credentials.game(options.build, terminal), terminal, options.namesItsRouter())
                 .player(options.name)
                 .timeout(options.where.timeout)
                 .messages(Codec.text())

@@ -65,6 +65,9 @@ final class ChatOptions {
     boolean stay;
 
     @Mixin
+    AccountOptions account = new AccountOptions();
+
+    @Mixin
     NewSessionOptions newSession = new NewSessionOptions();
 
     @Mixin
@@ -72,6 +75,10 @@ final class ChatOptions {
 
     boolean creates() {
         return create || newSession.needsOwnSession();
+    }
+
+    boolean namesItsRouter() {
+        return (invite != null ? invite : session).contains("://") || !where.broadcasts();
     }
 
     void check() {

@@ -46,6 +46,10 @@ final class ChatView implements SessionListener<String> {
     static String roster(Session<String> session) {
         return session.members().stream()
                 .map(member -> label(member)
+                        + member.account()
+                                .map(account -> " <" + Printable.escape(account) + ">")
+                                .orElse("")
+                        + (member.isSpectator() ? " (spectator)" : "")
                         + (member.isOwner() ? " (owner)" : "")
                         + (member.isAway() ? " (away)" : "")
                         + (member.properties().isEmpty() ? "" : " {" + describe(member.properties()) + "}"))

@@ -45,8 +45,13 @@ public final class Credentials {
     public static String explain(Reason reason) {
         return reason.message()
                 + switch (reason.kind()) {
-                    // No key helps an address that is banned.
-                    case ACCESS_DENIED -> reason.message().contains("your address") ? "" : " (see --access-key)";
+                    // No key helps an address that is banned, or an account that is refused.
+                    case ACCESS_DENIED ->
+                        reason.message().contains("token")
+                                ? " (see --token)"
+                                : reason.message().matches("(?s).*(your address|account).*")
+                                        ? ""
+                                        : " (see --access-key)";
                     case UNTRUSTED -> " (see --tls-ca)";
                     default -> "";
                 };

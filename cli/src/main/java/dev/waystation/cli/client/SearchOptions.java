@@ -57,7 +57,7 @@ public final class SearchOptions {
     @Mixin
     public Credentials credentials = new Credentials();
 
-    boolean broadcasts() {
+    public boolean broadcasts() {
         return lan || routers.isEmpty();
     }
 

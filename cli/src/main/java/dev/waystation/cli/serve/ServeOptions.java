@@ -80,6 +80,9 @@ public final class ServeOptions implements Settings {
     AccessOptions access = new AccessOptions();
 
     @Mixin
+    TokenOptions tokens = new TokenOptions();
+
+    @Mixin
     StopOptions stop = new StopOptions();
 
     @Mixin
@@ -143,6 +146,7 @@ public final class ServeOptions implements Settings {
         config = id == null ? config : config.id(id);
         config = transport.applyTo(config);
         config = access.applyTo(config);
+        config = tokens.applyTo(config);
         config = stop.applyTo(config);
         admin.check();
         fleet.check(port);

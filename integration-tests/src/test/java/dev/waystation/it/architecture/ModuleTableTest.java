@@ -44,6 +44,7 @@ class ModuleTableTest {
             "router-fleet",
             "router-admin",
             "router-portmap",
+            "router-jwt",
             "relay-transport");
     private static final List<String> JDK_AND_ANNOTATIONS =
             List.of("java..", "javax..", "org.jspecify..", "com.google.errorprone.annotations..");
@@ -96,6 +97,7 @@ class ModuleTableTest {
             router-testkit  | router.testkit router.client router.core protocol |
             router-fleet    | router.fleet router.core files                    | com.zaxxer.hikari org.slf4j
             router-admin    | router.admin router.service router.core protocol  | io.netty io.prometheus com.fasterxml.jackson.core org.slf4j
+            router-jwt      | router.jwt router.core files                      | com.nimbusds org.slf4j
             router-portmap  | router.portmap protocol                           | org.slf4j org.w3c.dom org.xml.sax
             relay-transport | relay.transport relay router.client protocol files| com.fasterxml.jackson
             """)

@@ -26,6 +26,7 @@ class SnippetsTest {
             import dev.waystation.router.client.codec.*;
             import dev.waystation.router.client.game.*;
             import dev.waystation.router.core.*;
+            import dev.waystation.router.jwt.*;
             import dev.waystation.router.portmap.*;
             import dev.waystation.router.service.*;
             import java.io.*;
