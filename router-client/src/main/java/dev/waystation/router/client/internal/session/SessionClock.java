@@ -24,8 +24,11 @@ public final class SessionClock {
     /** A pulse that beats the best bound by this much suggests that a clock or the route has changed. */
     private static final long SURPRISE = MILLISECONDS.toNanos(3);
 
+    /** One that beats it by this much shows that, and makes the earlier ones worthless. */
+    private static final long JUMP = MILLISECONDS.toNanos(15);
+
     /** An error up to this is made up by running a tenth faster or slower. */
-    private static final long MAX_SLEWED = MILLISECONDS.toNanos(250);
+    private static final long MAX_SLEWED = MILLISECONDS.toNanos(100);
 
     @GuardedBy("this")
     private final Deque<Sample> samples = new ArrayDeque<>();
@@ -63,10 +66,11 @@ public final class SessionClock {
         long least = MICROSECONDS.toNanos(expected + (pulseClock - originMicros - (int) expected)) - now;
         Sample sample = new Sample(now, least, least + roundTrip);
         Sample best = bestBounds(now);
+        long gain = Math.max(sample.least - best.least, best.most - sample.most);
         boolean contradicts = sample.least > best.most || sample.most < best.least;
-        boolean surprises = sample.least > best.least + SURPRISE || sample.most < best.most - SURPRISE;
-        probesLeft = probesLeft > 0 ? probesLeft - 1 : surprises ? SAMPLES : 0;
-        if (contradicts) {
+        boolean jumped = contradicts || (probesLeft == 0 && gain > JUMP);
+        probesLeft = jumped || (probesLeft == 0 && gain > SURPRISE) ? SAMPLES : Math.max(0, probesLeft - 1);
+        if (jumped) {
             samples.clear();
         } else if (samples.size() == SAMPLES) {
             samples.remove();
