@@ -73,6 +73,8 @@
     <!-- Tests with this tag take too long for every build. The profile "ci" runs them, and more of the simulation. -->
     <excludedGroups>ci</excludedGroups>
     <relay.runs>500</relay.runs>
+    <pressure.runs>2</pressure.runs>
+    <store.runs>2</store.runs>
 
     <!-- The other tests are over before the optimising compiler would have paid for itself. -->
     <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
@@ -314,6 +316,8 @@
             <systemPropertyVariables>
               <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
               <relay.runs>${relay.runs}</relay.runs>
+              <pressure.runs>${pressure.runs}</pressure.runs>
+              <store.runs>${store.runs}</store.runs>
               <!-- The command's log is the JDK's. With no file to read, that stays silent until a test opens it. -->
               <java.util.logging.config.file>none</java.util.logging.config.file>
             </systemPropertyVariables>
@@ -397,6 +401,8 @@
       <properties>
         <excludedGroups/>
         <relay.runs>2000</relay.runs>
+        <pressure.runs>10</pressure.runs>
+        <store.runs>10</store.runs>
         <test.compiler/>
       </properties>
     </profile>

@@ -54,6 +54,8 @@ class SnippetsTest {
                 Member member, from, host;
                 MessageTypes<Message> types;
                 PlayerSlots slots;
+                SharedMap<String> floor, bags;
+                Set<String> friends;
                 NetDebugLog log;
                 int slot, turn;
                 Path file, saves, gameFolder;
@@ -67,6 +69,7 @@ class SnippetsTest {
         "client.md, String",
         "finding-a-game.md, String",
         "staying-connected.md, String",
+        "shared-state.md, String",
         "internet.md, String",
         "limits.md, String",
         "operations.md, String",

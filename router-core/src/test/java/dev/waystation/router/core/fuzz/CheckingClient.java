@@ -13,6 +13,7 @@ import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.LobbyMessage;
 import dev.waystation.protocol.internal.message.RouterMessage;
+import dev.waystation.protocol.internal.message.StateMessage;
 import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.port.ClientTransport;
@@ -133,6 +134,8 @@ final class CheckingClient implements ClientTransport {
         } else if (message instanceof LobbyMessage.Departed departed) {
             assertTrue(members.remove(departed.member()), "a stranger left");
             assertTrue(departed.heir() == 0 || members.contains(departed.heir()), "a stranger inherits");
+        } else if (message instanceof StateMessage.Changes changes) {
+            assertTrue(members.isEmpty() || members.contains(changes.by()), "a stranger writes");
         } else if (message instanceof LobbyMessage.OwnerChanged changed) {
             assertTrue(members.contains(changed.owner()), "a stranger owns the session");
         } else if (message instanceof LobbyMessage.MemberProperties changed) {

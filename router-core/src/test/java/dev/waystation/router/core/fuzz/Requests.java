@@ -13,6 +13,9 @@ import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.message.SessionRules;
+import dev.waystation.protocol.internal.message.StateRequest;
+import dev.waystation.protocol.internal.message.StoreKey;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -60,6 +63,30 @@ final class Requests {
         SessionConfig terms = new SessionConfig(
                 BUILD, BUILD, 3, false, passesOwnership, graceMillis, SecretBytes.EMPTY, PropertySet.EMPTY);
         return bytes(new LobbyRequest.QuickMatch(terms, PropertySet.EMPTY, false));
+    }
+
+    /** One of the requests of shared state, about small ids and a few keys. The second byte picks it. */
+    static byte[] sharedState(byte[] choices) {
+        int a = choices[0] & 0xFF;
+        int b = choices[2] & 0xFF;
+        StoreKey key = new StoreKey(BUILD, WireString.cut("k" + a % 3, 2));
+        StateRequest.Write.Action action = List.of(StateRequest.Write.Action.values()).get(a / 3 % 4);
+        return bytes(
+                switch (choices[1] & 7) {
+                    case 1 ->
+                        new StateRequest.EntryOptions(
+                                new SessionRules(a & 3, (a & 4) != 0, (a >> 3) * 100, 0, b >> 2),
+                                (b & 1) != 0,
+                                (b & 2) != 0);
+                    case 2 -> new LobbyRequest.Enter(a & 3, null, BUILD, SecretBytes.EMPTY, PropertySet.EMPTY);
+                    case 3 -> new StateRequest.Admit(a & 7, b % 2 == 0, BUILD);
+                    case 4 -> new StateRequest.Recipients(List.of(a & 7, b & 7));
+                    case 5 -> new LobbyRequest.HandOver(a & 7);
+                    default ->
+                        new StateRequest.Transact(
+                                a < 128 ? List.of() : List.of(new StateRequest.Condition(key, b % 4)),
+                                List.of(new StateRequest.Write(key, action, SecretBytes.of(new byte[b * 10]))));
+                });
     }
 
     static byte[] pulse(long taken, int window, int flags) {

@@ -14,6 +14,7 @@ import dev.waystation.router.core.internal.port.CloseCause;
 import dev.waystation.router.core.internal.port.RouterIdentity;
 import dev.waystation.router.core.internal.port.SaveSummary;
 import dev.waystation.router.core.internal.port.Slab;
+import java.io.ByteArrayOutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -23,6 +24,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,35 @@ public final class RouterFuzzTest {
 
         assertEquals(2, restoredPlayers);
         assertTrue(counted.containsAll(Set.of(Counter.RESUMES, Counter.REJOINS, Counter.CLOSED_GRACE_OVER)));
+    }
+
+    @Test
+    void holdsForRandomStepsOfSharedState() throws Exception {
+        Random random = new Random(1);
+        for (int run = 0; run < 200; run++) {
+            ByteArrayOutputStream input = new ByteArrayOutputStream();
+            for (int step = 0; step < 150; step++) {
+                int client = random.nextInt(4);
+                // Mostly requests and acknowledgements; now and then a greeting, any other step of a link, or any
+                // frame.
+                int action = List.of(
+                                0x20, 0x24, 0x24, 0x24, 0x24, 0x28, 0x20 + 4 * random.nextInt(7), 4 * random.nextInt(8))
+                        .get(random.nextInt(8));
+                int first = action == 0x20 ? 0 : random.nextInt(256);
+                int second = action == 0x24 ? random.nextInt(8) : 0;
+                input.writeBytes(new byte[] {
+                    (byte) (action + client),
+                    3,
+                    (byte) first,
+                    (byte) second,
+                    (byte) (action == 0x24 ? random.nextInt(256) : 0)
+                });
+            }
+            RouterFuzzTest played = new RouterFuzzTest();
+            played.play(input.toByteArray());
+            counted.addAll(played.counted);
+        }
+        assertTrue(counted.contains(Counter.STORE_WRITES) && counted.contains(Counter.REFUSED_WRITES));
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws PayloadException {
@@ -145,7 +176,7 @@ public final class RouterFuzzTest {
         int choice = bytes[0] & 0xFF;
         switch (action) {
             case 0 -> send(client(index), Requests.greeting(client(index), choice));
-            case 1 -> send(client(index), Requests.quickMatch(choice));
+            case 1 -> send(client(index), bytes[1] == 0 ? Requests.quickMatch(choice) : Requests.sharedState(bytes));
             case 2 -> send(client(index), Requests.pulse(client(index).taken - bytes[1], choice * choice, bytes[2]));
             case 3 -> resume(index, bytes[0] * bytes[1], bytes[2]);
             case 4 -> rejoin(index);

@@ -73,7 +73,7 @@ class PressureSimulationTest {
         Crowd crowd = new Crowd(seed, Limits.defaults().with(Limit.MEMORY, Math.max(2048, players * 128L) * KIB));
         for (int left = players, size; left >= 2; left -= size) {
             size = random.nextInt(2, left + 1);
-            crowd.seat(size, random.nextInt(100, 400) * KIB, Map.of());
+            crowd.seat(size, random.nextLong(100, 400) * KIB, Map.of());
         }
         int largest = (int) crowd.limits.get(Limit.MAX_PAYLOAD);
         for (List<Reader> session : crowd.sessions) {
@@ -83,7 +83,7 @@ class PressureSimulationTest {
                 Reader target = session.get((session.indexOf(sender) + 1) % session.size());
                 int size = List.of(40, 200, 8 * KIB, 20 * KIB, largest / 5, largest)
                         .get(random.nextInt(6));
-                sender.machine.bandwidth(random.nextInt(500, 2000) * KIB);
+                sender.machine.bandwidth(random.nextLong(500, 2000) * KIB);
                 crowd.flood(
                         sender,
                         toAll ? null : random.nextBoolean() ? target : session.get(senders % session.size()),

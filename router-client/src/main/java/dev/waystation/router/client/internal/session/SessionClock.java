@@ -19,7 +19,7 @@ public final class SessionClock {
     private static final int SAMPLES = 12;
 
     /** An old bound is loosened as if the clocks drifted by one part in this many. */
-    private static final int DRIFT = 10_000;
+    private static final int DRIFT = 4000;
 
     /** A pulse that beats the best bound by this much suggests that a clock or the route has changed. */
     private static final long SURPRISE = MILLISECONDS.toNanos(3);

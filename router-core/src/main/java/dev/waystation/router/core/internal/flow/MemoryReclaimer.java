@@ -12,7 +12,7 @@ import dev.waystation.router.core.internal.memory.PagePool;
 import dev.waystation.router.core.internal.port.CloseCause;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -69,7 +69,7 @@ public final class MemoryReclaimer {
 
     /** Those who have stalled count as one holder. Otherwise many small ones could push out a game's snapshot. */
     private @Nullable PlayerLink nextToClose() {
-        Map<LinkGroup, Long> inputs = new IdentityHashMap<>();
+        Map<LinkGroup, Long> inputs = new HashMap<>();
         for (PlayerLink link : connections.all()) {
             inputs.merge(link.group(), link.heldBytes() - link.backlog.heldBytes(), Long::sum);
         }

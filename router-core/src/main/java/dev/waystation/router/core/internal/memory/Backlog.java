@@ -260,9 +260,11 @@ public final class Backlog {
     }
 
     private void releaseChunksBefore(Span span, long position) {
-        for (Chunk chunk; span.firstStart + (chunk = span.first).size() <= position; drop(chunk)) {
+        while (span.firstStart + span.first.size() <= position) {
+            Chunk chunk = span.first;
             span.firstStart += chunk.size();
             span.first = chunk.following();
+            drop(chunk);
         }
         span.start = position;
     }
