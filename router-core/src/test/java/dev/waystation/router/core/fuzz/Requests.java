@@ -70,7 +70,8 @@ final class Requests {
         int a = choices[0] & 0xFF;
         int b = choices[2] & 0xFF;
         StoreKey key = new StoreKey(BUILD, WireString.cut("k" + a % 3, 2));
-        StateRequest.Write.Action action = List.of(StateRequest.Write.Action.values()).get(a / 3 % 4);
+        StateRequest.Write.Action action =
+                List.of(StateRequest.Write.Action.values()).get(a / 3 % 4);
         return bytes(
                 switch (choices[1] & 7) {
                     case 1 ->

@@ -167,7 +167,8 @@ class StoreSimulationTest {
                     intent.expected().put(key, map.get(key).orElse(""));
                 }
                 int action = random.nextInt(16);
-                SharedMap.WhenOwnerLeaves fate = action < 2 ? List.of(SharedMap.WhenOwnerLeaves.values()).get(action) : null;
+                SharedMap.WhenOwnerLeaves fate =
+                        action < 2 ? List.of(SharedMap.WhenOwnerLeaves.values()).get(action) : null;
                 intent.writes().add(new StoreModel.Write(key, action > 10 ? null : value, fate));
                 if (fate != null) {
                     transaction.putOwned(map, key, value, fate);
