@@ -122,6 +122,21 @@ class PressureTest {
     }
 
     @Test
+    void aLargeMessageThatIsSentAgainAfterACutCountsAsReading() {
+        Crowd crowd = new Crowd(1, SMALL.with(Limit.BACKLOG, 2500 * KIB));
+        List<Reader> members = crowd.seat(2, 100 * KIB, Map.of());
+        members.get(0).machine.bandwidth(Long.MAX_VALUE);
+        crowd.flood(members.get(0), members.get(1), LARGEST, Duration.ofSeconds(30));
+        crowd.run(Duration.ofSeconds(11));
+
+        members.get(1).machine.cut();
+        crowd.run(Duration.ofSeconds(20));
+        crowd.drain();
+
+        assertThat(members.get(1).interruptions).isOne();
+    }
+
+    @Test
     void aHoldOutlastsACutOnlyByTheHeartbeatTimeoutAndTheReasonOutlastsARestart() {
         Crowd crowd = new Crowd(1, SMALL.with(Limit.MAX_PAYLOAD, 64 * KIB));
         List<Reader> members = crowd.seat(2, 300 * KIB, Map.of());

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One link's part in flow control: whom it holds back as a reader, and what holds it back as a sender. */
 public final class Backpressure {
+    /** A reader that neither catches up nor gets this much further is excused only so many cuts. */
+    private static final int EXCUSED_CUTS = 3;
+
+    private static final long PROGRESS_BYTES = 1 << 20;
+
     private @Nullable List<PlayerLink> heldSenders;
     private boolean hasHeld;
     private long lastHeldAt;
@@ -16,6 +21,8 @@ public final class Backpressure {
     private boolean behind;
 
     private long stallsAt;
+    private int cuts;
+    private long cutsCountFrom;
 
     // A session's own bound on its members' lag, and the position from which that counts.
     private long maxLag = Long.MAX_VALUE;
@@ -80,6 +87,12 @@ public final class Backpressure {
         behind = false;
     }
 
+    /** It has taken all that there is, or nearly. */
+    public void caughtUp() {
+        behind = false;
+        cuts = 0;
+    }
+
     public boolean hasStalled(LoopState loop) {
         return behind && loop.hasPassed(stallsAt);
     }
@@ -109,7 +122,23 @@ public final class Backpressure {
         return holds > 0 || slowed;
     }
 
-    boolean hasHeldSince(long time) {
-        return isHolding() || (hasHeld && lastHeldAt - time >= 0);
+    /** Whether a cut that comes now leaves its holds in place. */
+    boolean mayHoldThroughCut(long heldSince) {
+        return cuts < EXCUSED_CUTS && (isHolding() || (hasHeld && lastHeldAt - heldSince >= 0));
+    }
+
+    /**
+     * Returns whether what a reader is sent again after this resume counts as reading. It must for one that was cut inside a
+     * large frame. But nobody may hold its senders for ever by resuming again and again.
+     */
+    boolean excuseResume(long position, boolean wasAway) {
+        if (cuts == 0 || position - cutsCountFrom >= PROGRESS_BYTES) {
+            cuts = 0;
+            cutsCountFrom = position;
+        }
+        boolean excused = cuts < (wasAway ? EXCUSED_CUTS : 1);
+        cuts = Math.min(cuts + 1, EXCUSED_CUTS);
+        behind &= !(excused && wasAway); // A reader that has not been away is as far behind as it was.
+        return excused;
     }
 }

@@ -124,8 +124,8 @@ public final class Connections {
     public void resume(Connection connection, HeldSeat seat, int attempt) {
         PlayerLink link = seat.link;
         PlayerLink own = connection.link();
-        if (link.away() != null) {
-            link.backpressure.stopDrainClock(); // A reader that has not been away is as far behind as it was.
+        if (link.backpressure.excuseResume(link.backlog.sent(), link.away() != null)) {
+            link.backlog.forgetReplay();
         }
         if (own.chargedTo != null) {
             charge(link, own.chargedTo);
@@ -222,7 +222,7 @@ public final class Connections {
     /** Closes the socket and starts the grace. The frames that were not handled yet will be sent again. */
     public void suspend(HeldSeat seat) {
         long timeout = MILLISECONDS.toNanos(limits.get(Limit.HEARTBEAT_TIMEOUT));
-        goAway(seat.link, seat.secrets.graceMillis(), seat.link.backpressure.hasHeldSince(loop.now() - timeout));
+        goAway(seat.link, seat.secrets.graceMillis(), seat.link.backpressure.mayHoldThroughCut(loop.now() - timeout));
     }
 
     /** Takes the next step for a closing connection, after a write or the end of its input. */

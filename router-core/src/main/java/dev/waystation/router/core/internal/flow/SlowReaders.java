@@ -90,7 +90,9 @@ public final class SlowReaders {
         Backlog backlog = reader.backlog;
         Heartbeat heartbeat = reader.heartbeat();
         boolean behind = backlog.hasUnsent() || backlog.size() > UNACKNOWLEDGED_BYTES || backpressure.isHolding();
-        if (!behind || (heartbeat != null && heartbeat.hasSentAllCleared() && cannotAnswer(connection))) {
+        if (!behind) {
+            backpressure.caughtUp();
+        } else if (heartbeat != null && heartbeat.hasSentAllCleared() && cannotAnswer(connection)) {
             backpressure.stopDrainClock();
         } else {
             // A large frame goes out whole on any credit, and its reader may take the time that all of it is worth.

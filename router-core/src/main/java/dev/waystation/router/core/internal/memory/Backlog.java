@@ -175,6 +175,11 @@ public final class Backlog {
         return true;
     }
 
+    /** What is sent again after the last {@link #rewind} counts as sent for the first time. */
+    public void forgetReplay() {
+        replayUntil = Long.MIN_VALUE;
+    }
+
     /** Counts what lies before a position as sent, provided that whole frames lead from there to the end. */
     public boolean restoreSent(long position) {
         if (position < start || position > end || walk(position, end) != end) {

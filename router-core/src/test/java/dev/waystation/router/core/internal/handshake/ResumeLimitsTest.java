@@ -79,6 +79,26 @@ class ResumeLimitsTest {
     }
 
     @Test
+    void beingCutAgainAndAgainHoldsNobodyForEver() {
+        TestClient sender = bench.stockPlayer();
+        sender.send(new ClientMessage.Join(session, TestCore.BUILD));
+        for (int i = 0; i < 300; i++) {
+            sender.send(KILOBYTE);
+        }
+        ada.hangUp();
+
+        for (int cut = 0; cut < 3; cut++) {
+            bench.advance(Duration.ofSeconds(9));
+            assertThat(sender.beingRead).isFalse();
+            resume().hangUp();
+        }
+        bench.advance(Duration.ofMillis(20));
+
+        assertThat(sender.beingRead).isTrue();
+        assertThat(resume().lastWords()).startsWith("too slow: ");
+    }
+
+    @Test
     void resumingAndRejoiningAreHeldToTheRateOfRequestsAndCostNoSeat() {
         for (int i = 0; i < 20; i++) {
             resume();
