@@ -152,7 +152,7 @@ public final class SessionOptions {
 
     /**
      * Removes a member as too slow once this much waits for it, so that one slow reader does not set everyone's pace. It is
-     * at least 256 KiB, and a message can be half of it at most.
+     * at least 256 KiB, and a message can be a quarter of it at most. An owner with {@link #authority} is exempt.
      */
     public SessionOptions maxLagBytes(int bytes) {
         requireRange("lag", bytes, SessionRules.MIN_LAG_BYTES, Integer.MAX_VALUE);

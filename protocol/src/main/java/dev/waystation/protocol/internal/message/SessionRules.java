@@ -26,11 +26,11 @@ public record SessionRules(
         return spectators > 0 || authority || maxMessageBytes > 0 || maxLagBytes > 0;
     }
 
-    /** Two of the largest messages fit in the lag, so that no one message can remove its readers. */
+    /** Two of the largest messages fit in the lag beside what awaits an acknowledgement, so that they remove no reader. */
     public int largestMessage() {
         return Math.min(
                 maxMessageBytes > 0 ? maxMessageBytes : Protocol.MAX_PAYLOAD_BYTES,
-                maxLagBytes > 0 ? maxLagBytes / 2 : Protocol.MAX_PAYLOAD_BYTES);
+                maxLagBytes > 0 ? maxLagBytes / 4 : Protocol.MAX_PAYLOAD_BYTES);
     }
 
     public static SessionRules read(PayloadReader in) throws PayloadException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waystation.protocol.internal.crypto.AccountKey;
+import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.SessionOptions;
@@ -16,6 +17,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,6 +83,18 @@ class AccountsTest {
         assertThat(again.session.self()).isEqualTo(ben.session.self());
         assertThat(again.map("m").entry("hat").orElseThrow().owner()).contains(again.session.self());
         assertThat(ada.heard).containsExactly("ben rejoined");
+    }
+
+    @Test
+    void aQuickMatchFindsTheAccountsSeatInAFullSession() {
+        Supplier<Lan.Seat> match =
+                () -> lan.add(lan.as("ben").account(bensKey).build().quickMatch(lan.router.address(), Lan.DEN));
+        lan.host("ada", Lan.DEN.seats(2));
+        Member before = match.get().session.self();
+        lan.network.machine("ben").crash();
+        lan.step();
+
+        assertThat(match.get().session.self()).isEqualTo(before);
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.client.SharedMap;
 import dev.waystation.router.core.Counter;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -190,6 +191,55 @@ class RolesTest {
         assertThat(ben.heard).hasSize(1000);
         assertThat(cy.ending().kind()).isEqualTo(Reason.Kind.TOO_SLOW);
         assertThat(lan.router.count(Counter.HELD_BACK)).isZero();
+    }
+
+    @Test
+    void aStoreThatIsLargerThanTheLagCanBeJoinedAndDisowned() {
+        Lan.Seat ada = lan.host("ada", Lan.DEN.maxLagBytes(256 * 1024));
+        Lan.Seat ben = lan.join("ben", ada);
+        for (int i = 0; i < 10; i++) {
+            ben.map("m").putOwned("k" + i, "x".repeat(60_000), SharedMap.WhenOwnerLeaves.FREE);
+            lan.step();
+        }
+
+        Lan.Seat cy = lan.join("cy", ada);
+        ben.session.leave();
+        lan.step();
+
+        assertThat(cy.map("m").snapshot()).hasSize(10);
+        assertThat(List.of(ada, cy)).allMatch(seat -> seat.session.members().size() == 2);
+    }
+
+    @Test
+    void aFloodDoesNotRemoveAServerFromASessionThatBoundsLag() {
+        lan.network.machine("server").bandwidth(500_000);
+        Lan.Seat server = lan.host("server", Lan.DEN.authority().maxLagBytes(256 * 1024));
+        Lan.Seat eve = lan.join("eve", server);
+        server.applicants.get(0).admit();
+        lan.step();
+
+        for (int i = 0; i < 1000; i++) {
+            eve.session.sendToOwner("x".repeat(1000));
+        }
+        lan.run(Duration.ofSeconds(5));
+
+        assertThat(server.heard).hasSize(1000);
+    }
+
+    @Test
+    void aRejoinForgetsTheListOfRecipients() {
+        Lan.Seat ada = lan.host("ada", Lan.DEN);
+        Lan.Seat ben = lan.join("ben", ada);
+        ben.session.send(List.of(ada.id()), "for ada");
+        lan.step();
+        lan.network.machine("ben").crash();
+
+        lan.add(lan.as("ben").build().rejoin(ben.session.ticket().orElseThrow()))
+                .session
+                .send(List.of(), "for nobody");
+        lan.step();
+
+        assertThat(ada.heard).containsExactly("ben: for ada", "ben rejoined");
     }
 
     private Lan.Seat watch(String name, Lan.Seat host) {

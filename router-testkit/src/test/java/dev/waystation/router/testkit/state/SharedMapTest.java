@@ -190,6 +190,19 @@ class SharedMapTest {
     }
 
     @Test
+    void aWriteThatWaitsLongIsNotReportedAsFailed() {
+        Lan slow = new Lan(Limits.defaults().with(Limit.MEMBER_MESSAGE_RATE, 1));
+        SharedMap<String> map = slow.host("ada", Lan.DEN).map("m");
+
+        List<Request<Boolean>> writes = IntStream.range(0, 20)
+                .mapToObj(key -> map.putIfAbsent("" + key, ""))
+                .toList();
+        slow.run(Duration.ofSeconds(25));
+
+        assertThat(writes).allMatch(write -> write.result().orElse(false));
+    }
+
+    @Test
     void writesBeyondTheirLimitFailAndLeaveRoomForOtherRequests() {
         SharedMap<String> map = ada.map("m");
         List<Request<Boolean>> writes =

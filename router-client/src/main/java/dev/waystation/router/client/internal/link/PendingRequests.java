@@ -9,6 +9,7 @@ import dev.waystation.router.client.internal.api.Promise;
 import dev.waystation.router.client.internal.api.Reasons;
 import dev.waystation.router.client.internal.platform.Platform;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class PendingRequests {
     public static final int LIMIT = 1024;
 
-    /** Writes to the shared maps come in far greater numbers, and are counted apart. */
+    /** Writes to the shared maps come in far greater numbers, and are kept apart. They have no deadline, since one that is held back still takes effect. */
     private static final int WRITE_LIMIT = 65_536;
 
     /** Acts on the answer to a request, and returns the request's result; or null, having asked again for the rest. */
@@ -26,9 +27,9 @@ public final class PendingRequests {
         T read(RouterMessage answer) throws PayloadException;
     }
 
-    private record Pending<T>(Promise<T> promise, Answer<T> answer, boolean write, long deadline) {
+    private record Pending<T>(Promise<T> promise, Answer<T> answer, long deadline) {
         Pending<T> until(long later) {
-            return new Pending<>(promise, answer, write, later);
+            return new Pending<>(promise, answer, later);
         }
 
         boolean complete(RouterMessage message) throws PayloadException {
@@ -41,10 +42,10 @@ public final class PendingRequests {
     }
 
     private final Map<Integer, Pending<?>> byId = new LinkedHashMap<>();
+    private final Map<Integer, Pending<?>> writes = new LinkedHashMap<>();
     private final long timeoutNanos;
     private final Consumer<Request<?>> onDone;
     private int lastId;
-    private int writes;
 
     /** While an answer is read, its request may ask again, and the new question takes the place of the old. */
     private boolean answering;
@@ -70,27 +71,25 @@ public final class PendingRequests {
 
     /** Returns the id to send the request with, which is positive. */
     <T> int add(Promise<T> promise, Answer<T> answer, boolean write, long now) {
-        if (write) {
-            writes++;
-        } else {
-            requireRoom(byId.size() - writes - (answering ? 1 : 0));
+        if (!write) {
+            requireRoom(byId.size() - (answering ? 1 : 0));
         }
         lastId = lastId % Integer.MAX_VALUE + 1;
-        byId.put(lastId, new Pending<>(promise, answer, write, now + timeoutNanos));
+        (write ? writes : byId).put(lastId, new Pending<>(promise, answer, now + timeoutNanos));
         return lastId;
     }
 
     boolean hasRoomForWrite() {
-        return writes < WRITE_LIMIT;
+        return writes.size() < WRITE_LIMIT;
     }
 
     boolean isPending(int id) {
-        return byId.containsKey(id);
+        return byId.containsKey(id) || writes.containsKey(id);
     }
 
     /** An answer that nothing waits for is ignored: a router may send OK at any time. */
     void answer(int id, RouterMessage message) throws PayloadException {
-        Pending<?> pending = byId.get(id);
+        Pending<?> pending = byId.getOrDefault(id, writes.get(id));
         answering = true;
         try {
             if (pending != null && pending.complete(message)) {
@@ -100,7 +99,7 @@ public final class PendingRequests {
             answering = false;
         }
         byId.remove(id);
-        writes -= pending != null && pending.write() ? 1 : 0;
+        writes.remove(id);
     }
 
     /**
@@ -126,8 +125,10 @@ public final class PendingRequests {
     }
 
     void failAll(Reason reason) {
-        byId.values().forEach(pending -> fail(pending, reason));
-        byId.clear();
+        for (Map<Integer, Pending<?>> unanswered : List.of(byId, writes)) {
+            unanswered.values().forEach(pending -> fail(pending, reason));
+            unanswered.clear();
+        }
     }
 
     private void fail(Pending<?> pending, Reason reason) {

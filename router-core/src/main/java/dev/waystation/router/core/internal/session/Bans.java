@@ -32,8 +32,9 @@ final class Bans {
         return accounts.length > 0 && Arrays.binarySearch(accounts, digestOf(player.account)) >= 0;
     }
 
-    void add(Player player) throws RequestRefusedException {
-        if (player.account.isEmpty()) {
+    /** An owner who is not told of accounts means the address. */
+    void add(Player player, Player owner) throws RequestRefusedException {
+        if (player.account.isEmpty() || !owner.sharesState()) {
             prefixes = with(prefixes, AddressBlock.of(player.address()).prefix(), "addresses");
         } else {
             accounts = with(accounts, digestOf(player.account), "accounts");

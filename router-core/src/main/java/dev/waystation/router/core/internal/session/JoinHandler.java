@@ -157,11 +157,16 @@ public final class JoinHandler {
                 !config.unlisted() && config.password().isEmpty(),
                 INVALID_MESSAGE,
                 "nobody could be matched into a session that is unlisted or has a password");
+        for (RouterSession own : registry.withAccount(player, config.build())) {
+            if (offerOwnSeat(player, request, own)) {
+                return;
+            }
+        }
         RouterSession session = registry.match(match, player);
         if (session == null) {
             check(!player.options.neverHosts(), SESSION_NOT_FOUND, "no open session fits; try again later");
             creates.create(player, request, new LobbyRequest.Create(config, match.member(), null));
-        } else if (!offerOwnSeat(player, request, session)) {
+        } else {
             seat(session, new Application(player, request, FrameType.QUICK_MATCH, match.member(), false));
         }
     }

@@ -15,7 +15,10 @@ import dev.waystation.protocol.internal.message.Presence;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.StateMessage;
+import dev.waystation.protocol.internal.message.StoreEntry;
 import dev.waystation.router.core.internal.port.EventLog;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +108,7 @@ final class Membership {
         session.setOwner(heir);
         registry.update(session);
         tellAll(session, new LobbyMessage.OwnerChanged(heir.id));
+        restartLagBounds(session);
         presentApplicants(session);
     }
 
@@ -164,9 +168,7 @@ final class Membership {
             return;
         }
         // While the others still know the member by whom these changes are.
-        for (StateMessage.Changes part : StateMessage.Changes.inParts(player.id, session.store.disown(player.id))) {
-            control.publish(session, part);
-        }
+        publishDisowned(session, player);
         registry.update(session);
         logMembership(() -> player + " is out of " + session + (heir == null ? "" : ", which passes to " + heir));
         tellStock(
@@ -176,6 +178,7 @@ final class Membership {
                 new RouterMessage.MemberLeft(session.id, session.describe(player)));
         tellAll(session, new Departed(player.id, cause, heir == null ? Departed.NO_HEIR : heir.id));
         if (owned) {
+            restartLagBounds(session);
             presentApplicants(session);
         }
     }
@@ -226,6 +229,21 @@ final class Membership {
         player.properties = properties == null ? PropertySet.EMPTY : PropertySet.EMPTY.with(properties);
         session.add(player);
         seating.entered(player, session);
+    }
+
+    /** What a leaver owned can be the whole store, and is nobody's lag. */
+    private void publishDisowned(RouterSession session, Player leaver) {
+        List<StoreEntry> entries = session.store.disown(leaver.id);
+        if (!entries.isEmpty()) {
+            Arrays.stream(session.members())
+                    .forEach(member -> member.link().backpressure.limitLag(0, 0));
+            StateMessage.Changes.inParts(leaver.id, entries).forEach(part -> control.publish(session, part));
+            restartLagBounds(session);
+        }
+    }
+
+    private void restartLagBounds(RouterSession session) {
+        Arrays.stream(session.members()).forEach(member -> seating.introduced(member, session));
     }
 
     /** For an owner who has not heard of them yet. */

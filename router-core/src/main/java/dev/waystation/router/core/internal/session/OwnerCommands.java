@@ -51,7 +51,7 @@ final class OwnerCommands {
     /** Other members with the same account or address keep their seats. */
     void ban(Player player, int request, LobbyRequest.Ban ban) throws RequestRefusedException {
         Player target = requireRemovable(player, ban.target());
-        player.requireSession().bans.add(target);
+        player.requireSession().bans.add(target, player);
         membership.logMembership(() -> player + " banned " + target + ": " + ban.reason());
         confirm(player, request, "member banned");
         membership.expel(target, LeaveCause.BANNED, ban.reason());

@@ -71,6 +71,7 @@ public final class Player implements PlayerLink.Owner {
     /** For a rejoin. A resume keeps the link. */
     public void replaceLink(PlayerLink next) {
         link = next;
+        recipients = NO_RECIPIENTS;
     }
 
     public MemberDetails details() {

@@ -66,7 +66,7 @@ public final class Seating {
 
     /** Before the player is sent the answer to its request. */
     void entered(Player player, RouterSession session) {
-        restored(player, session);
+        player.link().moveTo(session.links, loop);
         SeatHeld secrets = seats.offer(player.link(), drain.isStarted() ? 0 : session.settings.graceMillis());
         if (secrets != null) {
             control.send(player, ControlSender.UNASKED, secrets);
@@ -78,11 +78,17 @@ public final class Seating {
         introduced(player, session);
     }
 
-    /** What a member has been sent so far, which may be a large store, is no lag of its own. */
+    /**
+     * Starts the session's bound on a member's lag. What it has been sent so far, which may be a large store, does not
+     * count. A server is not bound, or any member could remove it with a flood.
+     */
     void introduced(Player member, RouterSession session) {
+        boolean serves = session.rules().authority() && session.isOwner(member.id);
         member.link()
                 .backpressure
-                .limitLag(session.rules().maxLagBytes(), member.link().backlog.end());
+                .limitLag(
+                        serves ? 0 : session.rules().maxLagBytes(),
+                        member.link().backlog.end());
     }
 
     /** For LEAVE_SESSION, before its answer. */

@@ -18,6 +18,7 @@ import dev.waystation.protocol.internal.message.SessionInfo;
 import dev.waystation.router.core.internal.connection.LoopState;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -156,6 +157,19 @@ public final class SessionRegistry {
             }
         }
         return null;
+    }
+
+    /** The sessions of a build, open or not, that have a member with this player's account. */
+    List<RouterSession> withAccount(Player player, WireString build) {
+        if (player.account.isEmpty()) {
+            return List.of();
+        }
+        loop.addWork(byId.size());
+        return byId.values().stream()
+                .filter(session -> session.settings.build().equals(build))
+                .filter(session ->
+                        Arrays.stream(session.members()).anyMatch(member -> member.account.equals(player.account)))
+                .toList();
     }
 
     /** The one listed session of a build. If the router's only session is of another, that is returned to be refused. */
