@@ -59,6 +59,9 @@ public final class Waystation {
     public static void main(String[] args) {
         // Netty wants a hardware address for channel ids that nothing here shows, and warns on a machine without one.
         System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
+        // Both defaults slow down every client that is a Netty channel: all those on TLS or WebSocket.
+        System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
+        System.getProperties().putIfAbsent("io.netty.allocator.type", "pooled");
         Log.silence();
         Terminal terminal = Terminal.ofProcess();
         System.exit(run(terminal, Utf8Arguments.decode(args)));

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.helpers.NOPLogger;
 
 /** The samples were written by OpenSSL 3, and their keys protect nothing. */
@@ -107,6 +108,19 @@ class CertificatesTest {
                             .mapToObj(letter -> List.of("CN=leaf", "CN=intermediate", "CN=root")
                                     .get("LIR".indexOf(letter)))
                             .toList());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"TLS_RSA_WITH_AES_128_GCM_SHA256", "TLS_ECDHE_RSA_WITH_AES_128_CBC_SHA"})
+    void aSuiteWithoutForwardSecrecyOrAnAeadCipherIsRefused(String suite) throws IOException {
+        try (Router router = Router.onLoopback()
+                        .tls(sample("rsa-pkcs8.crt", "rsa-pkcs8.key"))
+                        .start();
+                SSLSocket socket = Route.encrypt(Route.TLS.dial(router))) {
+            socket.setEnabledCipherSuites(new String[] {suite});
+
+            assertThatIOException().isThrownBy(socket::startHandshake);
         }
     }
 
