@@ -9,7 +9,7 @@ COPY waystation.jar /
 USER 65532:65532
 WORKDIR /data
 ENV LANG=C.UTF-8 WAYSTATION_ADMIN_PORT=47801 WAYSTATION_RELAY_ADMIN_PORT=47801
-EXPOSE 47800 47801
+EXPOSE 47800 47801 47801/udp
 
 # `serve` and `relay` both answer on the admin port, so one check serves for either.
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \

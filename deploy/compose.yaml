@@ -32,7 +32,7 @@ services:
       <<: *settings
       WAYSTATION_ROUTER_ID: router-1
       WAYSTATION_PUBLIC_ADDRESS: ${PUBLIC_HOST:?}:47800
-    ports: ["47800:47800", "127.0.0.1:47801:47801"]
+    ports: ["47800:47800", "47801:47801/udp", "127.0.0.1:47801:47801"]
     volumes: ["router-1:/data"]
 
   router-2:
@@ -41,7 +41,8 @@ services:
       <<: *settings
       WAYSTATION_ROUTER_ID: router-2
       WAYSTATION_PUBLIC_ADDRESS: ${PUBLIC_HOST:?}:47810
-    ports: ["47810:47800", "127.0.0.1:47811:47801"]
+      WAYSTATION_UDP_PORT: 47811
+    ports: ["47810:47800", "47811:47811/udp", "127.0.0.1:47811:47801"]
     volumes: ["router-2:/data"]
 
   router-3:
@@ -50,7 +51,8 @@ services:
       <<: *settings
       WAYSTATION_ROUTER_ID: router-3
       WAYSTATION_PUBLIC_ADDRESS: ${PUBLIC_HOST:?}:47820
-    ports: ["47820:47800", "127.0.0.1:47821:47801"]
+      WAYSTATION_UDP_PORT: 47821
+    ports: ["47820:47800", "47821:47821/udp", "127.0.0.1:47821:47801"]
     volumes: ["router-3:/data"]
 
   database:

@@ -20,6 +20,11 @@ module dev.waystation.protocol {
             dev.waystation.router.core,
             dev.waystation.router.service,
             dev.waystation.router.testkit;
+    exports dev.waystation.protocol.internal.lane to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.service,
+            dev.waystation.router.testkit;
     exports dev.waystation.protocol.internal.link to
             dev.waystation.router.client,
             dev.waystation.router.core,

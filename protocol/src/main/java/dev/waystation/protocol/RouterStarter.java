@@ -3,6 +3,7 @@ package dev.waystation.protocol;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A router that a game can start in its own process. It lets the client host without depending on the router. */
 public interface RouterStarter {
@@ -26,6 +27,11 @@ public interface RouterStarter {
         /** The address at which the internet reaches it, while a gateway forwards its port. It does not block. */
         default Optional<InetSocketAddress> mappedAddress() {
             return Optional.empty();
+        }
+
+        /** The UDP port of its datagram lane, if it has one. */
+        default OptionalInt datagramPort() {
+            return OptionalInt.empty();
         }
 
         /** Of the certificate that it shows now, if it offers TLS. It does so at the same address. */

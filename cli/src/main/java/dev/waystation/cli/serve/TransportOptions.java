@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The settings of {@code serve} for TLS, WebSocket and balancers. */
@@ -84,6 +85,9 @@ final class TransportOptions {
             description = "At home: have the gateway forward --port from the internet, by NAT-PMP or UPnP.")
     boolean mapPort;
 
+    @Mixin
+    DatagramOptions datagrams = new DatagramOptions();
+
     /** Reads the certificate to check it, but makes none. */
     RouterConfig applyTo(RouterConfig config) throws IOException {
         if (webSocketPort == null && !origins.isEmpty()) {
@@ -92,7 +96,9 @@ final class TransportOptions {
         if (webSocketPort == null && !trustedHttpProxies.isEmpty()) {
             throw new IllegalArgumentException("--trusted-http-proxy has no effect without --ws-port");
         }
-        RouterConfig result = config.tlsOnly(tlsOnly)
+        RouterConfig result = datagrams
+                .applyTo(config)
+                .tlsOnly(tlsOnly)
                 .allowedOrigins(origins)
                 .trustedProxies(trustedProxies)
                 .trustedHttpProxies(trustedHttpProxies);

@@ -71,6 +71,7 @@ class SnippetsTest {
         "staying-connected.md, String",
         "shared-state.md, String",
         "internet.md, String",
+        "datagrams.md, String",
         "limits.md, String",
         "operations.md, String",
         "fleet.md, Move",

@@ -1,7 +1,5 @@
 package dev.waystation.it.orbits;
 
-import java.lang.reflect.Proxy;
-import dev.waystation.relay.DockWorld;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waystation.examples.orbits.save.SaveFile;
@@ -10,6 +8,7 @@ import dev.waystation.protocol.relay.DockPhase;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.HubMessage.Status;
 import dev.waystation.protocol.relay.Refusal;
+import dev.waystation.relay.DockWorld;
 import dev.waystation.relay.Relay;
 import dev.waystation.relay.RelayFrame;
 import dev.waystation.relay.RelaySettings;
@@ -21,11 +20,11 @@ import dev.waystation.router.client.Multiplayer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -61,7 +60,7 @@ final class DrillPilot {
     private Relay relay;
     private CompletableFuture<Optional<Refusal>> request;
     private String me;
-private boolean accepting;
+    private boolean accepting;
 
     /** Takes a name, the folder of its key and its save, and an invite. */
     public static void main(String[] args) throws Exception {
@@ -92,7 +91,7 @@ private boolean accepting;
         me = link.owner();
         request = CompletableFuture.completedFuture(Optional.empty());
         accepting = false;
-relay = Relay.join(withOwnConsent(world), new TellingLink(link), name, SETTINGS);
+        relay = Relay.join(withOwnConsent(world), new TellingLink(link), name, SETTINGS);
         for (long tick = 0; ; tick++) {
             RelayFrame frame = relay.tick(System.nanoTime());
             frame.chips().forEach(chip -> System.out.println("hears " + chip.kind()));
@@ -113,11 +112,15 @@ relay = Relay.join(withOwnConsent(world), new TellingLink(link), name, SETTINGS)
     }
 
     /** A proxy, since this class also runs on the Orbits of earlier releases, which decided on docks in other ways. */
-private DockWorld<?> withOwnConsent(World world) {
-return (DockWorld<?>) Proxy.newProxyInstance(World.class.getClassLoader(), new Class<?>[] {DockWorld.class},
-(proxy, method, arguments) -> method.getName().equals("acceptsDock") ? accepting : method.invoke(world, arguments)); }
+    private DockWorld<?> withOwnConsent(World world) {
+        return (DockWorld<?>) Proxy.newProxyInstance(
+                World.class.getClassLoader(),
+                new Class<?>[] {DockWorld.class},
+                (proxy, method, arguments) ->
+                        method.getName().equals("acceptsDock") ? accepting : method.invoke(world, arguments));
+    }
 
-private void takeNewTask() throws IOException {
+    private void takeNewTask() throws IOException {
         Task next = newTasks.poll();
         if (next == Task.SAVE) {
             relay.docks().checkpoint();

@@ -1,6 +1,5 @@
 package dev.waystation.it.orbits;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.examples.orbits.Main;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,27 +54,33 @@ class OrbitsProcessTest {
         }
     }
 
-    @Test @Tag("ci") void aWorldHasAPasswordAndAPinnedCertificateAndARefusedSaveHasAWayOn() throws Exception {
-bot("Ada", "--host", "--address=127.0.0.1", "--password=sesame");
-String invite = log.awaitLine(0, "Ada: Invite: ");
-assertThat(Invite.parse(invite).router().pin()).isPresent();
-bot("Cy", "--join=" + invite, "--password=wrong");
-Program ben = bot("Ben", "--join=" + invite, "--password=sesame");
-assertThat(log.awaitLine(0, "Cy: orbits: ")).contains("password");
-log.awaitLine(0, "Ben: You are in orbit.");
-ben.stop();
+    @Test
+    @Tag("ci")
+    void aWorldHasAPasswordAndAPinnedCertificateAndARefusedSaveHasAWayOn() throws Exception {
+        bot("Ada", "--host", "--address=127.0.0.1", "--password=sesame");
+        String invite = log.awaitLine(0, "Ada: Invite: ");
+        assertThat(Invite.parse(invite).router().pin()).isPresent();
+        bot("Cy", "--join=" + invite, "--password=wrong");
+        Program ben = bot("Ben", "--join=" + invite, "--password=sesame");
+        assertThat(log.awaitLine(0, "Cy: orbits: ")).contains("password");
+        log.awaitLine(0, "Ben: You are in orbit.");
+        ben.stop();
 
-Files.delete(folder.resolve("keys/Ben.key"));
-Program refused = bot("Ben", "--join=" + invite, "--password=sesame");
-assertThat(log.awaitLine(0, "Ben: orbits: ")).contains("another player's key", "--afresh");
-refused.discard();
+        Files.delete(folder.resolve("keys/Ben.key"));
+        Program refused = bot("Ben", "--join=" + invite, "--password=sesame");
+        assertThat(log.awaitLine(0, "Ben: orbits: ")).contains("another player's key", "--afresh");
+        refused.discard();
 
-int place = log.end();
-bot("Ben", "--join=" + invite, "--password=sesame", "--afresh");
-log.awaitLine(place, "Ben: You are in orbit.");
-assertThat(folder.resolve("worlds").resolve(Invite.parse(invite).tag().orElseThrow()).resolve("Ben.save.old1")).exists(); }
+        int place = log.end();
+        bot("Ben", "--join=" + invite, "--password=sesame", "--afresh");
+        log.awaitLine(place, "Ben: You are in orbit.");
+        assertThat(folder.resolve("worlds")
+                        .resolve(Invite.parse(invite).tag().orElseThrow())
+                        .resolve("Ben.save.old1"))
+                .exists();
+    }
 
-private Program bot(String name, String... options) throws IOException {
+    private Program bot(String name, String... options) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("--bot", "--name=" + name, "--folder=" + folder));
         arguments.addAll(List.of(options));
         List<String> listClasses = List.of("-Xlog:class+load:file=\"" + folder.resolve(name + ".classes") + "\"");

@@ -2,7 +2,7 @@ package dev.waystation.router.client;
 
 /** What became of a message that the game tried to send. Unless it was accepted, nothing of it was sent. */
 public enum SendResult {
-    /** It will reach every recipient that stays in the session, once and in order, as long as this game does too. */
+    /** A reliable message will reach every recipient that stays in the session, once and in order, as long as this game does too. */
     ACCEPTED,
     /** The network is not keeping up. Try again later, or skip what will be stale by then. */
     QUEUE_FULL,

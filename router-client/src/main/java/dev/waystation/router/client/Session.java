@@ -25,6 +25,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * This game's seat in one session, from the call that hosts or joins it to its one closed event. Every method is safe
@@ -194,12 +195,54 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
         return membership.time();
     }
 
+    /**
+     * Sends all other members the newest value of something, such as a position, over UDP where that gets through. It replaces
+     * the key's older value wherever that still waits, so none ever follows a newer one, and the last always arrives, also for
+     * members who join later. It arrives in {@link SessionListener#onMessage}, outside the order of reliable messages.
+     *
+     * @param key any number; each member's keys are its own
+     * @throws MessageTooLargeException if it is over 1,150 bytes
+     * @throws IllegalStateException if this player has 1,024 other keys; see {@link #forgetLatest}
+     */
+    public SendResult broadcastLatest(int key, M message) {
+        return membership.datagrams.send(OptionalInt.empty(), OptionalInt.of(key), message);
+    }
+
+    /** Like {@link #broadcastLatest}, for one member. Each recipient's keys are apart from the others', and from broadcast ones. */
+    public SendResult sendLatest(int memberId, int key, M message) {
+        return membership.datagrams.send(OptionalInt.of(memberId), OptionalInt.of(key), message);
+    }
+
+    /** Frees a key, for all its recipients. Its last value may then never arrive, and nobody is told. */
+    public void forgetLatest(int key) {
+        membership.datagrams.forget(key);
+    }
+
+    /**
+     * Sends all other members a message that arrives at most once and in any order, such as a footstep.
+     *
+     * @throws MessageTooLargeException if it is over 1,150 bytes
+     */
+    public SendResult broadcastUnreliable(M message) {
+        return membership.datagrams.send(OptionalInt.empty(), OptionalInt.empty(), message);
+    }
+
+    /** Like {@link #broadcastUnreliable}, for one member. */
+    public SendResult sendUnreliable(int memberId, M message) {
+        return membership.datagrams.send(OptionalInt.of(memberId), OptionalInt.empty(), message);
+    }
+
+    /** Cheap enough for every frame. The link is measured closely from the first call until five seconds after the last. */
+    public LinkQuality linkQuality() {
+        return membership.datagrams.quality();
+    }
+
     /** The largest encoded message that the router, the session and this game allow; 0 before the router has answered. */
     public int maxMessageBytes() {
         return membership.sender.maxMessageBytes();
     }
 
-    /** How many bytes have been accepted but not yet handed to the socket: a measure of lag. */
+    /** How many bytes have been accepted but not yet handed to the socket. A stall shows in {@link #linkQuality}, not here. */
     public long queuedBytes() {
         return link.queuedBytes();
     }

@@ -38,6 +38,22 @@ class StockRouterTest {
 
     StockRouterTest() throws IOException {}
 
+    @Test
+    void theLaneGoesAsPlainMessages() throws Exception {
+        Session<byte[]> session = router.seat(ScriptedRouter.game());
+
+        session.broadcastLatest(7, new byte[3]);
+        FrameHeader latest = router.read();
+        session.forgetLatest(7);
+        session.linkQuality();
+        session.sendUnreliable(ScriptedRouter.OTHER, new byte[5]);
+        FrameHeader unreliable = router.read();
+
+        assertThat(List.of(latest.checkFields(), latest.payloadSize())).isEqualTo(List.of(FrameType.SEND_BROADCAST, 3));
+        assertThat(List.of(unreliable.checkFields(), unreliable.target(), unreliable.payloadSize()))
+                .isEqualTo(List.of(FrameType.SEND_TO, ScriptedRouter.OTHER, 5));
+    }
+
     /** Compresses every payload that is not empty, opening with the longest match into the history that there is. */
     private void writeLinked(FrameHeader plain) throws Exception {
         byte[] payload = Arrays.copyOfRange(plain.array(), FrameHeader.BYTES, plain.frameSize());

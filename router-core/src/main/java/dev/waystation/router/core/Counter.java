@@ -113,13 +113,26 @@ public enum Counter {
     /** Those that were refused at a bound on the shared maps. */
     REFUSED_WRITES,
     /** With a key or a token that was not accepted. */
-    CLOSED_SIGN_IN_FAILED;
+    CLOSED_SIGN_IN_FAILED,
+
+    /** Members who are being sent the datagram lane over UDP. */
+    UDP_MEMBERS,
+    /** Latest values and unreliable messages that were taken in. */
+    LANE_VALUES,
+    /** Copies of them that were sent, on either path. */
+    LANE_DELIVERIES,
+    /** Those that were not taken in: over a rate or a bound on memory, or from a member who may not send. */
+    LANE_DROPPED,
+    DATAGRAMS_IN,
+    DATAGRAMS_OUT,
+    /** Packets that were forged, replayed or malformed, for a lane that has ended, or from an address that is barred. */
+    DATAGRAMS_REJECTED;
 
     /** Whether it goes down as well as up. */
     public boolean isAmount() {
         return switch (this) {
             case CONNECTIONS, AWAY, SESSIONS, MEMBERS, MEMORY_BYTES, BACKLOG_BYTES -> true;
-            case SPECTATORS, ACCOUNTS, STORE_ENTRIES, STORE_BYTES -> true;
+            case SPECTATORS, ACCOUNTS, STORE_ENTRIES, STORE_BYTES, UDP_MEMBERS -> true;
             default -> false;
         };
     }

@@ -5,6 +5,7 @@ import dev.waystation.protocol.RouterStarter;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,11 @@ public final class MappedRouter implements RouterStarter {
         @Override
         public Optional<InetSocketAddress> mappedAddress() {
             return mapping.status().publicAddress();
+        }
+
+        @Override
+        public OptionalInt datagramPort() {
+            return router.datagramPort();
         }
 
         @Override

@@ -10,7 +10,6 @@ import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,12 +109,9 @@ final class Mapper {
                                 + ": it is offline, or behind the provider's NAT or a second home router, so forwarding"
                                 + " a port on it cannot help; let a friend host, or use a public router");
             }
-            List<Lease> granted = new ArrayList<>();
-            for (Port port : ports) {
-                granted.add(map(candidate, port, local));
-            }
-            InetSocketAddress address =
-                    new InetSocketAddress(external.get(), granted.get(0).externalPort());
+            InetSocketAddress address = new InetSocketAddress(
+                    external.get(), map(candidate, ports.get(0), local).externalPort());
+            ports.stream().skip(1).forEach(port -> mapIfPossible(candidate, port, local));
             return new MappingStatus(
                     Kind.MAPPED,
                     "friends on the internet reach the router at " + address.getHostString() + ":" + address.getPort()
@@ -127,6 +123,15 @@ final class Mapper {
                     candidate + " did not map " + ports.get(0) + ": "
                             + (e.getMessage() != null ? e.getMessage() : "it does not answer")
                             + "; allow that in its settings" + BY_HAND);
+        }
+    }
+
+    /** Players do without the other ports, so a refusal of one is no failure. */
+    private void mapIfPossible(Gateway candidate, Port port, InetAddress local) {
+        try {
+            map(candidate, port, local);
+        } catch (IOException e) {
+            LOG.debug("{} did not map {}: {}", candidate, port, e.getMessage());
         }
     }
 

@@ -8,6 +8,7 @@ import dev.waystation.router.portmap.internal.NatPmpGateway;
 import dev.waystation.router.portmap.internal.Port;
 import dev.waystation.router.portmap.internal.UpnpSearch;
 import java.net.InetAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
@@ -32,8 +33,9 @@ public final class PortMapping implements AutoCloseable {
 
     /** Blocks until the first try has ended, and for five seconds at most. A failure is no exception, but a {@link #status}. */
     public static PortMapping open(RouterStarter.Running router) {
-        List<Port> ports =
-                List.of(new Port(Port.Protocol.TCP, router.localAddress().getPort()));
+        List<Port> ports = new ArrayList<>(
+                List.of(new Port(Port.Protocol.TCP, router.localAddress().getPort())));
+        router.datagramPort().ifPresent(port -> ports.add(new Port(Port.Protocol.UDP, port)));
         return open(
                 new Mapper(List.of(NatPmpGateway::find, UpnpSearch::find), ports),
                 () -> router.lanAddress().getAddress());

@@ -39,6 +39,14 @@ class MapperTest {
     }
 
     @Test
+    void aGatewayThatRefusesOnlyUdpStillLetsFriendsIn() {
+        gateway.refusesUdp = true;
+
+        assertThat(mapper.refresh(LOCAL).publicAddress()).contains(new InetSocketAddress("203.0.113.7", 47800));
+        assertThat(gateway.mapped).containsOnlyKeys(TCP);
+    }
+
+    @Test
     void aRenewalKeepsTheExternalPortThatWasGrantedAndFollowsTheAddress() {
         gateway.shift = 10;
         mapper.refresh(LOCAL);
@@ -139,6 +147,7 @@ class MapperTest {
         Duration lifetime = LIFETIME;
         int shift;
         boolean refuses;
+        boolean refusesUdp;
 
         @Override
         public Optional<InetAddress> externalAddress() {
@@ -147,7 +156,7 @@ class MapperTest {
 
         @Override
         public Lease map(Port port, int externalPort) throws IOException {
-            if (refuses) {
+            if (refuses || (refusesUdp && port.equals(UDP))) {
                 throw new IOException("it is not in the mood");
             }
             mapped.put(port, externalPort + shift);

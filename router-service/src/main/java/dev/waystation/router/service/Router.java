@@ -12,6 +12,7 @@ import dev.waystation.router.service.internal.RouterLoop;
 import dev.waystation.router.service.internal.discovery.LocalAddresses;
 import dev.waystation.router.service.internal.handshake.ListenerConfig;
 import dev.waystation.router.service.internal.handshake.TrustedProxies;
+import dev.waystation.router.service.internal.listener.DatagramListener;
 import dev.waystation.router.service.internal.listener.Listeners;
 import dev.waystation.router.service.internal.loop.NativeMemory;
 import dev.waystation.router.service.internal.loop.Randomness;
@@ -42,7 +43,7 @@ import org.slf4j.LoggerFactory;
 public final class Router implements RouterStarter.Running {
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
-    private record Ports(InetSocketAddress tcp, OptionalInt webSocket, OptionalInt discovery) {}
+    private record Ports(InetSocketAddress tcp, OptionalInt webSocket, OptionalInt discovery, OptionalInt datagrams) {}
 
     private final RouterLoop loop;
     private final String id;
@@ -50,6 +51,7 @@ public final class Router implements RouterStarter.Running {
     private final InetSocketAddress address;
     private final OptionalInt webSocketPort;
     private final OptionalInt discoveryPort;
+    private final OptionalInt datagramPort;
     private final @Nullable ServerTls tls;
 
     private Router(RouterLoop loop, String id, RouterAdmin admin, Ports ports, @Nullable ServerTls tls) {
@@ -59,6 +61,7 @@ public final class Router implements RouterStarter.Running {
         this.address = ports.tcp();
         this.webSocketPort = ports.webSocket();
         this.discoveryPort = ports.discovery();
+        this.datagramPort = ports.datagrams();
         this.tls = tls;
     }
 
@@ -127,10 +130,15 @@ public final class Router implements RouterStarter.Running {
             Discovery.Reply reply = new Discovery.Reply(address.getPort(), identity.id(), name);
             discovery = OptionalInt.of(loop.answerDiscovery(config.host, config.discoveryPort, reply));
         }
+        var udp = new DatagramListener.Settings(
+                config.datagramPort, config.publicDatagramHost, config.publicDatagramPort);
+        OptionalInt datagrams = config.datagrams
+                ? OptionalInt.of(loop.serveDatagrams(config.host, address.getPort(), udp))
+                : OptionalInt.empty();
         if (config.directory != null) {
             loop.joinFleet(config.directory); // Last, so that a start that fails takes no running router's address.
         }
-        return new Ports(address, webSocket, discovery);
+        return new Ports(address, webSocket, discovery, datagrams);
     }
 
     public String id() {
@@ -160,6 +168,11 @@ public final class Router implements RouterStarter.Running {
     /** The UDP port in use, if discovery is on. */
     public OptionalInt discoveryPort() {
         return discoveryPort;
+    }
+
+    @Override
+    public OptionalInt datagramPort() {
+        return datagramPort;
     }
 
     @Override

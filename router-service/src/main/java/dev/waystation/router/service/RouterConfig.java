@@ -1,5 +1,6 @@
 package dev.waystation.router.service;
 
+import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.RouterStarter;
 import dev.waystation.protocol.internal.crypto.AccessKey;
@@ -35,6 +36,10 @@ public final class RouterConfig implements RouterStarter {
         @Nullable
         String id;
 
+        boolean datagrams = true;
+        OptionalInt datagramPort = OptionalInt.empty();
+        String publicDatagramHost = "";
+        int publicDatagramPort;
         String name = "Waystation";
         Limits limits = Limits.defaults();
         boolean nativeSockets = true;
@@ -94,6 +99,33 @@ public final class RouterConfig implements RouterStarter {
     /** The UDP port of discovery, which several routers on one machine can share; 0 picks a free one. */
     public RouterConfig discoveryPort(int port) {
         return with(copy -> copy.discoveryPort = checkPort("discovery port", port));
+    }
+
+    /** Whether latest values and unreliable messages may use UDP, as they do by default. Without it they stay on each link. */
+    public RouterConfig datagrams(boolean on) {
+        return with(copy -> copy.datagrams = on);
+    }
+
+    /** The UDP port for those; 0 picks a free one. By default it is the one after the TCP port, or any if that is taken. */
+    public RouterConfig datagramPort(int port) {
+        return with(copy -> copy.datagramPort = OptionalInt.of(checkPort("UDP port", port)));
+    }
+
+    /**
+     * Where players send their datagrams, for a router behind a balancer or a forwarded port of another number.
+     *
+     * @param host a name or an IP address; empty for the address that each player dialled
+     * @throws IllegalArgumentException if the host is neither, or the port is not 1 to 65535
+     */
+    public RouterConfig publicDatagramAddress(String host, int port) {
+        if (!host.matches("[\\w.:-]{0,255}") || port < 1 || port > 0xFFFF) {
+            throw new IllegalArgumentException("the public UDP address has the host \"" + Printable.escape(host)
+                    + "\" and the port " + port + "; use a host name or an IP address, and a port from 1 to 65535");
+        }
+        return with(copy -> {
+            copy.publicDatagramHost = host;
+            copy.publicDatagramPort = port;
+        });
     }
 
     /** The id in discovery and session lists, cut to 63 bytes. By default each start makes a random one. */
@@ -226,6 +258,10 @@ public final class RouterConfig implements RouterStarter {
         copy.port = values.port;
         copy.discovery = values.discovery;
         copy.discoveryPort = values.discoveryPort;
+        copy.datagrams = values.datagrams;
+        copy.datagramPort = values.datagramPort;
+        copy.publicDatagramHost = values.publicDatagramHost;
+        copy.publicDatagramPort = values.publicDatagramPort;
         copy.id = values.id;
         copy.name = values.name;
         copy.limits = values.limits;

@@ -13,13 +13,21 @@ final class AccessLink {
     long bytesPerSecond = UNLIMITED;
     int bufferBytes = 256 * 1024;
     boolean splits;
+    double loss;
+    double duplication;
+    double reordering;
+    boolean blocksUdpIn;
+    boolean blocksUdpOut;
+
+    /** Changes when a NAT gives the machine's UDP sockets new ports. */
+    int udpMapping;
 
     /** Nothing passes before this. */
     long silentUntil;
 
     /** One direction, which all of the machine's connections share. */
     final class Lane {
-        private long busyUntil;
+        long busyUntil;
 
         /** Queues bytes behind those of the other connections, and returns when the last of them has passed. */
         long reserve(long now, int bytes) {

@@ -78,7 +78,9 @@ final class ClientDriver {
             finish();
         } else {
             deadline.cancel();
-            deadline.ringBy(clock.now() + Math.min(wait, VirtualClock.NEVER), dialling == null);
+            deadline.ringBy(
+                    clock.now() + Math.min(wait, VirtualClock.NEVER),
+                    dialling == null && !handler.hasUnsettledValues());
         }
     }
 

@@ -79,6 +79,43 @@ public final class Machine {
         return this;
     }
 
+    /**
+     * Loses this share of the packets in each direction, from 0 to 1. A datagram is gone. TCP sends its segment again after a
+     * round trip and 200 ms, and everything behind it waits.
+     */
+    @CanIgnoreReturnValue
+    public Machine loss(double share) {
+        line.loss = requireShare("loss", share);
+        return this;
+    }
+
+    /** Delivers this share of the datagrams twice. */
+    @CanIgnoreReturnValue
+    public Machine duplication(double share) {
+        line.duplication = requireShare("duplication", share);
+        return this;
+    }
+
+    /** Holds this share of the datagrams back for up to 50 ms, so that later ones overtake them. */
+    @CanIgnoreReturnValue
+    public Machine reordering(double share) {
+        line.reordering = requireShare("reordering", share);
+        return this;
+    }
+
+    /** Whether a firewall drops the datagram lane's packets to this machine, and those from it. Discovery is not affected. */
+    @CanIgnoreReturnValue
+    public Machine blockUdp(boolean incoming, boolean outgoing) {
+        line.blocksUdpIn = incoming;
+        line.blocksUdpOut = outgoing;
+        return this;
+    }
+
+    /** Has its games' datagrams come from new ports, as when a NAT forgets its mappings. Packets to the old ones are lost. */
+    public void changeUdpPorts() {
+        line.udpMapping++;
+    }
+
     /** Whether the byte stream arrives in pieces of random size, down to single bytes. */
     @CanIgnoreReturnValue
     public Machine splits(boolean splits) {
@@ -211,6 +248,14 @@ public final class Machine {
 
     private String portInUse() {
         return "port " + Protocol.DEFAULT_PORT + " of " + this + " is in use";
+    }
+
+    private static double requireShare(String what, double share) {
+        if (!(share >= 0 && share <= 1)) {
+            throw new IllegalArgumentException(
+                    "the " + what + " is " + share + "; use a share from 0 to 1, such as 0.05");
+        }
+        return share;
     }
 
     private static void requirePositive(String what, long value) {

@@ -89,7 +89,7 @@ final class Pipe {
         if (route.silentUntil() <= clock.now()) {
             Segment segment = nextSegment();
             busyUntil = route.transmit(clock.now(), segment.bytes().remaining());
-            flights.add(new Flight(segment, busyUntil + route.nextDelayNanos()));
+            flights.add(new Flight(segment, busyUntil + route.nextDelayNanos() + route.retransmissionNanos()));
             flyingNews += segment.news();
         }
         proceed();

@@ -7,6 +7,12 @@ record Route(AccessLink from, AccessLink to, SplittableRandom random) {
     /** Even a perfect route takes time, so that two programs which answer each other cannot stop the clock. */
     private static final long LEAST_DELAY_NANOS = 10_000;
 
+    /** Linux's least timeout before it sends a segment again. */
+    private static final long RETRANSMIT_NANOS = 200_000_000;
+
+    private static final int MAX_RETRANSMITS = 10;
+    private static final long MAX_REORDERING_NANOS = 50_000_000;
+
     private static final int ETHERNET_SEGMENT_BYTES = 1460;
     private static final int LARGEST_SEGMENT_SHIFT = 16;
 
@@ -33,7 +39,8 @@ record Route(AccessLink from, AccessLink to, SplittableRandom random) {
 
     /** Where a line splits, every order of magnitude is as likely, so that cuts fall in headers and in bodies alike. */
     int nextSegmentBytes() {
-        boolean limited = Math.min(from.bytesPerSecond, to.bytesPerSecond) < AccessLink.UNLIMITED;
+        boolean limited =
+                Math.min(from.bytesPerSecond, to.bytesPerSecond) < AccessLink.UNLIMITED || from.loss + to.loss > 0;
         int largest = limited ? ETHERNET_SEGMENT_BYTES : 1 << LARGEST_SEGMENT_SHIFT;
         if (!from.splits && !to.splits) {
             return largest;
@@ -48,6 +55,36 @@ record Route(AccessLink from, AccessLink to, SplittableRandom random) {
 
     long nextDelayNanos() {
         return LEAST_DELAY_NANOS + delay(from) + delay(to);
+    }
+
+    /** How late a TCP segment is because it was lost: a timeout for each loss, which doubles each time. */
+    long retransmissionNanos() {
+        long timeout = RETRANSMIT_NANOS + 2 * (from.lagNanos + to.lagNanos);
+        int losses = 0;
+        while (losses < MAX_RETRANSMITS && loses()) {
+            losses++;
+        }
+        return losses == 0 ? 0 : Math.min(timeout, VirtualClock.NEVER >> losses) * ((1L << losses) - 1);
+    }
+
+    long busyUntil() {
+        return Math.max(from.up.busyUntil, to.down.busyUntil);
+    }
+
+    boolean loses() {
+        return happens(from.loss) || happens(to.loss);
+    }
+
+    boolean duplicates() {
+        return happens(from.duplication) || happens(to.duplication);
+    }
+
+    long reorderingNanos() {
+        return happens(from.reordering) || happens(to.reordering) ? random.nextLong(MAX_REORDERING_NANOS) : 0;
+    }
+
+    private boolean happens(double probability) {
+        return probability > 0 && random.nextDouble() < probability;
     }
 
     private long delay(AccessLink line) {

@@ -12,6 +12,7 @@ import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.TokenVerifier;
 import dev.waystation.router.core.internal.RouterCore;
+import dev.waystation.router.core.internal.port.DatagramTransport;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.RouterIdentity;
 import dev.waystation.router.core.internal.port.Slab;
@@ -67,6 +68,17 @@ public final class TestRouter implements RouterStarter.Running {
         if (tokens != null) {
             core.requireTokens(tokens);
         }
+        core.serveDatagrams(new DatagramTransport() {
+            @Override
+            public String publicHost() {
+                return "";
+            }
+
+            @Override
+            public int publicPort() {
+                return VirtualDatagrams.ROUTER_PORT;
+            }
+        });
         return new RouterProcess(machine.world, core, TimeUnit.MILLISECONDS.toNanos(limits.get(Limit.KEEPALIVE)));
     }
 
@@ -184,6 +196,11 @@ public final class TestRouter implements RouterStarter.Running {
 
     void accept(VirtualSocket socket, InetSocketAddress caller) {
         process.accept(socket, caller);
+    }
+
+    void receive(DatagramTransport.Socket socket, InetSocketAddress source, byte[] packet) {
+        process.core.receivedPacket(socket, source, packet, packet.length, machine.world.clock.now());
+        process.flushSoon();
     }
 
     Discovery.Reply answerProbe() {

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What all the parts of one {@link TestNetwork} share: the time, the dice and the list of machines. */
@@ -26,6 +27,9 @@ final class VirtualNetwork {
     /** Lets a driver see which router its connection has just started. */
     @Nullable
     TestRouter lastEmbedded;
+
+    /** Is shown every datagram that is sent. The kit's own tests listen here. */
+    Consumer<byte[]> packetTap = packet -> {};
 
     private final List<Machine> machines = new ArrayList<>();
     private int addressesGiven;

@@ -2,6 +2,7 @@ package dev.waystation.router.testkit;
 
 import dev.waystation.router.client.internal.api.Promise;
 import dev.waystation.router.client.internal.platform.ConnectionHandler;
+import dev.waystation.router.client.internal.platform.DatagramPort;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.platform.Search;
 import java.net.InetAddress;
@@ -27,6 +28,12 @@ final class VirtualPlatform implements Platform {
     @Override
     public Runnable dial(ConnectionHandler handler) {
         return new ClientDriver(machine, handler)::wake;
+    }
+
+    @Override
+    public DatagramPort openDatagrams(InetSocketAddress router, DatagramPort.Receiver receiver) {
+        Machine target = machine.world.resolve(machine, router.getHostString());
+        return target == null ? DatagramPort.NONE : new VirtualDatagrams(machine, target, receiver);
     }
 
     @Override

@@ -27,6 +27,8 @@ public enum Feature {
     SHARED_STATE(23),
     /** The router answers for the other routers of its fleet, and may send the client to one of them. */
     FLEET(25),
+    /** A second lane, for values that go stale: on the link, and over UDP where that gets through. */
+    DATAGRAMS(20),
 
     /** The router says what its invites are to name, if its operator has told it. */
     PUBLIC_ADDRESSES(24);
@@ -62,6 +64,9 @@ public enum Feature {
         }
         if (!HEARTBEATS.isIn(flags) || !LOBBY.isIn(flags)) {
             flags &= ~(RESUME.mask | SHARED_STATE.mask);
+        }
+        if (!HEARTBEATS.isIn(flags)) {
+            flags &= ~DATAGRAMS.mask;
         }
         if (!LOBBY.isIn(flags)) {
             flags &= ~FLEET.mask;

@@ -70,7 +70,13 @@ public enum FrameType {
 
     REDIRECT(0x140, Feature.FLEET),
     FLEET_PAGE(0x141, Feature.FLEET),
-    HOME(0x142, Feature.FLEET);
+    HOME(0x142, Feature.FLEET),
+
+    LANE_OPEN(0x180, Feature.DATAGRAMS),
+    LANE_OFFER(0x181, Feature.DATAGRAMS),
+    LANE_VALUES(0x182, Feature.DATAGRAMS),
+    LANE_PING(0x183, Feature.DATAGRAMS),
+    LANE_PONG(0x184, Feature.DATAGRAMS);
 
     private static final int CODES = 0x190;
 

@@ -13,6 +13,7 @@ import dev.waystation.router.core.internal.connection.Heartbeats;
 import dev.waystation.router.core.internal.connection.HeldSeats;
 import dev.waystation.router.core.internal.connection.LoopState;
 import dev.waystation.router.core.internal.connection.PlayerLink;
+import dev.waystation.router.core.internal.datagram.Lanes;
 import dev.waystation.router.core.internal.fleet.Fleet;
 import dev.waystation.router.core.internal.flow.CreditPolicy;
 import dev.waystation.router.core.internal.flow.FlowControl;
@@ -31,6 +32,7 @@ import dev.waystation.router.core.internal.memory.PagePool;
 import dev.waystation.router.core.internal.port.ClientTransport;
 import dev.waystation.router.core.internal.port.CloseCause;
 import dev.waystation.router.core.internal.port.Counters;
+import dev.waystation.router.core.internal.port.DatagramTransport;
 import dev.waystation.router.core.internal.port.Directory;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.RouterIdentity;
@@ -67,6 +69,7 @@ import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A whole router, but for its sockets. It has no thread, clock or randomness of its own, so the same calls always give the
@@ -111,6 +114,7 @@ public final class RouterCore {
     private final HelloHandler hellos;
     private final Inflater inflater;
     private final InputHandler input;
+    private final Lanes lanes;
     private final Snapshotter snapshotter;
     private final AdminOperations admin;
     private final Fleet.Core forFleet;
@@ -157,7 +161,8 @@ public final class RouterCore {
 
         inflater = new Inflater(loop, limiter);
         Forwarder forwarder = new Forwarder(loop, flow, limiter, counters);
-        Dispatcher dispatcher = new Dispatcher(loop, inflater, handshake, sessions, forwarder, control, limiter);
+        lanes = new Lanes(limits, loop, memory, connections, flow, limiter, random, counters);
+        Dispatcher dispatcher = new Dispatcher(loop, inflater, handshake, sessions, forwarder, lanes, control, limiter);
         FrameReader frames =
                 new FrameReader(limits, loop, connections, departures, reclaimer, inflater, forwarder, dispatcher);
         CreditPolicy credit = new CreditPolicy(limits, memory);
@@ -233,6 +238,17 @@ public final class RouterCore {
         });
     }
 
+    /** Gives the lane a UDP port, or with null takes it away. Without one, every lane stays on its link. */
+    public void serveDatagrams(@Nullable DatagramTransport transport) {
+        lanes.setTransport(transport);
+    }
+
+    /** A packet has arrived, and may be answered at once. The array is free again when this returns. */
+    public void receivedPacket(
+            DatagramTransport.Socket socket, InetSocketAddress source, byte[] packet, int size, long now) {
+        guarded(now, () -> lanes.onPacket(socket, source, packet, size));
+    }
+
     /** No more bytes will arrive. The whole frames before this are still handled. Only the first cause counts. */
     public void inputEnded(Connection connection, CloseCause cause, long now) {
         connection.endInput(cause);
@@ -269,7 +285,11 @@ public final class RouterCore {
     }
 
     public boolean needsTicks() {
-        return loop.needsTicks() || !largeFrames.isEmpty() || reclaimer.needsTicks() || inflater.needsTicks();
+        return loop.needsTicks()
+                || !largeFrames.isEmpty()
+                || reclaimer.needsTicks()
+                || inflater.needsTicks()
+                || lanes.needsTicks();
     }
 
     /** Acts on every timeout that is due. */
@@ -279,6 +299,7 @@ public final class RouterCore {
             largeFrames.breakDeadlock();
             inflater.trimBuffers();
             loop.startLateWrites();
+            lanes.tick();
             for (PlayerLink link : loop.timed.toArray(PlayerLink[]::new)) {
                 loop.attendTo(link);
                 PlayerLink.Away away = link.away();
@@ -396,6 +417,7 @@ public final class RouterCore {
         counters.set(Counter.STORE_BYTES, sumOverSessions(session -> session.store.heldBytes()));
         counters.set(Counter.MEMBERS, connections.all().size() - connections.unseated.size());
         counters.set(Counter.MEMORY_BYTES, pool.used());
+        counters.set(Counter.UDP_MEMBERS, lanes.countOnUdp());
         // Added up here, so that the data path keeps no total.
         counters.set(
                 Counter.BACKLOG_BYTES,
@@ -422,6 +444,7 @@ public final class RouterCore {
 
     private void write() {
         departures.settle();
+        lanes.flush();
         reclaimer.enforceBudget();
         for (Connection connection; (connection = loop.nextWrite()) != null; ) {
             flow.write(connection);

@@ -21,6 +21,7 @@ import dev.waystation.router.service.internal.discovery.SubnetCache;
 import dev.waystation.router.service.internal.epoll.EpollSupport;
 import dev.waystation.router.service.internal.handshake.ListenerConfig;
 import dev.waystation.router.service.internal.handshake.TrustedProxies;
+import dev.waystation.router.service.internal.listener.DatagramListener;
 import dev.waystation.router.service.internal.listener.Listeners;
 import dev.waystation.router.service.internal.listener.NioSockets;
 import dev.waystation.router.service.internal.listener.Sockets;
@@ -173,6 +174,12 @@ public final class RouterLoop {
             listeners.udp(null, portInUse, responder);
         }
         return portInUse;
+    }
+
+    /** Returns the UDP port in use. */
+    public int serveDatagrams(@Nullable InetAddress host, int tcpPort, DatagramListener.Settings settings)
+            throws IOException {
+        return new DatagramListener(sockets, loop, driver, listeners, host, tcpPort, settings).port();
     }
 
     public synchronized Map<Counter, Long> counters() {

@@ -41,6 +41,14 @@ record MetricName(String name, String help, @Nullable String reason) {
             case DISCOVERY_ANSWERED -> alone("discovery_answered", "Searches on the local network that were answered");
             case DISCOVERY_FOREIGN -> alone("discovery_foreign", "Searches from outside the local network");
             case DISCOVERY_LIMITED -> alone("discovery_limited", "Searches over --discovery-rate");
+            case UDP_MEMBERS -> alone("members_on_udp", "Members who are being sent the datagram lane over UDP");
+            case LANE_VALUES -> alone("lane_values", "Latest values and unreliable messages that were taken in");
+            case LANE_DELIVERIES -> alone("lane_deliveries", "Copies of them that were sent, on either path");
+            case LANE_DROPPED ->
+                alone("lane_dropped", "Those over a rate or a bound, or from a member who may not send");
+            case DATAGRAMS_IN -> alone("received_datagrams", "UDP packets that came to the lane's port");
+            case DATAGRAMS_OUT -> alone("sent_datagrams", "UDP packets to players");
+            case DATAGRAMS_REJECTED -> alone("rejected_datagrams", "UDP packets that failed a check");
             default -> byFirstWord(keyOf(counter));
         };
     }

@@ -118,6 +118,7 @@ final class Connection implements ConnectionHandler {
         synchronized (link) {
             if (!isGivenUp()) {
                 moveTo(new Handshaking(router, now()));
+                link.peer = router;
             }
         }
     }
@@ -139,6 +140,7 @@ final class Connection implements ConnectionHandler {
         }
         synchronized (link) {
             flow.state.heard();
+            link.heardAt = now();
             if (!isGivenUp() && (!isAheadSent() || (framesMayFlow() && flow.hasFramesToSend()))) {
                 link.wake();
             } else {
@@ -197,7 +199,21 @@ final class Connection implements ConnectionHandler {
             long now = now();
             long own = phase instanceof Established established ? checkHeartbeat(established, now) : checkAttempt(now);
             long wait = Math.min(own, link.checkDeadlines(now));
+            if (phase instanceof Established && link.isOpen()) {
+                wait = Math.min(wait, dispatcher.listener.takeTurn(flow, now));
+                // Waking on every turn would spin for as long as a full socket keeps the pulse waiting.
+                if (flow.takeAsked()) {
+                    wakeIfPulseWaits();
+                }
+            }
             return isGivenUp() ? 0 : wait;
+        }
+    }
+
+    @Override
+    public boolean hasUnsettledValues() {
+        synchronized (link) {
+            return link.isOpen() && dispatcher.listener.hasUnsettledValues();
         }
     }
 

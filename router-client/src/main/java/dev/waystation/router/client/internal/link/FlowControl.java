@@ -2,6 +2,7 @@ package dev.waystation.router.client.internal.link;
 
 import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.lane.LinkWindow;
 import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.client.internal.api.EventQueue;
@@ -11,7 +12,7 @@ import java.nio.ByteBuffer;
  * The two streams of frames of one link, which outlast its sockets. With heartbeats, each is limited by the credit of its
  * receiver; without, by TCP alone. Guarded by its link.
  */
-final class FlowControl {
+final class FlowControl implements LinkWindow.Outgoing {
     final SendBuffer sendBuffer = new SendBuffer();
     final LinkState state;
 
@@ -22,6 +23,7 @@ final class FlowControl {
     private boolean unlimited;
     private boolean discardsInput;
     private boolean overrun;
+    private boolean asked;
     private long receiveLimit;
     private long earnedSeen;
 
@@ -95,6 +97,39 @@ final class FlowControl {
         if (pulses && sendBuffer.unsentBytes() > 0 && !hasFramesToSend()) {
             state.askAfter(sendBuffer.sent());
         }
+    }
+
+    @Override
+    public long end() {
+        return sendBuffer.sent() + sendBuffer.unsentBytes();
+    }
+
+    @Override
+    public long sent() {
+        return sendBuffer.sent();
+    }
+
+    @Override
+    public long acknowledged() {
+        return pulses ? state.acknowledged() : sent();
+    }
+
+    @Override
+    public long roundTripNanos() {
+        return state.roundTripNanos();
+    }
+
+    @Override
+    public void askForAcknowledgement() {
+        state.askAfter(sent());
+        asked = true;
+    }
+
+    /** Whether the lane has asked for an acknowledgement since the last call. */
+    boolean takeAsked() {
+        boolean was = asked;
+        asked = false;
+        return was;
     }
 
     private int credit() {

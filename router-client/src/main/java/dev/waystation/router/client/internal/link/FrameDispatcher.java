@@ -1,5 +1,6 @@
 package dev.waystation.router.client.internal.link;
 
+import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.PayloadReader;
@@ -21,7 +22,7 @@ final class FrameDispatcher {
 
     private final ResumableLink link;
     private final PendingRequests requests;
-    private final LinkListener listener;
+    final LinkListener listener;
 
     FrameDispatcher(ResumableLink link, PendingRequests requests, LinkListener listener) {
         this.link = link;
@@ -40,6 +41,12 @@ final class FrameDispatcher {
             return;
         }
         kind.requireGranted(link.features());
+        if (kind.feature() == Feature.DATAGRAMS) {
+            if (!link.isClosing()) {
+                listener.onLaneFrame(kind, header, payload);
+            }
+            return;
+        }
         RouterMessage message = RouterMessage.read(kind, header, new PayloadReader(payload));
         int request = header.request();
         switch (kind) {

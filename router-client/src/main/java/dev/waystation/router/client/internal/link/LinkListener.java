@@ -2,10 +2,13 @@ package dev.waystation.router.client.internal.link;
 
 import dev.waystation.protocol.internal.frame.FrameDecoder;
 import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.lane.LinkWindow;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
+import dev.waystation.router.client.internal.platform.Platform;
 import java.net.InetSocketAddress;
 
 /** What a link is for: a session, or a visit to a router. Called with the link's monitor held, so it never runs the game's code. */
@@ -23,6 +26,19 @@ public interface LinkListener {
 
     /** A pulse that has measured the round trip. Returns whether to ask for another at once. */
     default boolean onPulse(int routerClock, long roundTripNanos, long now) {
+        return false;
+    }
+
+    /** A frame of the datagram lane. */
+    default void onLaneFrame(FrameType kind, FrameHeader header, byte[] payload) throws PayloadException {}
+
+    /** Lets the lane send, while the link is open and up. Returns the nanoseconds until it wants another turn. */
+    default long takeTurn(LinkWindow.Outgoing stream, long now) {
+        return Platform.FOREVER;
+    }
+
+    /** Asked only while the link is open. */
+    default boolean hasUnsettledValues() {
         return false;
     }
 

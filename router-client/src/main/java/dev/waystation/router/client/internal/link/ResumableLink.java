@@ -51,6 +51,10 @@ public final class ResumableLink {
     private final FrameDispatcher dispatcher;
     private volatile Runnable wake = () -> {};
 
+    // Of the latest connection, which writes them.
+    volatile @Nullable InetSocketAddress peer;
+    volatile long heardAt;
+
     @GuardedBy("this")
     private LinkPhase phase;
 
@@ -219,7 +223,18 @@ public final class ResumableLink {
         }
     }
 
-    void wake() {
+    /** The address that the latest socket is connected to. */
+    public InetSocketAddress peer() {
+        return requireNonNull(peer);
+    }
+
+    /** When the last bytes came from the router. */
+    public long heardAt() {
+        return heardAt;
+    }
+
+    /** Has the link's thread take a turn. */
+    public void wake() {
         wake.run();
     }
 

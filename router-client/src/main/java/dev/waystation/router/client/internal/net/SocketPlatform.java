@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.waystation.router.client.internal.platform.ConnectionHandler;
+import dev.waystation.router.client.internal.platform.DatagramPort;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.platform.Search;
 import java.net.InetAddress;
@@ -51,6 +52,13 @@ public final class SocketPlatform implements Platform {
         SocketDriver driver = new SocketDriver(handler, trust, workers);
         daemon("waystation-client", driver).start();
         return driver::wake;
+    }
+
+    @Override
+    public DatagramPort openDatagrams(InetSocketAddress router, DatagramPort.Receiver receiver) {
+        UdpSocket socket = new UdpSocket(router, receiver);
+        daemon("waystation-datagrams", socket).start();
+        return socket;
     }
 
     @Override

@@ -41,6 +41,11 @@ public interface ConnectionHandler {
 
     boolean isFinished();
 
+    /** Whether its next deadline is for something that the game has sent, and not only for a heartbeat. */
+    default boolean hasUnsettledValues() {
+        return false;
+    }
+
     /** The socket is closed. Stops an embedded router, which blocks. */
     void release();
 }

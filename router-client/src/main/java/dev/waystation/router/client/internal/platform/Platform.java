@@ -47,6 +47,11 @@ public non-sealed interface Platform extends Network {
      */
     public Runnable after(long nanos, Runnable task);
 
+    /** Opens a UDP socket to an address, which may be unresolved. If that fails, the socket loses every packet. */
+    public default DatagramPort openDatagrams(InetSocketAddress router, DatagramPort.Receiver receiver) {
+        return DatagramPort.NONE;
+    }
+
     /** Runs a task soon, on a thread that serves no socket. */
     public void handOff(Runnable task);
 }

@@ -76,6 +76,11 @@ public final class MemberTracker<M> {
         return liveOwner;
     }
 
+    @Nullable
+    Member find(int id) {
+        return live.find(id);
+    }
+
     boolean has(int id) {
         return live.find(id) != null;
     }

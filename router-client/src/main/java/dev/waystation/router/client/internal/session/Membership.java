@@ -1,6 +1,8 @@
 package dev.waystation.router.client.internal.session;
 
 import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.lane.LinkWindow;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.Listing;
@@ -25,6 +27,7 @@ import dev.waystation.router.client.TrafficObserver;
 import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.api.EventQueue;
 import dev.waystation.router.client.internal.api.Promise;
+import dev.waystation.router.client.internal.lane.Lane;
 import dev.waystation.router.client.internal.link.ClientSettings;
 import dev.waystation.router.client.internal.link.DeferredRequests;
 import dev.waystation.router.client.internal.link.Destination;
@@ -35,6 +38,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The network's side of a {@link Session}: it takes the seat, and turns what arrives into events. */
@@ -47,6 +51,7 @@ public final class Membership<M> implements LinkListener {
     public final DeferredRequests deferred;
     public final MessageSender<M> sender;
     public final StoreReplica store;
+    public final LaneSender<M> datagrams;
 
     private final InviteAddresses addresses;
     private final EventQueue<SessionListener<M>> events;
@@ -75,6 +80,7 @@ public final class Membership<M> implements LinkListener {
         this.members = new MemberTracker<>(events);
         this.sender = new MessageSender<>(link, members, codec, settings.bounds(), () -> observer);
         this.receiver = new MessageReceiver<>(codec, settings.bounds().maxReceivedBytes(), () -> observer);
+        this.datagrams = new LaneSender<>(link, members, sender, receiver, codec, () -> observer);
         this.deferred = new DeferredRequests(link, this::onRequestDone);
         this.store =
                 new StoreReplica(deferred, events, sender, settings.bounds().waitingBytes());
@@ -168,6 +174,11 @@ public final class Membership<M> implements LinkListener {
             throw new PayloadException("a notice before the member list");
         } else {
             members.follow(notice);
+            if (notice instanceof LobbyMessage.Departed departed) {
+                lane().onMemberLeft(departed.member());
+            } else if (notice instanceof RouterMessage.MemberLeft left) {
+                lane().onMemberLeft(left.member().id());
+            }
         }
     }
 
@@ -249,6 +260,7 @@ public final class Membership<M> implements LinkListener {
         this.members.begin(members, listing.properties());
         self = this.members.member(router.welcome().networkId());
         sender.setSelf(this.members.member(router.welcome().networkId()));
+        datagrams.lane = new Lane<>(link, router, events, datagrams);
         link.opened();
         deferred.release(router);
         events.post(listener -> listener.onJoined(listing));
@@ -261,8 +273,31 @@ public final class Membership<M> implements LinkListener {
     }
 
     @Override
+    public void onLaneFrame(FrameType kind, FrameHeader header, byte[] payload) throws PayloadException {
+        if (self == null) {
+            throw new PayloadException("a " + kind + " before the member list");
+        }
+        lane().onFrame(kind, header, payload);
+    }
+
+    @Override
+    public long takeTurn(LinkWindow.Outgoing stream, long now) {
+        return lane().takeTurn(stream, now);
+    }
+
+    @Override
+    public boolean hasUnsettledValues() {
+        return lane().hasUnsettledValues();
+    }
+
+    private Lane<SessionListener<M>> lane() {
+        return Objects.requireNonNull(datagrams.lane);
+    }
+
+    @Override
     public void onInterrupted(Reason reason) {
         if (self != null) {
+            lane().onSocketLost();
             events.post(listener -> listener.onInterrupted(reason));
         }
     }
@@ -281,6 +316,9 @@ public final class Membership<M> implements LinkListener {
 
     @Override
     public void onClosed(Reason reason) {
+        if (self != null) {
+            lane().onSocketLost();
+        }
         deferred.close(reason);
         events.postLast(listener -> listener.onClosed(reason));
         joined.fail(reason);

@@ -207,8 +207,8 @@ public final class MessageSender<M> {
         }
     }
 
-    @GuardedBy("link")
-    private boolean isAllowed(FrameType kind, int target) {
+    /** To be called with the link's monitor held. */
+    boolean isAllowed(FrameType kind, int target) {
         Member sender = Objects.requireNonNull(self);
         int owner = members.liveOwner();
         return !sender.isSpectator()

@@ -160,6 +160,11 @@ public final class Connections {
         this.filter = filter;
     }
 
+    /** Whether the filter lets this address through. */
+    public boolean serves(InetAddress address) {
+        return !filter.isDenied(address) && filter.isAllowed(address);
+    }
+
     /** Returns whether it closed the link for its address. */
     public boolean closeIfBarred(PlayerLink link) {
         InetAddress address = link.address.getAddress();

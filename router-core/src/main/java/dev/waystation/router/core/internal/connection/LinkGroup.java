@@ -16,6 +16,7 @@ public final class LinkGroup {
     public final RateUsage usage;
 
     int size;
+    private Runnable onChange = () -> {};
 
     // The connections whose input waits for the flush, linked through themselves.
     private @Nullable Connection firstUnread;
@@ -25,6 +26,16 @@ public final class LinkGroup {
         this.memory = new MemoryAccount(pool);
         this.log = new SharedLog(memory);
         this.usage = new RateUsage(now);
+    }
+
+    /** A link is about to come or go, or a member's role is about to change. */
+    public void noteChange() {
+        onChange.run();
+    }
+
+    /** Sets what to run at each {@link #noteChange}. It must only take note. */
+    public void onChange(Runnable action) {
+        onChange = action;
     }
 
     public int size() {

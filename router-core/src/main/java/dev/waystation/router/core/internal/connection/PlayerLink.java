@@ -111,6 +111,8 @@ public final class PlayerLink {
 
     /** From now on its memory is charged to that group, and it holds back nobody in the old one. */
     public void moveTo(LinkGroup next, LoopState loop) {
+        group.noteChange();
+        next.noteChange();
         if (!hasEnded()) {
             backpressure.releaseSenders(loop);
             backlog.chargeTo(next.memory);

@@ -43,6 +43,17 @@ public final class RateLimiter {
         }
     }
 
+    /** As {@link #chargeMessage}, for one that cannot wait. Returns false, and charges nothing, if a rate is spent. */
+    public boolean tryChargeMessage(PlayerLink link, int bytes) {
+        long now = loop.now();
+        if (link.usage().isOverMessageRates(now) || link.group().usage.isOverMessageRates(now)) {
+            return false;
+        }
+        link.usage().spendMessage(limits.memberRates(), bytes, now);
+        link.group().usage.spendMessage(limits.sessionRates(), bytes, now);
+        return true;
+    }
+
     /** For a request whose answer has no room yet. */
     public void postpone(PlayerLink link) {
         slowUntil(link, loop.now() + LoopState.TICK_NANOS, Counter.SLOWED_MEMORY);

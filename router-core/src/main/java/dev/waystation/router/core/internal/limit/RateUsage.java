@@ -28,6 +28,10 @@ public final class RateUsage {
         return inflation;
     }
 
+    public boolean isOverMessageRates(long now) {
+        return messages - now > 0 || bytes - now > 0;
+    }
+
     /** Spends one game message, and returns the later of the two times. */
     public long spendMessage(LimitsInForce.MessageRates rates, int size, long now) {
         messages = rates.messages().spend(messages, 1, now);

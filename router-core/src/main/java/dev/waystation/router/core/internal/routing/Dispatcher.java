@@ -9,6 +9,7 @@ import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.connection.LoopState;
+import dev.waystation.router.core.internal.datagram.Lanes;
 import dev.waystation.router.core.internal.flow.RateLimiter;
 import dev.waystation.router.core.internal.handshake.Handshake;
 import dev.waystation.router.core.internal.memory.PageChain;
@@ -26,6 +27,7 @@ public final class Dispatcher {
     private final Handshake handshake;
     private final SessionRequests sessions;
     private final Forwarder forwarder;
+    private final Lanes lanes;
     private final ControlSender control;
     private final RateLimiter limiter;
 
@@ -35,6 +37,7 @@ public final class Dispatcher {
             Handshake handshake,
             SessionRequests sessions,
             Forwarder forwarder,
+            Lanes lanes,
             ControlSender control,
             RateLimiter limiter) {
         this.loop = loop;
@@ -42,6 +45,7 @@ public final class Dispatcher {
         this.handshake = handshake;
         this.sessions = sessions;
         this.forwarder = forwarder;
+        this.lanes = lanes;
         this.control = control;
         this.limiter = limiter;
     }
@@ -53,6 +57,8 @@ public final class Dispatcher {
         try {
             if (player != null && isGameMessage(player, kind)) {
                 forwarder.forward(player, kind, inflater.makePortable(connection, frame));
+            } else if (player != null && kind.feature() == Feature.DATAGRAMS) {
+                lanes.handle(connection, player, kind, inflater.decode(connection, frame));
             } else {
                 serve(connection, player, kind, frame);
             }

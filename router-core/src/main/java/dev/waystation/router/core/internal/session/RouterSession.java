@@ -142,6 +142,7 @@ public final class RouterSession {
     }
 
     void setOwner(Player member) {
+        links.noteChange();
         ownerId = member.id;
     }
 

@@ -30,8 +30,8 @@ final class EpollSockets implements Sockets {
     }
 
     @Override
-    public DatagramChannel ipv4DatagramChannel() {
-        return new EpollDatagramChannel(SocketProtocolFamily.INET);
+    public DatagramChannel datagramChannel(@Nullable SocketProtocolFamily family) {
+        return new EpollDatagramChannel(family);
     }
 
     @Override

@@ -68,7 +68,7 @@ public final class Listeners {
 
     /** With no host, it is bound to every IPv4 address. */
     public Channel udp(@Nullable InetAddress host, int port, ChannelHandler handler) throws IOException {
-        ChannelFactory<Channel> factory = sockets::ipv4DatagramChannel;
+        ChannelFactory<Channel> factory = () -> sockets.datagramChannel(SocketProtocolFamily.INET);
         Bootstrap bootstrap = new Bootstrap()
                 .group(loop)
                 .channelFactory(factory)
@@ -87,8 +87,7 @@ public final class Listeners {
         channels.forEach(Channel::close);
     }
 
-    private Channel bind(String protocol, AbstractBootstrap<?, ?> bootstrap, InetSocketAddress address)
-            throws IOException {
+    Channel bind(String protocol, AbstractBootstrap<?, ?> bootstrap, InetSocketAddress address) throws IOException {
         ChannelFuture bound = bootstrap.bind(address).awaitUninterruptibly();
         if (bound.isSuccess()) {
             channels.add(bound.channel());

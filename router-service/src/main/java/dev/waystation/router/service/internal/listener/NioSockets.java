@@ -38,8 +38,8 @@ public final class NioSockets implements Sockets {
     }
 
     @Override
-    public DatagramChannel ipv4DatagramChannel() {
-        return new NioDatagramChannel(SocketProtocolFamily.INET);
+    public DatagramChannel datagramChannel(@Nullable SocketProtocolFamily family) {
+        return new NioDatagramChannel(family);
     }
 
     @Override

@@ -19,7 +19,7 @@ public interface Sockets {
     /** With no family, it takes both IPv4 and IPv6 where the machine has them. */
     ServerChannel serverChannel(@Nullable SocketProtocolFamily family);
 
-    DatagramChannel ipv4DatagramChannel();
+    DatagramChannel datagramChannel(@Nullable SocketProtocolFamily family);
 
     /** Where a direct buffer lies, if these sockets need to know. */
     long addressOf(ByteBuffer buffer);
