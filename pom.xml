@@ -34,6 +34,7 @@
     <module>relay-transport</module>
     <module>cli</module>
     <module>examples</module>
+    <module>examples/arena</module>
     <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>

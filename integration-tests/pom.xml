@@ -53,6 +53,19 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- ModuleTableTest reads its classes, so it has to be built first. -->
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-arena</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>

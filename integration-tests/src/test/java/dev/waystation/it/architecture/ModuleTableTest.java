@@ -129,7 +129,7 @@ class ModuleTableTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cli", "examples", "integration-tests"})
+    @ValueSource(strings = {"cli", "examples", "examples/arena", "integration-tests"})
     void usesPublicApiOnly(String module) throws IOException {
         Set<String> hidden = new HashSet<>();
         Set<String> all = new HashSet<>();
