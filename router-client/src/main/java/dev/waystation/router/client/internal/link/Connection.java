@@ -334,7 +334,7 @@ final class Connection implements ConnectionHandler {
 
     /** A first connection has the link's deadline alone. */
     private long checkAttempt(long now) {
-        long left = resumes ? dialledAt + Reconnect.ATTEMPT_NANOS - now : Platform.FOREVER;
+        long left = resumes ? dialledAt + ReconnectSchedule.ATTEMPT_NANOS - now : Platform.FOREVER;
         if (left <= 0) {
             link.onLost("it did not answer", null);
         }

@@ -15,7 +15,7 @@ sealed interface LinkPhase {
     record Open() implements LinkPhase {}
 
     /** The socket is lost, and the router holds a seat. A resume leads back to the phase that was interrupted. */
-    record Reconnecting(LinkPhase interrupted, Reconnect reconnect) implements LinkPhase {}
+    record Reconnecting(LinkPhase interrupted, ReconnectSchedule reconnect) implements LinkPhase {}
 
     /**
      * Sending what is queued, and then waiting for the router to close, which shows that it has read it all.

@@ -340,7 +340,7 @@ public final class ResumableLink {
             fail(lost(detail, problem));
         } else {
             Reason cause = lost(detail, problem);
-            moveTo(new Reconnecting(phase, new Reconnect(cause, seat, restarts, now())));
+            moveTo(new Reconnecting(phase, new ReconnectSchedule(cause, seat, restarts, now())));
             listener.onInterrupted(cause);
         }
     }

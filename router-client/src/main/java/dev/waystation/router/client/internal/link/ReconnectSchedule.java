@@ -12,7 +12,7 @@ import dev.waystation.router.client.internal.platform.Platform;
 import java.util.Random;
 
 /** The time from losing the router until reaching it again: when to try next, and when to give up. */
-final class Reconnect {
+final class ReconnectSchedule {
     static final long ATTEMPT_NANOS = SECONDS.toNanos(5);
 
     private static final long FIRST_PAUSE_NANOS = MILLISECONDS.toNanos(10);
@@ -33,7 +33,7 @@ final class Reconnect {
     private final Backoff backoff;
     private long failedAt;
 
-    Reconnect(Reason cause, SeatHeld seat, boolean restarts, long now) {
+    ReconnectSchedule(Reason cause, SeatHeld seat, boolean restarts, long now) {
         this.cause = cause;
         this.graceNanos = MILLISECONDS.toNanos(Integer.toUnsignedLong(seat.graceMillis()));
         this.since = now;
