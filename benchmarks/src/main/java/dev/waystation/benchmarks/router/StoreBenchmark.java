@@ -6,8 +6,6 @@ import dev.waystation.router.client.Request;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionOptions;
 import dev.waystation.router.client.SharedMap;
-import dev.waystation.router.core.Limit;
-import dev.waystation.router.core.Limits;
 import dev.waystation.router.service.Router;
 import java.io.IOException;
 import java.time.Duration;
@@ -58,10 +56,8 @@ public class StoreBenchmark {
 
     @Setup
     public void fill() throws IOException, InterruptedException {
-        // With its default, the limit on one client's requests would be all that is measured.
-        Limits limits = Limits.defaults().with(Limit.CONTROL_RATE, 1_000_000_000);
         Multiplayer<byte[]> net = Multiplayer.game("bench/1").build();
-        Session<byte[]> writer = net.host(Router.onLoopback().limits(limits), SessionOptions.named("bench"));
+        Session<byte[]> writer = net.host(Router.onLoopback(), SessionOptions.named("bench"));
         Session<byte[]> reader = net.join(writer.joined().await());
         reader.joined().await();
         members = List.of(reader, writer);
