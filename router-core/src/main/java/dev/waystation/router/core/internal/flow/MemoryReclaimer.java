@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryReclaimer {
     private static final long ALLOCATION_RETRY_NANOS = SECONDS.toNanos(10);
 
+    /** With few connections, an even part is far more than a connection needs. */
+    private static final long MAX_SPARED_BYTES = 32 * 1024;
+
     private final LoopState loop;
     private final MemoryBudget memory;
     private final PagePool pool;
@@ -73,7 +76,7 @@ public final class MemoryReclaimer {
         for (PlayerLink link : connections.all()) {
             inputs.merge(link.group(), link.heldBytes() - link.backlog.heldBytes(), Long::sum);
         }
-        long evenPart = pool.budget() / Math.max(1, connections.all().size());
+        long evenPart = evenPart();
         PlayerLink largest = connections.all().stream()
                 .filter(link -> link.heldBytes() > 0)
                 .max(Comparator.<PlayerLink, Boolean>comparing(link -> link.heldBytes() > evenPart)
@@ -86,10 +89,19 @@ public final class MemoryReclaimer {
         return stalled == null ? largest : stalled;
     }
 
-    /** Null unless they hold more than is tolerated together. */
+    private long evenPart() {
+        return pool.budget() / Math.max(1, connections.all().size());
+    }
+
+    /**
+     * Null unless they hold more than is tolerated together. One that holds no more than its even part is left alone, unless
+     * a large frame is waiting, which many such could keep out for good.
+     */
     private @Nullable PlayerLink largestStalled(Predicate<PlayerLink> stalled, long tolerated) {
+        long spared =
+                Math.max(MemoryBudget.MIN_LAG_BYTES, memory.isAwaited() ? 0 : Math.min(evenPart(), MAX_SPARED_BYTES));
         List<PlayerLink> holders = connections.all().stream()
-                .filter(link -> link.heldBytes() > MemoryBudget.MIN_LAG_BYTES && stalled.test(link))
+                .filter(link -> link.heldBytes() > spared && stalled.test(link))
                 .toList();
         return holders.stream().mapToLong(PlayerLink::heldBytes).sum() > tolerated
                 ? Collections.max(holders, Comparator.comparingLong(PlayerLink::heldBytes))

@@ -86,6 +86,10 @@ public final class MemoryBudget {
         awaited = bytes;
     }
 
+    public boolean isAwaited() {
+        return awaited > 0;
+    }
+
     private boolean isQuiet() {
         return pool.used() - histories.held() - stores.held() + reserved <= pool.budget() / 4;
     }

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -202,6 +203,20 @@ class FlowControlTest {
         assertThat(other.only().payload).hasSize(120 * KIB);
         assertThat(parked.get(0).lastWords()).endsWith("had stopped halfway through a message (40 KiB)");
         assertThat(parked).filteredOn(peer -> peer.outputShut).hasSizeBetween(3, 4);
+    }
+
+    @Test
+    void smallFramesThatWereLeftStandingAreLeftAloneForLargerOnes() {
+        byte[] large = broadcast(new byte[120 * KIB]);
+        List<TestClient> small = Stream.generate(bench::player).limit(20).toList();
+        small.forEach(client -> client.send(Arrays.copyOf(large, 18 * KIB)));
+        bench.advance(ofSeconds(5));
+
+        while (bench.count(Counter.CLOSED_OUT_OF_MEMORY) == 0) {
+            bench.player().send(Arrays.copyOf(large, 110 * KIB));
+        }
+
+        assertThat(small).noneMatch(client -> client.outputShut);
     }
 
     @Test
