@@ -91,6 +91,24 @@ class TransportsTest {
         }
     }
 
+    /** Over TLS that takes an engine which can close one direction. Netty's for BoringSSL cannot. */
+    @ParameterizedTest
+    @MethodSource("routes")
+    void aClientThatEndsItsOutputStillGetsWhatIsDue(SocketKind sockets, Route route) throws Exception {
+        try (Router router = route.apply(sockets.router()).start();
+                RawClient sender = new RawClient(route.open(router)).greet();
+                RawClient reader = new RawClient(route.open(router)).greet()) {
+            sender.hostFor(reader);
+            sender.send(broadcast(new byte[Protocol.MAX_PAYLOAD_BYTES]));
+            awaitCount(router, Counter.MESSAGES, 1);
+            reader.endOutput();
+            sender.read(FrameType.MEMBER_LEFT);
+
+            assertThat(reader.read(FrameType.GAME_DATA).length).isEqualTo(Protocol.MAX_PAYLOAD_BYTES);
+            assertThat(reader.isAtEnd()).isTrue();
+        }
+    }
+
     @ParameterizedTest
     @MethodSource("routes")
     void aResetWithABacklogIsAnOrdinaryDepartureAndFreesItsMemory(SocketKind sockets, Route route) throws Exception {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class EpollSockets implements Sockets {
     @Override
     public IoHandlerFactory ioHandler() {
-        return EpollIoHandler.newFactory();
+        return executor -> new StickyEpollHandler(EpollIoHandler.newFactory().newHandler(executor));
     }
 
     @Override

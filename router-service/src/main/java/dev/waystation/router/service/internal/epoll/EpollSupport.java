@@ -1,6 +1,7 @@
 package dev.waystation.router.service.internal.epoll;
 
 import static io.netty.channel.epoll.EpollIoOps.EPOLLERR;
+import static io.netty.channel.epoll.EpollIoOps.EPOLLET;
 import static io.netty.channel.epoll.EpollIoOps.EPOLLIN;
 import static io.netty.channel.epoll.EpollIoOps.EPOLLOUT;
 import static io.netty.channel.epoll.EpollIoOps.EPOLLRDHUP;
@@ -65,7 +66,7 @@ public final class EpollSupport {
                 }
             }
             Function<EpollIoEvent, EpollIoOps> unused = EpollIoEvent::ops;
-            EPOLLERR.with(EPOLLIN).with(EPOLLOUT).with(EPOLLRDHUP).value();
+            EPOLLERR.with(EPOLLIN).with(EPOLLOUT).with(EPOLLRDHUP).with(EPOLLET).value();
             ByteBuffer option = ByteBuffer.allocateDirect(Integer.BYTES);
             long address = Buffer.memoryAddress(option);
             Socket socket = (Socket) new EpollSocketChannel().fd();
