@@ -7,7 +7,7 @@ import dev.waystation.protocol.relay.CraftState;
 import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.Docking;
 import dev.waystation.protocol.relay.Refusal;
-import dev.waystation.protocol.relay.SaveSummary;
+import dev.waystation.protocol.relay.SaveManifest;
 import dev.waystation.relay.internal.custody.Custody;
 import dev.waystation.relay.internal.dock.AutoDock;
 import dev.waystation.relay.internal.dock.DockMode;
@@ -70,7 +70,7 @@ public final class Relay implements AutoCloseable {
             this.session = new HubSession(
                     link,
                     settings.tuning,
-                    () -> new Command.Hello(handle, 0, 0, new SaveSummary(world.isNewGame(), false, 0, 0, List.of())));
+                    () -> new Command.Hello(handle, 0, 0, new SaveManifest(world.isNewGame(), false, 0, 0, List.of())));
         }
         if (world instanceof WarpWorld warps) {
             this.time = new SharedTime(warps, settings);

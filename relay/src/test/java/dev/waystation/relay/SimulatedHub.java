@@ -3,7 +3,7 @@ package dev.waystation.relay;
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.Move;
 import dev.waystation.protocol.relay.PlayerMessage;
-import dev.waystation.protocol.relay.SaveSummary;
+import dev.waystation.protocol.relay.SaveManifest;
 import dev.waystation.relay.Faults.Broken;
 import dev.waystation.relay.hub.Hub;
 import dev.waystation.relay.hub.InMemoryStorage;
@@ -119,7 +119,7 @@ final class SimulatedHub implements LedgerStorage {
                     hello.handle(),
                     hello.settledMove(),
                     hello.pendingMove(),
-                    new SaveSummary(
+                    new SaveManifest(
                             hello.save().newGame(),
                             hello.save().afresh(),
                             hello.save().moveFloor(),

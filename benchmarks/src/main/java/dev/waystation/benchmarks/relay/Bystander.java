@@ -19,11 +19,14 @@ import java.util.Arrays;
 
 /**
  * A coasting player who costs the hub what any does, and this machine little: it sends what a relay would, and takes and
- * acknowledges every batch without parsing it.
+ * acknowledges every batch and frame without parsing it.
  */
 final class Bystander implements Crowd.Player, SessionListener<byte[]> {
     private static final byte BATCH = 1;
     private static final byte ACK = 2;
+    private static final byte STREAM = 4;
+    private static final byte STREAM_ACK = 5;
+    private static final int LAST_PART = 2;
     private static final int RECEIPT_BYTES = 8;
     private static final long REFRESH_NANOS = SECONDS.toNanos(1);
     private static final int REFRESHES_PER_REPORT = 5;
@@ -67,6 +70,18 @@ final class Bystander implements Crowd.Player, SessionListener<byte[]> {
 
     @Override
     public void onMessage(Member from, byte[] payload) {
+        if (payload[0] == STREAM) {
+            long receipt = (payload[1] & LAST_PART) == 0
+                    ? 0
+                    : ByteBuffer.wrap(payload).getLong(payload.length - RECEIPT_BYTES);
+            if (receipt != 0) {
+                send(ByteBuffer.allocate(1 + RECEIPT_BYTES)
+                        .put(STREAM_ACK)
+                        .putLong(receipt)
+                        .array());
+            }
+            return;
+        }
         if (payload[0] != BATCH) {
             send(key.proof(new String(payload, US_ASCII), hub, session.self().id()));
             return;

@@ -107,8 +107,11 @@ public final class CrowdBenchmark {
         }
         NANOSECONDS.sleep(from - System.nanoTime());
         Meters before = hub.read(port);
+        long reportsBefore = reportsWatched();
         NANOSECONDS.sleep(from + nanos - System.nanoTime());
         Meters after = hub.read(port);
+        // The watchers stand for everyone, since the hub treats all alike.
+        double delivered = (double) (reportsWatched() - reportsBefore) / WATCHERS * players;
         NANOSECONDS.sleep(DRAIN_NANOS);
         require(outside() == 0, "a player was dropped");
         for (Crowd each : crowds) {
@@ -122,7 +125,7 @@ public final class CrowdBenchmark {
         double elapsed = (double) (after.nanos() - before.nanos());
         System.out.printf(
                 Locale.ROOT,
-                "| %d (%d) | %.0f | %.0f | %.0f | %.1f%% | %.0f | %.0f%% | %.1f | %.1f | %.0f%% |%n",
+                "| %d (%d) | %.0f | %.0f | %.0f | %.1f%% | %.0f | %.0f%% | %.1f | %.1f | %.1f | %.0f%% |%n",
                 players,
                 burners,
                 millisAt(0.5, delays),
@@ -131,10 +134,15 @@ public final class CrowdBenchmark {
                 100.0 * shown.length / expected,
                 millisAt(0.99, shown),
                 100.0 * (after.hubCpuNanos() - before.hubCpuNanos()) / elapsed,
+                (after.hubCpuNanos() - before.hubCpuNanos()) / 1e3 / delivered,
                 1e6 * (after.bytesDown() - before.bytesDown()) / elapsed / players,
                 1e6 * (after.bytesUp() - before.bytesUp()) / elapsed / players,
                 100.0 * (after.ownCpuNanos() - before.ownCpuNanos()) / elapsed);
         return millisAt(0.99, delays) < AIM_MILLIS;
+    }
+
+    private long reportsWatched() {
+        return watching.stream().mapToLong(WholePlayer::reports).sum();
     }
 
     private long outside() {

@@ -54,7 +54,7 @@ final class PlayerKey {
             signer.update("waystation relay login 1 player\n".getBytes(US_ASCII));
             signer.update(party(hubId, field("key", challenge), field("nonce", challenge)));
             signer.update(party(playerId, key, nonce));
-            return "{\"type\":\"proof\",\"signature\":\"%s\",\"link\":1}".formatted(base64(signer.sign()));
+            return "{\"type\":\"proof\",\"signature\":\"%s\",\"link\":1,\"level\":2}".formatted(base64(signer.sign()));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

@@ -17,7 +17,7 @@ public sealed interface Command {
             String handle,
             long settledMove,
             long pendingMove,
-            @Nullable SaveSummary save) implements Command {
+            @Nullable SaveManifest save) implements Command {
         public Hello {
             Checks.text("handle", handle);
         }

@@ -70,9 +70,17 @@ final class BareMember {
         send(host(), proof.apply(new Login(hub, me)));
     }
 
-    /** Logs in honestly and says hello. */
+    /** Logs in honestly, as a player of 0.1.0 would, and says hello. */
     void enter(SigningKey identity) throws BadJsonException {
-        logIn(identity, login -> login.proof(identity, 1, false));
+        enter(identity, 0);
+    }
+
+    void enter(SigningKey identity, int level) throws BadJsonException {
+        logIn(
+                identity,
+                login -> new String(login.proof(identity, 1, false), UTF_8)
+                        .replace("\"level\":" + Login.LEVEL, "\"level\":" + level)
+                        .getBytes(UTF_8));
         send("""
                 {"type":"call","number":1,"command":{"type":"hello","handle":"M","settled_move":0,"pending_move":0}}""");
         readUntil("\"answer\"");

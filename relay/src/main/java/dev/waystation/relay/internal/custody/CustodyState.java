@@ -7,8 +7,8 @@ import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.Move;
 import dev.waystation.protocol.relay.Refusal;
-import dev.waystation.protocol.relay.SaveSummary;
-import dev.waystation.protocol.relay.SaveSummary.SavedDock;
+import dev.waystation.protocol.relay.SaveManifest;
+import dev.waystation.protocol.relay.SaveManifest.SavedDock;
 import dev.waystation.relay.Chip;
 import dev.waystation.relay.internal.ledger.DockRecords;
 import dev.waystation.relay.internal.ledger.MoveIds;
@@ -101,7 +101,7 @@ public final class CustodyState {
                 handle,
                 settledMove,
                 pending == null ? 0 : pending.move().id(),
-                new SaveSummary(newGame, afresh && newGame, moveFloor, lastOmitted, docks));
+                new SaveManifest(newGame, afresh && newGame, moveFloor, lastOmitted, docks));
     }
 
     long nextMoveId(long random) {

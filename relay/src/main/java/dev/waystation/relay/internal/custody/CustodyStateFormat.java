@@ -6,7 +6,7 @@ import dev.waystation.protocol.relay.DockRecord;
 import dev.waystation.protocol.relay.DockRecord.Party;
 import dev.waystation.protocol.relay.GameBytes;
 import dev.waystation.protocol.relay.Move;
-import dev.waystation.protocol.relay.SaveSummary.SavedDock;
+import dev.waystation.protocol.relay.SaveManifest.SavedDock;
 import dev.waystation.relay.Chip;
 import dev.waystation.relay.internal.custody.CustodyState.Held;
 import dev.waystation.relay.internal.custody.CustodyState.Pair;

@@ -2,7 +2,7 @@ package dev.waystation.relay.internal.ledger;
 
 import dev.waystation.protocol.relay.Command;
 import dev.waystation.protocol.relay.Refusal.Cause;
-import dev.waystation.protocol.relay.SaveSummary;
+import dev.waystation.protocol.relay.SaveManifest;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import java.io.IOException;
 import java.util.Set;
@@ -28,7 +28,7 @@ public final class AccountHandler {
     /** Decides inside a transaction. A hello that is refused changes nothing. */
     Verdict hello(String player, Command.Hello hello) throws IOException {
         Account known = journal.account(player);
-        SaveSummary save = hello.save();
+        SaveManifest save = hello.save();
         LedgerRepair repair = new LedgerRepair(journal.state());
         Account account = known == null
                 ? new Account(player, hello.handle(), 0, true)

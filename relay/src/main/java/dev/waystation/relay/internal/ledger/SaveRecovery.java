@@ -9,8 +9,8 @@ import dev.waystation.protocol.relay.DockSnapshot.Flag;
 import dev.waystation.protocol.relay.DockSnapshot.Leg;
 import dev.waystation.protocol.relay.DockSnapshot.Parked;
 import dev.waystation.protocol.relay.Move;
-import dev.waystation.protocol.relay.SaveSummary;
-import dev.waystation.protocol.relay.SaveSummary.SavedDock;
+import dev.waystation.protocol.relay.SaveManifest;
+import dev.waystation.protocol.relay.SaveManifest.SavedDock;
 import dev.waystation.relay.hub.Incident;
 import dev.waystation.relay.hub.LedgerStorage.Account;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class SaveRecovery {
         this.repair = repair;
         this.account = account;
         this.hello = hello;
-        SaveSummary save = hello.save();
+        SaveManifest save = hello.save();
         for (SavedDock dock : save == null ? List.<SavedDock>of() : save.docks()) {
             DockRecord record = dock.record();
             if (record.isOwnedBy(account.owner()) == record.hasGuest(account.owner())) {
@@ -57,7 +57,7 @@ final class SaveRecovery {
     /** Returns the move that the account goes on from. */
     long recover() {
         Map<Long, DockRecord> affected = new TreeMap<>();
-        SaveSummary save = hello.save();
+        SaveManifest save = hello.save();
         boolean incomplete = save == null || isNews(save.lastOmitted());
         if (incomplete) {
             repair.docksOf(account.owner())
@@ -84,7 +84,7 @@ final class SaveRecovery {
 
     /** The number up to which the ledger knows this save's moves. One from before a reset has none that count as news. */
     long lastKnownNumber() {
-        SaveSummary save = hello.save();
+        SaveManifest save = hello.save();
         boolean sinceReset = save != null && save.moveFloor() >= account.moveFloor();
         return Math.max(MoveIds.number(account.lastMove()), sinceReset ? 0 : account.moveFloor());
     }

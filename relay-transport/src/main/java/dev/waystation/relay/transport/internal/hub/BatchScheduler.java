@@ -11,15 +11,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Decides when each player's next batch leaves. Guarded by the registry's lock. */
+/** Decides when each player's next batch leaves, and when they may follow the stream instead. Guarded by the registry's lock. */
 final class BatchScheduler {
     /** The pause between a player's batches grows with the players, which bounds the hub's batches a second. */
     private static final long GAP_NANOS_PER_PLAYER = MICROSECONDS.toNanos(100);
 
     /** Beyond this the hub's own line is the slow one, and news is better kept where it can still be replaced. */
-    private static final int MAX_QUEUED_BYTES = 1 << 20;
+    static final int MAX_QUEUED_BYTES = 1 << 20;
 
-    private static final long BACKED_UP_NANOS = MILLISECONDS.toNanos(2);
+    static final long BACKED_UP_NANOS = MILLISECONDS.toNanos(2);
 
     /** Whoever has waited longest comes first. */
     private final Set<PlayerSession> players = new LinkedHashSet<>();
@@ -28,12 +28,19 @@ final class BatchScheduler {
     private final ByteBuffer scratch = ByteBuffer.allocate(Wire.MAX_BATCH_BYTES);
     private final SecureRandom receipts = new SecureRandom();
 
+    private final ReportStream stream;
+
+    BatchScheduler(ReportStream stream) {
+        this.stream = stream;
+    }
+
     void add(PlayerSession player) {
         players.add(player);
     }
 
     void remove(PlayerSession player) {
         players.remove(player);
+        stream.remove(player);
         player.downlink.close();
     }
 
@@ -43,6 +50,7 @@ final class BatchScheduler {
         long soonest = Long.MAX_VALUE;
         for (PlayerSession player : players) {
             if (!player.downlink.canSend()) {
+                followIfAble(player, now);
                 continue;
             }
             long wait = player.downlink.isUrgent() ? 0 : player.batchSentAt + gap - now;
@@ -56,6 +64,7 @@ final class BatchScheduler {
                 player.connection.send(player.downlink.nextBatch(scratch, receipts.nextLong()));
                 player.batchSentAt = now;
                 served.add(player);
+                followIfAble(player, now);
             }
         }
         for (PlayerSession player : served) {
@@ -63,6 +72,14 @@ final class BatchScheduler {
             players.add(player);
         }
         served.clear();
-        return soonest;
+        return Math.min(soonest, stream.send(now));
+    }
+
+    private void followIfAble(PlayerSession player, long now) {
+        if (player.readsLevel2
+                && player.downlink.cursor.mayStart(player.roundTripNanos, now)
+                && player.downlink.isCaughtUp()) {
+            stream.follow(player, now);
+        }
     }
 }

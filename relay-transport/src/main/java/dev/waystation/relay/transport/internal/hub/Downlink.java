@@ -9,11 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the hub has for one player. Only one batch is on its way at a time, and what comes meanwhile replaces what it
- * outdates. The receipt is random and comes last, so a player cannot ask for more without having read it all.
+ * outdates. The receipt is random and comes last, so a player cannot ask for more without having read it all. While the player follows the stream, their
+ * batches have no reports; those go on being marked as unread, for when they stop.
  */
 final class Downlink {
     /** Where the news for everyone comes from, once the player's hello has been accepted. */
     private record Sources(PresenceTable.Reader presences, TransportLink reports, ReportCache cache) {}
+
+    final StreamCursor cursor = new StreamCursor();
 
     private @Nullable Sources news;
     private @Nullable HubMessage reply;
@@ -61,8 +64,12 @@ final class Downlink {
         rejection = words;
     }
 
-    /** Returns whether that was the receipt of the batch on its way. */
+    /** Returns whether that was the receipt of the batch on its way, or the next of the stream's. */
     boolean acknowledge(byte[] ack) {
+        if (Wire.is(Wire.STREAM_ACK, ack)) {
+            return ack.length == 1 + Wire.RECEIPT_BYTES
+                    && cursor.acknowledge(ByteBuffer.wrap(ack).getLong(1));
+        }
         boolean fits = awaitsAck
                 && ack.length == 1 + Wire.RECEIPT_BYTES
                 && ByteBuffer.wrap(ack).getLong(1) == receipt;
@@ -111,7 +118,13 @@ final class Downlink {
     }
 
     private boolean hasMore() {
-        return isUrgent() || (news != null && (news.presences.hasNext() || news.reports.hasReport()));
+        return isUrgent()
+                || (news != null && (news.presences.hasNext() || (!cursor.isFollowing() && news.reports.hasReport())));
+    }
+
+    /** Whether the player's hello was accepted, and all that there is has been sent. */
+    boolean isCaughtUp() {
+        return news != null && !hasMore();
     }
 
     /** Encoded only now, so that asking for large docks again and again costs the hub no more than is read. */

@@ -22,7 +22,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A whole hub but for its two threads: one steps the {@link #hosting}, and the other calls {@link #stepLedger}. */
+/** A whole hub but for its two threads: one steps the {@link #sessionHost}, and the other calls {@link #stepLedger}. */
 public final class HubEngine {
     private static final String KEY_SETTING = "hub_key";
 

@@ -61,7 +61,7 @@ final class MemberConnection {
                 charge(MessageCosts.gameCost(payload.length), now);
             } else if (player == null) {
                 logIn(payload, now);
-            } else if (Wire.is(Wire.ACK, payload)) {
+            } else if (Wire.is(Wire.ACK, payload) || Wire.is(Wire.STREAM_ACK, payload)) {
                 sessionHost.registry.acknowledge(player, payload);
             } else {
                 read(player, payload, now);

@@ -54,7 +54,10 @@ public final class PlayerRegistry {
     private FrontierLimiter frontierLimiter;
 
     @GuardedBy("this")
-    private final BatchScheduler scheduler = new BatchScheduler();
+    private final ReportStream stream;
+
+    @GuardedBy("this")
+    private final BatchScheduler scheduler;
 
     /** Every login, oldest first. An owner has several while the later ones wait for their hello to be accepted. */
     @GuardedBy("this")
@@ -83,6 +86,8 @@ public final class PlayerRegistry {
     PlayerRegistry(Hub hub, List<Sighting> sightings, List<CraftReport> reports, Network clock, HubConfig options) {
         this.clock = clock;
         this.config = options;
+        this.stream = new ReportStream(reportCache, clock.nanoTime());
+        this.scheduler = new BatchScheduler(stream);
         this.log = options.log;
         this.worker = new LedgerWorker(hub, this, options);
         this.hub = hub;
@@ -158,6 +163,7 @@ public final class PlayerRegistry {
         disconnect(owner, "The host has removed you from this world.");
         presences.remove(owner);
         reportCache.remove(owner);
+        stream.forget(owner);
         lastLinks.remove(owner);
     }
 
@@ -196,6 +202,9 @@ public final class PlayerRegistry {
     synchronized void acknowledge(PlayerSession player, byte[] ack) throws MemberConnection.Misbehaviour {
         if (!player.downlink.acknowledge(ack)) {
             throw new MemberConnection.Misbehaviour("Your game acknowledged a batch that it had not read.");
+        }
+        if (Wire.is(Wire.ACK, ack)) {
+            player.roundTripNanos = clock.nanoTime() - player.batchSentAt;
         }
     }
 
@@ -312,6 +321,7 @@ public final class PlayerRegistry {
             player.downlink.reject("report: the hub has no room for one so large");
         } else if (link.storeReport(report)) {
             reportCache.put(player.owner, line);
+            stream.add(report);
             reportsReceived++;
             row.clock = report.subspaceTime();
             row.rendezvous = report.rendezvous();

@@ -35,6 +35,9 @@ final class PlayerSession {
 
     long batchSentAt;
 
+    /** How long the last batch took to be acknowledged. */
+    long roundTripNanos = Long.MAX_VALUE;
+
     PlayerSession(String owner, MemberConnection connection, Login.Proof proof, long now) {
         this.linkId = proof.link();
         this.readsLevel2 = proof.level() >= Login.LEVEL;

@@ -13,7 +13,7 @@ import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.GameBytes;
 import dev.waystation.protocol.relay.Move;
 import dev.waystation.protocol.relay.PlayerMessage;
-import dev.waystation.protocol.relay.SaveSummary;
+import dev.waystation.protocol.relay.SaveManifest;
 import dev.waystation.protocol.relay.Vec3;
 import dev.waystation.relay.hub.LedgerStorage;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
@@ -90,7 +90,7 @@ final class RecordFormats extends FormatModule {
 
     interface HelloMixIn {
         @OrNull
-        SaveSummary save();
+        SaveManifest save();
     }
 
     interface AccountMixIn {

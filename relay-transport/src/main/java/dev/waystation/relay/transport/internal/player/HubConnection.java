@@ -3,10 +3,12 @@ package dev.waystation.relay.transport.internal.player;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.Printable;
+import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.relay.transport.internal.json.Json;
 import dev.waystation.relay.transport.internal.wire.HubLine;
 import dev.waystation.relay.transport.internal.wire.LineReader;
 import dev.waystation.relay.transport.internal.wire.Login;
+import dev.waystation.relay.transport.internal.wire.StreamRecords;
 import dev.waystation.relay.transport.internal.wire.Wire;
 import dev.waystation.router.client.LeaveReason;
 import dev.waystation.router.client.Member;
@@ -14,10 +16,14 @@ import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
 import dev.waystation.router.client.SessionListing;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ProtocolException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** One of a link's stays in the hub's session: it logs in, and reads and acknowledges batches. Polled by one thread. */
 final class HubConnection implements SessionListener<byte[]> {
@@ -45,6 +51,11 @@ final class HubConnection implements SessionListener<byte[]> {
     private final Reconnector reconnector;
     private final LineReader lines = new LineReader();
     private final long startedAt;
+
+    /** What the stream's deltas build on. */
+    private final Map<String, CraftReport> reports = new HashMap<>();
+
+    private final ByteArrayOutputStream frame = new ByteArrayOutputStream();
     private State state = new State.Joining();
     private volatile int hub;
     private volatile long sentAt;
@@ -115,6 +126,8 @@ final class HubConnection implements SessionListener<byte[]> {
             answerChallenge(waiting.me(), payload);
         } else if (Wire.is(Wire.BATCH, payload)) {
             readBatch(payload);
+        } else if (Wire.is(Wire.STREAM, payload)) {
+            readFramePart(payload);
         } else {
             reconnector.link.receive(List.of(Json.read(payload, HubLine.class)));
         }
@@ -148,7 +161,37 @@ final class HubConnection implements SessionListener<byte[]> {
             state = new State.Admitted();
             reconnector.admitted(this);
         }
-        reconnector.link.receive(lines.read(batch, 1, end));
+        List<HubLine> read = lines.read(batch, 1, end);
+        for (HubLine line : read) {
+            if (line instanceof HubLine.ReportLine news) {
+                reports.put(news.report().owner(), news.report());
+            }
+        }
+        reconnector.link.receive(read);
+    }
+
+    private void readFramePart(byte[] part) throws IOException {
+        int flags = part.length > 1 ? part[1] : 0;
+        boolean last = (flags & Wire.LAST_PART) != 0;
+        int end = part.length - (last ? Wire.RECEIPT_BYTES : 0);
+        if ((flags & Wire.FIRST_PART) != 0) {
+            frame.reset();
+        }
+        if (end < 2 || frame.size() + end > 2 * (Wire.FULL_FRAME_BYTES + Wire.MAX_REPORT_BYTES)) {
+            throw new ProtocolException("a frame of reports is cut short or too long");
+        }
+        frame.write(part, 2, end - 2);
+        if (last) {
+            long receipt = ByteBuffer.wrap(part).getLong(end);
+            if (receipt != 0) {
+                sendToHub(ByteBuffer.allocate(1 + Wire.RECEIPT_BYTES)
+                        .put(Wire.STREAM_ACK)
+                        .putLong(receipt)
+                        .array());
+            }
+            reconnector.link.receive(
+                    StreamRecords.read(ByteBuffer.wrap(frame.toByteArray()), reconnector.identity.owner(), reports));
+        }
     }
 
     @Override

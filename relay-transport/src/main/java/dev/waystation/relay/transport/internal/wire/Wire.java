@@ -19,6 +19,21 @@ public final class Wire {
     /** Alone. A link says it when its game has said nothing for a second: the game is stuck, but the line is not. */
     public static final byte PULSE = 3;
 
+    /**
+     * One part of a frame of the stream of reports: a byte of flags and the part's bytes. The last part ends in a receipt, which is
+     * 0 unless the hub wants it back.
+     */
+    public static final byte STREAM = 4;
+
+    /** The rest is the receipt of a frame of the stream. */
+    public static final byte STREAM_ACK = 5;
+
+    public static final int FIRST_PART = 1;
+    public static final int LAST_PART = 2;
+
+    /** A frame is closed once it has this much, so with its last report it has at most {@link #MAX_REPORT_BYTES} more. */
+    public static final int FULL_FRAME_BYTES = 128 << 10;
+
     public static final int RECEIPT_BYTES = Long.BYTES;
     public static final int MAX_BATCH_BYTES = 128 << 10;
     public static final int MAX_REPORT_BYTES = 512 << 10;

@@ -12,10 +12,10 @@ import java.util.Objects;
  * @param lastOmitted the latest move whose dock is no longer listed, or 0
  * @param docks the last move in each recent dock, oldest first, and then any move that is pending
  */
-public record SaveSummary(boolean newGame, boolean afresh, long moveFloor, long lastOmitted, List<SavedDock> docks) {
+public record SaveManifest(boolean newGame, boolean afresh, long moveFloor, long lastOmitted, List<SavedDock> docks) {
     public static final int MAX_DOCKS = 512;
 
-    public SaveSummary {
+    public SaveManifest {
         docks = Checks.list("docks", docks, MAX_DOCKS);
     }
 
