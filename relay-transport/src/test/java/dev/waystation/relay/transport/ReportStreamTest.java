@@ -95,7 +95,7 @@ class ReportStreamTest {
         ada.report(VirtualWorld.report(ada.owner(), START, 4));
         int whole = old.readUntil("subspace_time").length();
         world.net.run(ofMillis(200)); // It acknowledges nothing, and so has only a second.
-follower.inbox.clear();
+        follower.inbox.clear();
 
         ada.report(VirtualWorld.report(ada.owner(), START.plusSeconds(1), 4));
 
