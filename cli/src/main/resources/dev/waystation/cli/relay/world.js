@@ -1,13 +1,14 @@
 // Shows /api/world. Handles are whatever players typed, so text reaches the page only through textContent.
 
 const REFRESH_MILLIS = 2000;
+const UNITS = [{ size: 86400, unit: 'd' }, { size: 3600, unit: 'h' }, { size: 60, unit: 'min' }];
 const $ = id => document.getElementById(id);
 const key = owner => owner.slice(0, 12);
 const party = side => `${side.handle} (${key(side.owner)}), craft ${side.craftId}`;
 
 function gap(seconds) {
   if (seconds === null) return '';
-  const [size, unit] = [[86400, 'd'], [3600, 'h'], [60, 'min']].find(([each]) => Math.abs(seconds) >= 2 * each) ?? [1, 's'];
+  const { size, unit } = UNITS.find(each => Math.abs(seconds) >= 2 * each.size) ?? { size: 1, unit: 's' };
   return `${Math.round(seconds / size)} ${unit}`;
 }
 

@@ -55,9 +55,8 @@ public final class StreamRecords {
     public static void putDelta(ByteBuffer frame, CraftReport report) {
         int start = frame.put(DELTA).putInt(0).position();
         frame.put(HexFormat.of().parseHex(report.owner()));
-        frame.putLong(report.subspaceTime().getEpochSecond())
-                .putInt(report.subspaceTime().getNano())
-                .putDouble(report.effWarp());
+        Instant time = report.subspaceTime();
+        frame.putLong(time.getEpochSecond()).putInt(time.getNano()).putDouble(report.effWarp());
         for (CraftState craft : report.crafts()) {
             for (Vec3 vector : List.of(craft.r(), craft.v())) {
                 frame.putDouble(vector.x()).putDouble(vector.y()).putDouble(vector.z());
