@@ -119,7 +119,7 @@ public final class Multiplayer<M> {
 
     /** Joins the one listed session of this game at an address. With none or several it fails as not found. */
     public Session<M> join(RouterAddress router) {
-        return enter(router, JoinRequest.onlySession(settings, playerProperties));
+        return enter(router, JoinRequest.onlySession(settings, playerProperties), true);
     }
 
     /** The same game, whose {@code join} watches a session that {@linkplain SessionOptions#spectators allows it}. */
@@ -160,7 +160,11 @@ public final class Multiplayer<M> {
     }
 
     private Session<M> enter(RouterAddress router, JoinRequest joinRequest) {
-        StateRequest.EntryOptions options = new StateRequest.EntryOptions(SessionRules.NONE, spectates, false);
+        return enter(router, joinRequest, false);
+    }
+
+    private Session<M> enter(RouterAddress router, JoinRequest joinRequest, boolean onlySession) {
+        StateRequest.EntryOptions options = new StateRequest.EntryOptions(SessionRules.NONE, spectates, false, onlySession);
         return new Session<>(
                 settings, codec, Destination.remote(router), new JoinSequence(joinRequest, options, credentials));
     }

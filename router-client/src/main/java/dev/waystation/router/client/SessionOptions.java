@@ -180,7 +180,7 @@ public final class SessionOptions {
                 values.maxMessageBytes,
                 values.maxLagBytes,
                 values.ownerGraceMillis);
-        return new StateRequest.EntryOptions(rules, false, values.neverHosts);
+        return new StateRequest.EntryOptions(rules, false, values.neverHosts, false);
     }
 
     private static void requireRange(String what, int value, int least, int most) {

@@ -13,19 +13,23 @@ import java.util.List;
 
 /** What a client that was granted {@link Feature#SHARED_STATE} can ask. */
 public sealed interface StateRequest extends ClientMessage {
-    /** Goes ahead of CREATE, ENTER or QUICK_MATCH, and holds until the next one. It has no answer. */
-    record EntryOptions(SessionRules rules, boolean spectates, boolean neverHosts) implements StateRequest {
-        public static final EntryOptions NONE = new EntryOptions(SessionRules.NONE, false, false);
+    /**
+     * Goes ahead of CREATE, ENTER or QUICK_MATCH, and holds until the next one. It has no answer.
+     *
+     * @param onlySession whether an ENTER without a code is for the only listed session of its build
+     */
+    record EntryOptions(SessionRules rules, boolean spectates, boolean neverHosts, boolean onlySession) implements StateRequest {
+        public static final EntryOptions NONE = new EntryOptions(SessionRules.NONE, false, false, false);
 
         public static EntryOptions read(PayloadReader in) throws PayloadException {
-            return in.finish(new EntryOptions(SessionRules.read(in), in.bool(), in.bool()));
+            return in.finish(new EntryOptions(SessionRules.read(in), in.bool(), in.bool(), in.bool()));
         }
 
         @Override
         public FrameHeader toFrame() {
             return rules.writeTo(new PayloadWriter())
                     .bool(spectates)
-                    .bool(neverHosts)
+                    .bool(neverHosts).bool(onlySession)
                     .toFrame(FrameType.ENTRY_OPTIONS);
         }
     }

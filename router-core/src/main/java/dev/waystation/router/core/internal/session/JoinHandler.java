@@ -171,9 +171,9 @@ public final class JoinHandler {
         }
     }
 
-    /** With {@link Feature#SHARED_STATE}, id 0 stands for the only listed session of the build. */
+    
     private RouterSession requireListed(Player player, LobbyRequest.Enter enter) throws RequestRefusedException {
-        RouterSession session = enter.session() == 0 && Feature.SHARED_STATE.isIn(player.features)
+        RouterSession session = player.options.onlySession()
                 ? registry.onlyListed(enter.build())
                 : registry.byId(enter.session());
         if (session == null || session.settings.unlisted()) {

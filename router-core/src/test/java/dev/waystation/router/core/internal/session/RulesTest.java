@@ -35,7 +35,7 @@ class RulesTest {
     private final int session;
 
     RulesTest() {
-        owner.send(new StateRequest.EntryOptions(new SessionRules(1, true, 20_000, 0, 0), false, false));
+        owner.send(new StateRequest.EntryOptions(new SessionRules(1, true, 20_000, 0, 0), false, false, false));
         SessionConfig config = new SessionConfig(
                 TestCore.BUILD, TestCore.BUILD, 8, false, false, 0, SecretBytes.EMPTY, PropertySet.EMPTY);
         owner.send(new LobbyRequest.Create(config, PropertySet.EMPTY, null));
@@ -125,7 +125,7 @@ class RulesTest {
 
     private TestClient admitted(boolean spectates) {
         TestClient client = greeted(Feature.all());
-        client.send(new StateRequest.EntryOptions(SessionRules.NONE, spectates, false));
+        client.send(new StateRequest.EntryOptions(SessionRules.NONE, spectates, false, false));
         client.send(enter());
         owner.send(new StateRequest.Admit(client.id, true, TestCore.BUILD));
         assertThat(client.takeKinds()).endsWith(FrameType.SEATED);
