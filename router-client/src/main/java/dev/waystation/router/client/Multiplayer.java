@@ -164,7 +164,8 @@ public final class Multiplayer<M> {
     }
 
     private Session<M> enter(RouterAddress router, JoinRequest joinRequest, boolean onlySession) {
-        StateRequest.EntryOptions options = new StateRequest.EntryOptions(SessionRules.NONE, spectates, false, onlySession);
+        StateRequest.EntryOptions options =
+                new StateRequest.EntryOptions(SessionRules.NONE, spectates, false, onlySession);
         return new Session<>(
                 settings, codec, Destination.remote(router), new JoinSequence(joinRequest, options, credentials));
     }

@@ -18,7 +18,8 @@ public sealed interface StateRequest extends ClientMessage {
      *
      * @param onlySession whether an ENTER without a code is for the only listed session of its build
      */
-    record EntryOptions(SessionRules rules, boolean spectates, boolean neverHosts, boolean onlySession) implements StateRequest {
+    record EntryOptions(SessionRules rules, boolean spectates, boolean neverHosts, boolean onlySession)
+            implements StateRequest {
         public static final EntryOptions NONE = new EntryOptions(SessionRules.NONE, false, false, false);
 
         public static EntryOptions read(PayloadReader in) throws PayloadException {
@@ -29,7 +30,8 @@ public sealed interface StateRequest extends ClientMessage {
         public FrameHeader toFrame() {
             return rules.writeTo(new PayloadWriter())
                     .bool(spectates)
-                    .bool(neverHosts).bool(onlySession)
+                    .bool(neverHosts)
+                    .bool(onlySession)
                     .toFrame(FrameType.ENTRY_OPTIONS);
         }
     }

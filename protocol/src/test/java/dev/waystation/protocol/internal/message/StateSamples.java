@@ -11,7 +11,8 @@ record StateSamples(Samples samples) {
         Random random = samples.random;
         StateRequest.Write.Action[] actions = StateRequest.Write.Action.values();
         return List.of(
-                new StateRequest.EntryOptions(rules(), random.nextBoolean(), random.nextBoolean(), random.nextBoolean()),
+                new StateRequest.EntryOptions(
+                        rules(), random.nextBoolean(), random.nextBoolean(), random.nextBoolean()),
                 new StateRequest.SignIn(bytes(128), bytes(StateRequest.SignIn.MAX_PROOF_BYTES)),
                 new StateRequest.Admit(random.nextInt(), random.nextBoolean(), samples.string(1024)),
                 new StateRequest.Recipients(samples.several(samples::id)),

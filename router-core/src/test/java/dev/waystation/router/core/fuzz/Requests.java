@@ -78,7 +78,8 @@ final class Requests {
                         new StateRequest.EntryOptions(
                                 new SessionRules(a & 3, (a & 4) != 0, (a >> 3) * 100, 0, b >> 2),
                                 (b & 1) != 0,
-                                (b & 2) != 0, b > 200);
+                                (b & 2) != 0,
+                                b > 200);
                     case 2 -> new LobbyRequest.Enter(a & 3, null, BUILD, SecretBytes.EMPTY, PropertySet.EMPTY);
                     case 3 -> new StateRequest.Admit(a & 7, b % 2 == 0, BUILD);
                     case 4 -> new StateRequest.Recipients(List.of(a & 7, b & 7));

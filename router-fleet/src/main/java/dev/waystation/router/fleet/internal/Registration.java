@@ -133,7 +133,8 @@ final class Registration {
     /** Reads the columns {@code addresses} and {@code players}. */
     static FleetRouter peer(ResultSet row, String ownAddress) throws SQLException {
         List<String> addresses = List.of((String[]) row.getArray("addresses").getArray());
-        return new FleetRouter(addresses, row.getInt("players"), addresses.get(0).equals(ownAddress));
+        return new FleetRouter(
+                addresses, row.getInt("players"), addresses.get(0).equals(ownAddress));
     }
 
     /** A claim is dated by its age, so that one which waited out an outage does not pass for new. */

@@ -171,11 +171,9 @@ public final class JoinHandler {
         }
     }
 
-    
     private RouterSession requireListed(Player player, LobbyRequest.Enter enter) throws RequestRefusedException {
-        RouterSession session = player.options.onlySession()
-                ? registry.onlyListed(enter.build())
-                : registry.byId(enter.session());
+        RouterSession session =
+                player.options.onlySession() ? registry.onlyListed(enter.build()) : registry.byId(enter.session());
         if (session == null || session.settings.unlisted()) {
             throw noSuchSession();
         }
