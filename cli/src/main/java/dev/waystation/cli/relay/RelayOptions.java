@@ -133,7 +133,8 @@ final class RelayOptions implements Settings {
             names = "--password",
             order = 14,
             paramLabel = "TEXT",
-            description = "What players need besides the invite. Other users can see a flag, so prefer the variable.")
+            description =
+                    "What players need besides the invite. Other users can see a flag, so prefer WAYSTATION_RELAY_PASSWORD.")
     @Nullable
     String password;
 

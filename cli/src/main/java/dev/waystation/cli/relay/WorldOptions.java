@@ -30,7 +30,8 @@ final class WorldOptions {
             order = 2,
             scope = ScopeType.INHERIT,
             paramLabel = "JDBC_URL",
-            description = "Keep the world in PostgreSQL instead. Other users can see a flag, so prefer the variable.")
+            description =
+                    "Keep the world in PostgreSQL instead. Other users can see a flag, so prefer WAYSTATION_RELAY_DATABASE.")
     @Nullable
     String database;
 

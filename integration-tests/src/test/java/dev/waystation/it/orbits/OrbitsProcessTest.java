@@ -60,14 +60,16 @@ class OrbitsProcessTest {
         bot("Ada", "--host", "--address=127.0.0.1", "--password=sesame");
         String invite = log.awaitLine(0, "Ada: Invite: ");
         assertThat(Invite.parse(invite).router().pin()).isPresent();
-        bot("Cy", "--join=" + invite, "--password=wrong");
-        Program ben = bot("Ben", "--join=" + invite, "--password=sesame");
+        bot("Cy", "--join=" + invite, "--password=wrong").expectExit();
         assertThat(log.awaitLine(0, "Cy: orbits: ")).contains("password");
+
+        Program ben = bot("Ben", "--join=" + invite, "--password=sesame");
         log.awaitLine(0, "Ben: You are in orbit.");
         ben.stop();
 
         Files.delete(folder.resolve("keys/Ben.key"));
         Program refused = bot("Ben", "--join=" + invite, "--password=sesame");
+        refused.expectExit();
         assertThat(log.awaitLine(0, "Ben: orbits: ")).contains("another player's key", "--afresh");
         refused.discard();
 

@@ -56,6 +56,11 @@ public final class Program {
         return this;
     }
 
+    /** For one that is meant to fail as it starts, so that its end does not stop the waits for others. */
+    public void expectExit() {
+        meantToRun = false;
+    }
+
     public void tell(String line) throws IOException {
         process.getOutputStream().write((line + "\n").getBytes(UTF_8));
         process.getOutputStream().flush();
