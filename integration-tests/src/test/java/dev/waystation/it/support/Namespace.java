@@ -36,6 +36,11 @@ public final class Namespace implements AutoCloseable {
         run("ip link add " + name + " type veth peer name " + name + " netns " + other.holder.pid());
         run("ip address add " + address + " dev " + name + "; ip link set " + name + " up");
         other.run("ip address add " + otherAddress + " dev " + name + "; ip link set " + name + " up");
+        // The kernel can take a second to mark a link as running, and until then Java takes it to be down.
+        for (Namespace end : List.of(this, other)) {
+            Patience.await("the link " + name)
+                    .until(() -> end.run("ip link show " + name).contains("state UP"));
+        }
     }
 
     @Override

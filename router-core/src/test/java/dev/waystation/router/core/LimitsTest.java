@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.waystation.protocol.Protocol;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,6 +37,16 @@ class LimitsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Limits.defaults().with(Limit.CONNECTIONS, 40_000))
                 .withMessage("connections is 40000; use 1 to 32765");
+    }
+
+    @Test
+    void aLimitThatIsATimeTakesADuration() {
+        Limits limits = Limits.defaults().with(Limit.LINGER, Duration.ofSeconds(2));
+
+        assertThat(limits.get(Limit.LINGER)).isEqualTo(2000);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> limits.with(Limit.MEMORY, Duration.ofSeconds(2)))
+                .withMessage("memory is not a time; give it a number");
     }
 
     @Test
