@@ -4,12 +4,14 @@ import static dev.waystation.relay.Table.accepted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.protocol.relay.Command;
+import dev.waystation.protocol.relay.DockSnapshot;
 import dev.waystation.protocol.relay.HubMessage;
 import dev.waystation.protocol.relay.Refusal.Cause;
 import dev.waystation.relay.Chip.Kind;
 import dev.waystation.relay.Table.Seat;
 import dev.waystation.relay.hub.Incident;
 import dev.waystation.relay.hub.LedgerStorage;
+import dev.waystation.relay.internal.ledger.DockRecords;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -143,6 +145,42 @@ class RestoredBackupTest {
 
         assertThat(ada.chips).containsOnlyOnce(Kind.WORLD_RESTORED);
         accepted(bob.docks().reclaim(1));
+    }
+
+    @Test
+    void aStackThatTheLedgerKnowsOnlyFromItsGuestCanBeReclaimedOnceItsOwnerHasSaved() {
+        table.dock(ada, bob);
+        LedgerStorage.Entry now = table.disk.load();
+        DockSnapshot unformed = DockSnapshot.of(DockRecords.active(table.onlyDock().record(), 0));
+        table.restore(new LedgerStorage.Entry(
+                now.revision(), now.lastDockId(), now.frontier(), List.of(unformed), List.of(), now.accounts()));
+        table.run(3);
+
+        ada.leave();
+
+        accepted(bob.docks().reclaim(1));
+    }
+
+    @Test
+    void anOfferThatWasRejectedSinceIsStillTakenBackAfterACrash() {
+        table.run(1);
+        LedgerStorage.Entry backup = table.disk.load();
+        accepted(ada.docks().claim(1, "bob", 1));
+        table.storageFails = true;
+        bob.tick();
+        assertThat(bob.parts()).isEmpty();
+        table.storageFails = false;
+        accepted(ada.docks().cancelClaim(1));
+        table.runUntil(() -> !bob.parts().isEmpty());
+
+        table.restore(backup);
+        ToyWorld.Save withTheOfferPending = bob.world.save;
+        table.run(3);
+        bob.world.save = withTheOfferPending;
+        bob.crash();
+        table.run(3);
+
+        assertBothHome();
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SimulationTest {
     private static final int RUNS = Integer.getInteger("relay.runs", 2_000);
@@ -87,6 +88,13 @@ class SimulationTest {
             assertThat(List.of("loss reported", "double reported"))
                     .allMatch(event -> runsReaching.getOrDefault(event, 0L) >= RUNS / 50);
         }
+    }
+
+    /** Each needs a rarer chain of accidents than the usual number of runs reaches. */
+    @ParameterizedTest
+    @ValueSource(longs = {25_153, 27_026, 33_056, 35_157})
+    void rareAccidentsLeaveNoDockStuckAndNoLossUnreported(long seed) {
+        assertThat(play(seed, true)).contains("backup restored");
     }
 
     private static Map<String, Long> playAll(boolean accidents) {

@@ -71,7 +71,7 @@ public final class DockReconciler {
         return stackId != 0 || mode == DockMode.BY_HAND
                 ? stackId
                 : docks().filter(dock -> dock.record().isOwnedBy(me) && DockRecords.carriesGuest(dock))
-                        .mapToLong(dock -> dock.record().stackId())
+                        .mapToLong(dock -> dock.record().craftOf(me))
                         .findFirst()
                         .orElse(0);
     }

@@ -60,12 +60,9 @@ public final class AccountHandler {
             return STALE_SAVE;
         }
         boolean recovers = !sent && (!level || recovery.pendingMoveIsAhead());
-        account = withMove(
-                account,
-                recovers ? recovery.recover() : account.lastMove(),
-                recovers || account.lastMoveAccepted(),
-                account.moveFloor(),
-                false);
+        long last = recovers ? recovery.recover() : account.lastMove();
+        boolean accepted = last == account.lastMove() ? account.lastMoveAccepted() : !recovery.wasTakenBack(last);
+        account = withMove(account, last, accepted, account.moveFloor(), false);
 
         if (!account.equals(known) || repair.hasReported()) {
             repair.put(account);

@@ -157,6 +157,10 @@ public final class DockTransaction {
     void apply(String player, Command.KeepCopy copy) {
         if (copy.epoch() == epoch && fliesStack(player)) {
             stackCopy = copy.stack();
+            if (stackId == 0 && stackCopy != null) {
+                // A dock that was put back from the guest's save names no stack. Fusing keeps the id of the owner's craft.
+                stackId = owner.craftId();
+            }
         }
     }
 

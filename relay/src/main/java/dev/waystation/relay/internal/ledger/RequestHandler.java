@@ -88,11 +88,10 @@ public final class RequestHandler {
 
     /** Whether the guest has left this stack, and its owner has since taken another. */
     private boolean hasDockedAgain(DockSnapshot dock) {
-        DockRecord old = dock.record();
+        String owner = dock.record().owner().player();
+        long stack = dock.record().craftOf(owner);
         return !DockRecords.carriesGuest(dock)
-                && journal.docks(
-                                DockPhase.ACTIVE,
-                                record -> record.isOwnedBy(old.owner().player()) && record.stackId() == old.stackId())
+                && journal.docks(DockPhase.ACTIVE, record -> record.isOwnedBy(owner) && record.craftOf(owner) == stack)
                         .anyMatch(DockRecords::carriesGuest);
     }
 

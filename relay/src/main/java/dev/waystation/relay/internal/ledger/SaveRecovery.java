@@ -82,6 +82,17 @@ final class SaveRecovery {
         return last;
     }
 
+    /**
+     * Whether the save's latest move was rejected and left no trace. The game may yet crash back to a save in which that move is
+     * pending, and must then get the same verdict, or it would not take its craft back.
+     */
+    boolean wasTakenBack(long move) {
+        SaveManifest save = hello.save();
+        return save != null
+                && save.lastOmitted() != move
+                && save.docks().stream().noneMatch(dock -> dock.move() == move);
+    }
+
     /** The number up to which the ledger knows this save's moves. One from before a reset has none that count as news. */
     long lastKnownNumber() {
         SaveManifest save = hello.save();
