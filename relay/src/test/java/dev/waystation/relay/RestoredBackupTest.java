@@ -151,7 +151,8 @@ class RestoredBackupTest {
     void aStackThatTheLedgerKnowsOnlyFromItsGuestCanBeReclaimedOnceItsOwnerHasSaved() {
         table.dock(ada, bob);
         LedgerStorage.Entry now = table.disk.load();
-        DockSnapshot unformed = DockSnapshot.of(DockRecords.active(table.onlyDock().record(), 0));
+        DockSnapshot unformed =
+                DockSnapshot.of(DockRecords.active(table.onlyDock().record(), 0));
         table.restore(new LedgerStorage.Entry(
                 now.revision(), now.lastDockId(), now.frontier(), List.of(unformed), List.of(), now.accounts()));
         table.run(3);

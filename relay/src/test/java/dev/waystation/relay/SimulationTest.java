@@ -92,7 +92,7 @@ class SimulationTest {
 
     /** Each needs a rarer chain of accidents than the usual number of runs reaches. */
     @ParameterizedTest
-    @ValueSource(longs = {25_153, 27_026, 33_056, 35_157})
+    @ValueSource(longs = {25_153, 27_026, 33_056, 35_157, 90_966})
     void rareAccidentsLeaveNoDockStuckAndNoLossUnreported(long seed) {
         assertThat(play(seed, true)).contains("backup restored");
     }

@@ -257,8 +257,11 @@ public final class Custody<C> {
         Move move = pending.move();
         assert move.previous() == state.settledMove : "a world's moves form one chain";
         // A move out of a stack is rejected only because that was reclaimed, unless the ledger has been restored.
+        // Then the id may also have gone to another dock, whose epoch says nothing of this one.
+        DockRecord movedIn = state.pendingDock;
         boolean reclaimed = docks.docks().stream()
                 .map(DockSnapshot::record)
+                .filter(record -> movedIn == null || DockRecords.sameParties(record, movedIn))
                 .anyMatch(record -> record.id() == move.dockId() && record.epoch() > move.epoch());
         if (!accepted && !undo(pending, reclaimed)) {
             return;
