@@ -29,9 +29,9 @@ import dev.waystation.router.core.internal.port.DatagramTransport;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
 import dev.waystation.router.core.internal.session.RouterSession;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -243,7 +243,7 @@ public final class Lanes {
             return open.dialled().isEmpty()
                     ? null
                     : InetAddress.getByAddress(open.dialled().bytes());
-        } catch (UnknownHostException e) {
+        } catch (IOException e) {
             throw new PayloadException("an address has 4 or 16 bytes");
         }
     }
