@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * Writes to a session's {@linkplain SharedMap shared maps} that take effect together and in their order, or not at all. It
- * can have {@value StateRequest.Transact#MAX_STEPS} conditions and as many writes. Not thread-safe.
+ * can have 4,096 conditions and as many writes. Not thread-safe.
  *
  * <pre>{@code
  * session.transaction().expect(floor, "sword", seen.version()).remove(floor, "sword").put(bags, "ada", sword).commit();
@@ -54,7 +54,7 @@ public final class Transaction {
     /**
      * Sends it. The result says whether its conditions held, and it fails as a map's own writes do.
      *
-     * @throws MessageTooLargeException if it takes over {@value Protocol#MAX_TRANSACTION_BYTES} bytes, or over {@link
+     * @throws MessageTooLargeException if it takes over 1 MiB, or over {@link
      *     Session#maxMessageBytes}
      */
     @CanIgnoreReturnValue
