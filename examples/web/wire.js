@@ -1,4 +1,4 @@
-// Waystation's frames, as docs/protocol.md describes them.
+// Waystation's frames, as docs/wire/protocol.md describes them.
 
 const HEADER_BYTES = 38;
 const LENGTH_BYTES = 4;

@@ -8,6 +8,6 @@ import org.junit.jupiter.api.io.TempDir;
 class DocsTest {
     @Test
     void theSnippetsCompile(@TempDir Path folder) throws IOException {
-        Snippets.assertTheyCompile(Path.of("../docs/relay.md"), folder);
+        Snippets.assertTheyCompile(Path.of("../docs/worlds/relay.md"), folder);
     }
 }

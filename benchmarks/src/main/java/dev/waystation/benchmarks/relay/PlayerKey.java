@@ -15,7 +15,7 @@ import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A new key, and its side of one login as {@code docs/relay-network.md} describes it. */
+/** A new key, and its side of one login as {@code docs/worlds/network.md} describes it. */
 final class PlayerKey {
     private static final String ALGORITHM = "Ed25519";
     private static final int KEY_BYTES = 32;

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Holds the compiled modules to the table in docs/architecture.md. The relay has a test of its own. */
+/** Holds the compiled modules to the table in docs/contributing/architecture.md. The relay has a test of its own. */
 class ModuleTableTest {
     private static final List<String> LIBRARIES = List.of(
             "protocol",

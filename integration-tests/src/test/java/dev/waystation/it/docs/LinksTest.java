@@ -15,17 +15,26 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class LinksTest {
-    private static final Path README = Path.of("../README.md");
+    private static final Path DOCS = Path.of("../docs");
+    private static final Path INDEX = DOCS.resolve("README.md");
     private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!https?:)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
 
     static List<Path> manual() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("../docs"))) {
+        try (Stream<Path> files = Files.walk(DOCS)) {
             return files.filter(file -> file.toString().endsWith(".md")).toList();
         }
     }
 
     static Stream<Path> others() {
-        return Stream.of(README, Path.of("../examples/README.md"));
+        return Stream.of(
+                        "README.md",
+                        "CHANGELOG.md",
+                        "CONTRIBUTING.md",
+                        "examples/README.md",
+                        "examples/orbits.md",
+                        "examples/arena/README.md",
+                        "integration-tests/conformance/README.md")
+                .map(DOCS::resolveSibling);
     }
 
     @ParameterizedTest
@@ -42,10 +51,14 @@ class LinksTest {
     }
 
     @Test
-    void theReadmeListsEveryPage() throws IOException {
-        String readme = Files.readString(README);
+    void theIndexListsEveryPage() throws IOException {
+        List<Path> listed = LOCAL_LINK
+                .matcher(Files.readString(INDEX))
+                .results()
+                .map(link -> DOCS.resolve(link.group(1)))
+                .toList();
 
-        assertThat(manual()).allSatisfy(page -> assertThat(readme).contains("(docs/" + page.getFileName() + ")"));
+        assertThat(manual()).filteredOn(page -> !page.equals(INDEX)).isSubsetOf(listed);
     }
 
     /** As GitHub makes them. */

@@ -66,17 +66,17 @@ class SnippetsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "client.md, String",
-        "finding-a-game.md, String",
-        "staying-connected.md, String",
-        "shared-state.md, String",
-        "internet.md, String",
-        "datagrams.md, String",
-        "limits.md, String",
-        "operations.md, String",
-        "fleet.md, Move",
-        "messages.md, Message",
-        "game-helpers.md, Message"
+        "games/client.md, String",
+        "games/finding-a-game.md, String",
+        "games/staying-connected.md, String",
+        "games/shared-state.md, String",
+        "routers/internet.md, String",
+        "games/real-time.md, String",
+        "routers/limits.md, String",
+        "routers/operations.md, String",
+        "routers/fleet.md, Move",
+        "games/messages.md, Message",
+        "games/game-helpers.md, Message"
     })
     void everySnippetCompiles(String page, String messageType, @TempDir Path folder) throws IOException {
         List<String> methods = SNIPPET.matcher(Files.readString(Path.of("../docs", page)))

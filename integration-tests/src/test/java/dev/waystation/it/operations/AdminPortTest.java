@@ -82,7 +82,7 @@ class AdminPortTest {
 
     @Test
     void theManualListsExactlyTheMetricsThatThereAre() throws IOException {
-        String manual = Files.readString(Project.ROOT.resolve("docs/operations.md"));
+        String manual = Files.readString(Project.ROOT.resolve("docs/routers/operations.md"));
         String table = manual.substring(manual.indexOf("| Metric |"), manual.indexOf("| Watch |"));
         String names = String.join(" ", matches("(?m)^\\|([^|]*)", table));
 

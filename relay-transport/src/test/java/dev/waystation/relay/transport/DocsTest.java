@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DocsTest {
     @ParameterizedTest
-    @ValueSource(strings = {"relay-network.md", "relay-storage.md"})
+    @ValueSource(strings = {"worlds/network.md", "worlds/storage.md"})
     void theSnippetsCompile(String page, @TempDir Path folder) throws IOException {
         Snippets.assertTheyCompile(Path.of("../docs", page), folder);
     }

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** The code of docs/testing-your-game.md. */
+/** The code of docs/games/testing-your-game.md. */
 class GuideTest {
     private final TestNetwork lan = TestNetwork.seeded(1);
     private final Machine ada = lan.machine("Ada");
@@ -112,7 +112,7 @@ class GuideTest {
 
     @Test
     void theGuideShowsThisCode() throws Exception {
-        String guide = Files.readString(Path.of("../docs/testing-your-game.md"));
+        String guide = Files.readString(Path.of("../docs/games/testing-your-game.md"));
         String source = Files.readString(Path.of("src/test/java/dev/waystation/router/testkit/GuideTest.java"));
         List<String> snippets = Pattern.compile("(?s)```java(.*?)```")
                 .matcher(guide)

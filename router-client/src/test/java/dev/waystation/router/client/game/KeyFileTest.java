@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyFileTest {
-    /** The first key of RFC 8032, whose code docs/protocol-lobby.md gives. This text must always open. */
+    /** The first key of RFC 8032, whose code docs/wire/lobby.md gives. This text must always open. */
     private static final String SAMPLE = """
             -----BEGIN PRIVATE KEY-----
             MC4CAQAwBQYDK2VwBCIEIJ1hsZ3v/VpguoRK9JLsLMREScVpezJpGXA7rAMcrn9g

@@ -31,7 +31,7 @@ sealed interface LinkPhase {
         return this instanceof Reconnecting reconnecting ? reconnecting.interrupted() : this;
     }
 
-    /** Every transition that there is. docs/architecture.md draws them. */
+    /** Every transition that there is. docs/contributing/architecture.md draws them. */
     default boolean mayBecome(LinkPhase next) {
         if (next instanceof Closed) {
             return !(this instanceof Closed);

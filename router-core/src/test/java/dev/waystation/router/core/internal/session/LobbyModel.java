@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** What docs/protocol-lobby.md says a router answers, in the plainest terms. It shares no code with the core. */
+/** What docs/wire/lobby.md says a router answers, in the plainest terms. It shares no code with the core. */
 final class LobbyModel {
     static final class Guest {
         final int id;
