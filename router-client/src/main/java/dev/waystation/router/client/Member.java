@@ -19,6 +19,7 @@ public final class Member {
     private final boolean spectator;
     private volatile boolean owner;
     private volatile boolean away;
+    private volatile boolean runsRouter;
     private volatile Map<String, String> properties = Map.of();
 
     /** A member of no session, for a game's own tests. */
@@ -32,6 +33,7 @@ public final class Member {
         this.owner = owner;
         this.account = details == null ? "" : details.account().text();
         this.spectator = details != null && details.spectator();
+        this.runsRouter = details != null && details.runsRouter();
     }
 
     Member(MemberState state, @Nullable MemberDetails details) {
@@ -66,6 +68,14 @@ public final class Member {
     /** Whether this member may lock the session, end it, set its properties and remove others. */
     public boolean isOwner() {
         return owner;
+    }
+
+    /**
+     * Whether the session's router is inside this member's game, and stops when it leaves. False for everyone on a router
+     * from before Waystation 0.2.0.
+     */
+    public boolean runsRouter() {
+        return runsRouter;
     }
 
     /** Whether its link is down while it keeps its seat. What is sent to it waits at the router. */

@@ -77,12 +77,15 @@ public final class Multiplayer<M> {
 
     /** Starts a router inside this game and makes a session on it. The router stops when that session is closed. */
     public Session<M> host(RouterStarter router, SessionOptions options) {
-        return open(Destination.embedded(router), hosting(options), options);
+        return open(
+                Destination.embedded(router),
+                hosting(options),
+                options.entryOptions().onOwnRouter());
     }
 
     /** Makes a session on a router that runs elsewhere. */
     public Session<M> host(RouterAddress router, SessionOptions options) {
-        return open(Destination.remote(router), hosting(options), options);
+        return open(Destination.remote(router), hosting(options), options.entryOptions());
     }
 
     /** Joins a session from a list. */
@@ -141,7 +144,7 @@ public final class Multiplayer<M> {
      */
     public Session<M> quickMatch(RouterAddress router, SessionOptions options) {
         JoinRequest match = JoinRequest.matching(options.plan(settings.build()), playerProperties);
-        return open(Destination.remote(router), match, options);
+        return open(Destination.remote(router), match, options.entryOptions());
     }
 
     /**
@@ -170,11 +173,11 @@ public final class Multiplayer<M> {
                 settings, codec, Destination.remote(router), new JoinSequence(joinRequest, options, credentials));
     }
 
-    private Session<M> open(Destination router, JoinRequest request, SessionOptions options) {
+    private Session<M> open(Destination router, JoinRequest request, StateRequest.EntryOptions options) {
         if (spectates) {
             throw new IllegalStateException("a spectator can only join a session, not host or be matched into one");
         }
-        return new Session<>(settings, codec, router, new JoinSequence(request, options.entryOptions(), credentials));
+        return new Session<>(settings, codec, router, new JoinSequence(request, options, credentials));
     }
 
     /** Searches for this game's sessions. */

@@ -17,13 +17,28 @@ public sealed interface StateRequest extends ClientMessage {
      * Goes ahead of CREATE, ENTER or QUICK_MATCH, and holds until the next one. It has no answer.
      *
      * @param onlySession whether an ENTER without a code is for the only listed session of its build
+     * @param runsRouter whether the router is inside the sender's game. It counts only for a session's creator
      */
-    record EntryOptions(SessionRules rules, boolean spectates, boolean neverHosts, boolean onlySession)
+    record EntryOptions(
+            SessionRules rules, boolean spectates, boolean neverHosts, boolean onlySession, boolean runsRouter)
             implements StateRequest {
         public static final EntryOptions NONE = new EntryOptions(SessionRules.NONE, false, false, false);
 
+        public EntryOptions(SessionRules rules, boolean spectates, boolean neverHosts, boolean onlySession) {
+            this(rules, spectates, neverHosts, onlySession, false);
+        }
+
         public static EntryOptions read(PayloadReader in) throws PayloadException {
-            return in.finish(new EntryOptions(SessionRules.read(in), in.bool(), in.bool(), in.bool()));
+            return in.finish(new EntryOptions(SessionRules.read(in), in.bool(), in.bool(), in.bool(), in.bool()));
+        }
+
+        public EntryOptions onOwnRouter() {
+            return new EntryOptions(rules, spectates, neverHosts, onlySession, true);
+        }
+
+        /** Whether the request that follows makes sense without these, as it has to on an older router. */
+        public boolean canBeLeftOut() {
+            return onOwnRouter().equals(NONE.onOwnRouter());
         }
 
         @Override
@@ -32,6 +47,7 @@ public sealed interface StateRequest extends ClientMessage {
                     .bool(spectates)
                     .bool(neverHosts)
                     .bool(onlySession)
+                    .bool(runsRouter)
                     .toFrame(FrameType.ENTRY_OPTIONS);
         }
     }

@@ -12,7 +12,11 @@ record StateSamples(Samples samples) {
         StateRequest.Write.Action[] actions = StateRequest.Write.Action.values();
         return List.of(
                 new StateRequest.EntryOptions(
-                        rules(), random.nextBoolean(), random.nextBoolean(), random.nextBoolean()),
+                        rules(),
+                        random.nextBoolean(),
+                        random.nextBoolean(),
+                        random.nextBoolean(),
+                        random.nextBoolean()),
                 new StateRequest.SignIn(bytes(128), bytes(StateRequest.SignIn.MAX_PROOF_BYTES)),
                 new StateRequest.Admit(random.nextInt(), random.nextBoolean(), samples.string(1024)),
                 new StateRequest.Recipients(samples.several(samples::id)),
@@ -39,7 +43,8 @@ record StateSamples(Samples samples) {
     }
 
     private MemberDetails details() {
-        return new MemberDetails(samples.id(), samples.random.nextBoolean(), samples.string(255));
+        return new MemberDetails(
+                samples.id(), samples.random.nextBoolean(), samples.random.nextBoolean(), samples.string(255));
     }
 
     private StoreKey key() {

@@ -2,6 +2,7 @@ package dev.waystation.router.testkit.lobby;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.protocol.RouterStarter;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Session;
@@ -100,6 +101,21 @@ class OwnersTest {
 
         assertThat(town.heard(cy)).endsWith("dee LEFT, ada owns", "ada owns", "ada LEFT, ben owns", "ben owns");
         assertThat(town.join("eli", ben).owner()).contains(ben.self());
+    }
+
+    @Test
+    void nobodyInheritsFromAHostWhoTakesTheRouterAlong() throws Exception {
+        RouterStarter own = town.network.machine("ada").embeddedRouter();
+        Session<String> ada = Town.seated(town.as("ada").host(own, Town.DEN.passesOwnership()));
+        Session<String> ben = town.join("ben", ada);
+        assertThat(ada.self().runsRouter()).isTrue();
+        assertThat(ben.members()).extracting(Member::runsRouter).containsExactly(true, false);
+
+        ada.close();
+
+        assertThat(town.heard(ben)).containsExactly("ada LEFT, nobody owns");
+        assertThat(Town.ending(ben)).isEqualTo(Reason.Kind.ROUTER_STOPPED);
+        assertThat(town.host("cy", Town.DEN).self().runsRouter()).isFalse();
     }
 
     @Test

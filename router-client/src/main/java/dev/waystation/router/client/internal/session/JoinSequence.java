@@ -1,6 +1,7 @@
 package dev.waystation.router.client.internal.session;
 
 import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
@@ -85,7 +86,7 @@ public final class JoinSequence {
         if (credentials != null) {
             link.enqueue(router.requireSharedState("accounts", credentials.signIn(nonce)), ENTRY_REQUEST);
         }
-        if (!options.equals(StateRequest.EntryOptions.NONE)) {
+        if (!options.canBeLeftOut() || (options.runsRouter() && router.grants(Feature.SHARED_STATE))) {
             link.enqueue(router.requireSharedState("roles and rules", options), ENTRY_REQUEST);
         }
         link.enqueue(Objects.requireNonNull(first), ENTRY_REQUEST);

@@ -60,6 +60,7 @@ final class Membership {
     void open(RouterSession session, Player creator, int request, @Nullable PropertySet properties) {
         session.setOwner(creator);
         add(session, creator, properties, false);
+        creator.runsRouter = creator.options.runsRouter();
         registry.add(session);
         logMembership(() -> creator + " created " + session);
         introductions.introduce(session, creator, request, true);
@@ -225,6 +226,7 @@ final class Membership {
 
     private void add(RouterSession session, Player player, @Nullable PropertySet properties, boolean spectates) {
         player.spectator = spectates;
+        player.runsRouter = false;
         player.hearsLobby = properties != null;
         player.properties = properties == null ? PropertySet.EMPTY : PropertySet.EMPTY.with(properties);
         session.add(player);
@@ -261,7 +263,7 @@ final class Membership {
                 ControlSender.UNASKED,
                 new StateMessage.Applicant(
                         new MemberState(session.describe(applicant), false, application.properties()),
-                        new MemberDetails(applicant.id, application.spectates(), applicant.account)));
+                        new MemberDetails(applicant.id, application.spectates(), false, applicant.account)));
     }
 
     private void turnApplicantsAway(RouterSession session, ErrorCode code, String wording) {

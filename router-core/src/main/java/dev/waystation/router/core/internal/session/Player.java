@@ -41,6 +41,9 @@ public final class Player implements PlayerLink.Owner {
     StateRequest.EntryOptions options = StateRequest.EntryOptions.NONE;
     boolean spectator;
 
+    /** Whether the router is inside its game. */
+    boolean runsRouter;
+
     /** Whether its account is being checked, or it has applied to a session. */
     boolean waits;
 
@@ -75,7 +78,7 @@ public final class Player implements PlayerLink.Owner {
     }
 
     public MemberDetails details() {
-        return new MemberDetails(id, spectator, account);
+        return new MemberDetails(id, spectator, runsRouter, account);
     }
 
     public boolean isSpectator() {

@@ -188,7 +188,7 @@ public final class RouterSession {
 
     /**
      * Without an owner a session stays locked for good, and goes on routing. A stock member could not be told that it is the
-     * owner, so it never becomes one.
+     * owner, so it never becomes one. Nobody inherits from a member who takes the router with it.
      *
      * @return the member who owns the session in this one's place, if any
      */
@@ -200,7 +200,7 @@ public final class RouterSession {
         if (!isOwner(player.id)) {
             return null;
         }
-        Player heir = heir();
+        Player heir = player.runsRouter ? null : heir();
         ownerId = heir == null ? NO_OWNER : heir.id;
         locked |= heir == null;
         return heir;
