@@ -30,7 +30,7 @@ public interface RouterStarter {
         }
 
         /** The UDP port of its datagram lane, if it has one. */
-        default OptionalInt datagramPort() {
+        default OptionalInt udpPort() {
             return OptionalInt.empty();
         }
 

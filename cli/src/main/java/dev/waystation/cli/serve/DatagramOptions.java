@@ -38,7 +38,7 @@ final class DatagramOptions {
         if (off && (port != null || publicAddress != null)) {
             throw new IllegalArgumentException("--udp-port and --udp-public-address have no effect with --no-udp");
         }
-        RouterConfig result = port == null ? config.datagrams(!off) : config.datagramPort(port);
+        RouterConfig result = port == null ? config.udp(!off) : config.udpPort(port);
         if (publicAddress == null) {
             return result;
         }
@@ -47,7 +47,7 @@ final class DatagramOptions {
             throw new IllegalArgumentException("--udp-public-address is " + Printable.escape(publicAddress)
                     + "; write it as play.example:47801, [2001:db8::7]:47801 or :47801");
         }
-        return result.publicDatagramAddress(
+        return result.udpPublicAddress(
                 Objects.requireNonNullElse(parts.group(1), parts.group(2)), Integer.parseInt(parts.group(3)));
     }
 }

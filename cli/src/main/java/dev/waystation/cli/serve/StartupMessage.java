@@ -69,7 +69,7 @@ final class StartupMessage {
                     router.fingerprint().isEmpty() ? plain : transport.tlsOnly ? secure : plain + " or " + secure;
             lines.add("WebSockets are on TCP port " + port + ": " + forms);
         });
-        router.datagramPort()
+        router.udpPort()
                 .ifPresent(port -> lines.add("Real-time games also use UDP port " + port + ", where it gets through."));
         if (!transport.trustedProxies.isEmpty()) {
             lines.add("Connections from " + transport.trustedProxies + " must start with a PROXY header.");

@@ -55,9 +55,9 @@ class DatagramsTest {
 
     @Test
     void laneStaysOnTheLinkWithoutUdpAndAfterADrain() throws Exception {
-        try (Router off = Router.onLoopback().datagrams(false).start();
+        try (Router off = Router.onLoopback().udp(false).start();
                 Router draining = Router.onLoopback().start()) {
-            assertThat(off.datagramPort()).isEmpty();
+            assertThat(off.udpPort()).isEmpty();
             for (Router router : List.of(off, draining)) {
                 try (Session<String> ada = GAME.host(RouterAddress.of(router.localAddress()), TRACK);
                         Session<String> ben = GAME.join(ada.joined().await())) {
@@ -66,7 +66,7 @@ class DatagramsTest {
                     exchange(List.of(ada, ben), router, 0);
                 }
             }
-            new DatagramSocket(draining.datagramPort().orElseThrow(), InetAddress.getLoopbackAddress()).close();
+            new DatagramSocket(draining.udpPort().orElseThrow(), InetAddress.getLoopbackAddress()).close();
         }
     }
 

@@ -63,8 +63,8 @@ public final class MappedRouter implements RouterStarter {
         }
 
         @Override
-        public OptionalInt datagramPort() {
-            return router.datagramPort();
+        public OptionalInt udpPort() {
+            return router.udpPort();
         }
 
         @Override

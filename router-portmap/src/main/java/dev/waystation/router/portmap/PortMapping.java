@@ -35,7 +35,7 @@ public final class PortMapping implements AutoCloseable {
     public static PortMapping open(RouterStarter.Running router) {
         List<Port> ports = new ArrayList<>(
                 List.of(new Port(Port.Protocol.TCP, router.localAddress().getPort())));
-        router.datagramPort().ifPresent(port -> ports.add(new Port(Port.Protocol.UDP, port)));
+        router.udpPort().ifPresent(port -> ports.add(new Port(Port.Protocol.UDP, port)));
         return open(
                 new Mapper(List.of(NatPmpGateway::find, UpnpSearch::find), ports),
                 () -> router.lanAddress().getAddress());

@@ -43,7 +43,7 @@ import org.slf4j.LoggerFactory;
 public final class Router implements RouterStarter.Running {
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
-    private record Ports(InetSocketAddress tcp, OptionalInt webSocket, OptionalInt discovery, OptionalInt datagrams) {}
+    private record Ports(InetSocketAddress tcp, OptionalInt webSocket, OptionalInt discovery, OptionalInt udp) {}
 
     private final RouterLoop loop;
     private final String id;
@@ -51,7 +51,7 @@ public final class Router implements RouterStarter.Running {
     private final InetSocketAddress address;
     private final OptionalInt webSocketPort;
     private final OptionalInt discoveryPort;
-    private final OptionalInt datagramPort;
+    private final OptionalInt udpPort;
     private final @Nullable ServerTls tls;
 
     private Router(RouterLoop loop, String id, RouterAdmin admin, Ports ports, @Nullable ServerTls tls) {
@@ -61,7 +61,7 @@ public final class Router implements RouterStarter.Running {
         this.address = ports.tcp();
         this.webSocketPort = ports.webSocket();
         this.discoveryPort = ports.discovery();
-        this.datagramPort = ports.datagrams();
+        this.udpPort = ports.udp();
         this.tls = tls;
     }
 
@@ -131,8 +131,8 @@ public final class Router implements RouterStarter.Running {
             discovery = OptionalInt.of(loop.answerDiscovery(config.host, config.discoveryPort, reply));
         }
         var udp = new DatagramListener.Settings(
-                config.datagramPort, config.publicDatagramHost, config.publicDatagramPort);
-        OptionalInt datagrams = config.datagrams
+                config.udpPort, config.udpPublicHost, config.udpPublicPort);
+        OptionalInt datagrams = config.udp
                 ? OptionalInt.of(loop.serveDatagrams(config.host, address.getPort(), udp))
                 : OptionalInt.empty();
         if (config.directory != null) {
@@ -171,8 +171,8 @@ public final class Router implements RouterStarter.Running {
     }
 
     @Override
-    public OptionalInt datagramPort() {
-        return datagramPort;
+    public OptionalInt udpPort() {
+        return udpPort;
     }
 
     @Override

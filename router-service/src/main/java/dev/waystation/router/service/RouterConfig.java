@@ -36,10 +36,10 @@ public final class RouterConfig implements RouterStarter {
         @Nullable
         String id;
 
-        boolean datagrams = true;
-        OptionalInt datagramPort = OptionalInt.empty();
-        String publicDatagramHost = "";
-        int publicDatagramPort;
+        boolean udp = true;
+        OptionalInt udpPort = OptionalInt.empty();
+        String udpPublicHost = "";
+        int udpPublicPort;
         String name = "Waystation";
         Limits limits = Limits.defaults();
         boolean nativeSockets = true;
@@ -102,13 +102,13 @@ public final class RouterConfig implements RouterStarter {
     }
 
     /** Whether latest values and unreliable messages may use UDP, as they do by default. Without it they stay on each link. */
-    public RouterConfig datagrams(boolean on) {
-        return with(copy -> copy.datagrams = on);
+    public RouterConfig udp(boolean on) {
+        return with(copy -> copy.udp = on);
     }
 
     /** The UDP port for those; 0 picks a free one. By default it is the one after the TCP port, or any if that is taken. */
-    public RouterConfig datagramPort(int port) {
-        return with(copy -> copy.datagramPort = OptionalInt.of(checkPort("UDP port", port)));
+    public RouterConfig udpPort(int port) {
+        return with(copy -> copy.udpPort = OptionalInt.of(checkPort("UDP port", port)));
     }
 
     /**
@@ -117,14 +117,14 @@ public final class RouterConfig implements RouterStarter {
      * @param host a name or an IP address; empty for the address that each player dialled
      * @throws IllegalArgumentException if the host is neither, or the port is not 1 to 65535
      */
-    public RouterConfig publicDatagramAddress(String host, int port) {
+    public RouterConfig udpPublicAddress(String host, int port) {
         if (!host.matches("[\\w.:-]{0,255}") || port < 1 || port > 0xFFFF) {
             throw new IllegalArgumentException("the public UDP address has the host \"" + Printable.escape(host)
                     + "\" and the port " + port + "; use a host name or an IP address, and a port from 1 to 65535");
         }
         return with(copy -> {
-            copy.publicDatagramHost = host;
-            copy.publicDatagramPort = port;
+            copy.udpPublicHost = host;
+            copy.udpPublicPort = port;
         });
     }
 
@@ -258,10 +258,10 @@ public final class RouterConfig implements RouterStarter {
         copy.port = values.port;
         copy.discovery = values.discovery;
         copy.discoveryPort = values.discoveryPort;
-        copy.datagrams = values.datagrams;
-        copy.datagramPort = values.datagramPort;
-        copy.publicDatagramHost = values.publicDatagramHost;
-        copy.publicDatagramPort = values.publicDatagramPort;
+        copy.udp = values.udp;
+        copy.udpPort = values.udpPort;
+        copy.udpPublicHost = values.udpPublicHost;
+        copy.udpPublicPort = values.udpPublicPort;
         copy.id = values.id;
         copy.name = values.name;
         copy.limits = values.limits;

@@ -41,13 +41,13 @@ class DatagramPortTest {
         int udp;
         try (Router router = Router.onLoopback().start()) {
             tcp = router.port();
-            udp = router.datagramPort().orElseThrow();
+            udp = router.udpPort().orElseThrow();
         }
         assertThat(udp == tcp + 1 || !canBind(LOOPBACK, tcp + 1)).isTrue();
         try (DatagramSocket taken = new DatagramSocket(udp, LOOPBACK);
                 Router router = Router.onLoopback().port(tcp).start()) {
-            assertThat(router.datagramPort().orElseThrow()).isNotEqualTo(taken.getLocalPort());
-            assertThatThrownBy(Router.onLoopback().datagramPort(udp)::start).isInstanceOf(PortInUseException.class);
+            assertThat(router.udpPort().orElseThrow()).isNotEqualTo(taken.getLocalPort());
+            assertThatThrownBy(Router.onLoopback().udpPort(udp)::start).isInstanceOf(PortInUseException.class);
         }
     }
 
