@@ -14,6 +14,16 @@ public interface RouterStarter {
      */
     Running start() throws IOException;
 
+    /**
+     * Starts a router that waits in case a session loses its own. It should stay out of discovery until it {@linkplain
+     * Running#takeOver takes over}, and take any free port if its own is in use. By default it is started like any other.
+     *
+     * @throws IOException as {@link #start} does
+     */
+    default Running standBy() throws IOException {
+        return start();
+    }
+
     /** A router that has been started. */
     interface Running extends AutoCloseable {
         /** The address at which a client in the same process reaches it, with the port that is really in use. */
@@ -38,6 +48,9 @@ public interface RouterStarter {
         default Optional<Fingerprint> fingerprint() {
             return Optional.empty();
         }
+
+        /** A session has moved to this router, so one that {@linkplain #standBy stood by} should now let itself be found. */
+        default void takeOver() {}
 
         /** Tells the clients, stops the router, and blocks until its ports are free. */
         @Override

@@ -40,7 +40,16 @@ public final class MappedRouter implements RouterStarter {
 
     @Override
     public Running start() throws IOException {
-        Running running = router.start();
+        return map(router.start());
+    }
+
+    /** The port is mapped at once, since the other members must know the public address before they need it. */
+    @Override
+    public Running standBy() throws IOException {
+        return map(router.standBy());
+    }
+
+    private Running map(Running running) throws IOException {
         PortMapping mapping = PortMapping.open(running);
         latest = mapping;
         return new Mapped(running, mapping);
@@ -70,6 +79,11 @@ public final class MappedRouter implements RouterStarter {
         @Override
         public Optional<Fingerprint> fingerprint() {
             return router.fingerprint();
+        }
+
+        @Override
+        public void takeOver() {
+            router.takeOver();
         }
 
         /** The router first, so that its farewells still have a way out. */

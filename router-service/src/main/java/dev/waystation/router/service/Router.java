@@ -9,6 +9,7 @@ import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.port.RouterIdentity;
 import dev.waystation.router.service.internal.RouterLoop;
+import dev.waystation.router.service.internal.discovery.DiscoveryListener;
 import dev.waystation.router.service.internal.discovery.LocalAddresses;
 import dev.waystation.router.service.internal.handshake.ListenerConfig;
 import dev.waystation.router.service.internal.handshake.TrustedProxies;
@@ -43,24 +44,30 @@ import org.slf4j.LoggerFactory;
 public final class Router implements RouterStarter.Running {
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
-    private record Ports(InetSocketAddress tcp, OptionalInt webSocket, OptionalInt discovery, OptionalInt udp) {}
+    private record Ports(InetSocketAddress tcp, OptionalInt webSocket, OptionalInt udp) {}
 
     private final RouterLoop loop;
     private final String id;
     private final RouterAdmin admin;
     private final InetSocketAddress address;
     private final OptionalInt webSocketPort;
-    private final OptionalInt discoveryPort;
+    private final DiscoveryListener discovery;
     private final OptionalInt udpPort;
     private final @Nullable ServerTls tls;
 
-    private Router(RouterLoop loop, String id, RouterAdmin admin, Ports ports, @Nullable ServerTls tls) {
+    private Router(
+            RouterLoop loop,
+            String id,
+            RouterAdmin admin,
+            Ports ports,
+            DiscoveryListener discovery,
+            @Nullable ServerTls tls) {
         this.loop = loop;
         this.id = id;
         this.admin = admin;
         this.address = ports.tcp();
         this.webSocketPort = ports.webSocket();
-        this.discoveryPort = ports.discovery();
+        this.discovery = discovery;
         this.udpPort = ports.udp();
         this.tls = tls;
     }
@@ -75,7 +82,7 @@ public final class Router implements RouterStarter.Running {
         return new RouterConfig().host(InetAddress.getLoopbackAddress()).port(0);
     }
 
-    static Router start(RouterConfig.Values config) throws IOException {
+    static Router start(RouterConfig.Values config, boolean standsBy) throws IOException {
         if (config.discovery && config.host instanceof Inet6Address host && !host.isAnyLocalAddress()) {
             throw new IllegalArgumentException("discovery is IPv4 only, so nobody could find a router on "
                     + host.getHostAddress() + "; switch discovery off, or listen on an IPv4 address");
@@ -102,8 +109,17 @@ public final class Router implements RouterStarter.Running {
             if (config.state != null) {
                 loop.keepStateIn(config.state); // If listening fails, closing puts the sessions back.
             }
+            Ports ports = listen(loop, config);
+            DiscoveryListener discovery =
+                    discovery(loop, config, identity, ports.tcp().getPort());
+            if (!standsBy) {
+                discovery.open();
+            }
+            if (config.directory != null) {
+                loop.joinFleet(config.directory); // Last, so that a start that fails takes no running router's address.
+            }
             RouterAdmin admin = new RouterAdmin(loop, limits, config.filter);
-            return new Router(loop, identity.id().text(), admin, listen(loop, config, identity), tls);
+            return new Router(loop, identity.id().text(), admin, ports, discovery, tls);
         } catch (Listeners.PortTaken e) {
             loop.close();
             throw new PortInUseException(e);
@@ -113,8 +129,7 @@ public final class Router implements RouterStarter.Running {
         }
     }
 
-    private static Ports listen(RouterLoop loop, RouterConfig.Values config, RouterIdentity identity)
-            throws IOException {
+    private static Ports listen(RouterLoop loop, RouterConfig.Values config) throws IOException {
         TrustedProxies proxies = new TrustedProxies(config.trustedProxies, config.trustedHttpProxies);
         ListenerConfig listener = loop.listenerConfig(proxies, config.tlsOnly);
         InetSocketAddress address = loop.listen(config.host, config.port, listener);
@@ -124,21 +139,19 @@ public final class Router implements RouterStarter.Running {
             webSocket = OptionalInt.of(
                     loop.listen(config.host, webSocket.getAsInt(), upgrading).getPort());
         }
-        OptionalInt discovery = OptionalInt.empty();
-        if (config.discovery) {
-            WireString name = WireString.cut(config.name, Protocol.MAX_NAME_BYTES);
-            Discovery.Reply reply = new Discovery.Reply(address.getPort(), identity.id(), name);
-            discovery = OptionalInt.of(loop.answerDiscovery(config.host, config.discoveryPort, reply));
-        }
-        var udp = new DatagramListener.Settings(
-                config.udpPort, config.udpPublicHost, config.udpPublicPort);
+        var udp = new DatagramListener.Settings(config.udpPort, config.udpPublicHost, config.udpPublicPort);
         OptionalInt datagrams = config.udp
                 ? OptionalInt.of(loop.serveDatagrams(config.host, address.getPort(), udp))
                 : OptionalInt.empty();
-        if (config.directory != null) {
-            loop.joinFleet(config.directory); // Last, so that a start that fails takes no running router's address.
-        }
-        return new Ports(address, webSocket, discovery, datagrams);
+        return new Ports(address, webSocket, datagrams);
+    }
+
+    private static DiscoveryListener discovery(
+            RouterLoop loop, RouterConfig.Values config, RouterIdentity identity, int tcpPort) {
+        WireString name = WireString.cut(config.name, Protocol.MAX_NAME_BYTES);
+        Discovery.Reply reply = new Discovery.Reply(tcpPort, identity.id(), name);
+        return new DiscoveryListener(
+                config.discovery ? () -> loop.answerDiscovery(config.host, config.discoveryPort, reply) : null);
     }
 
     public String id() {
@@ -165,9 +178,19 @@ public final class Router implements RouterStarter.Running {
         return webSocketPort;
     }
 
-    /** The UDP port in use, if discovery is on. */
+    /** The UDP port in use, if discovery is on and the router does not {@linkplain RouterConfig#standBy stand by}. */
     public OptionalInt discoveryPort() {
-        return discoveryPort;
+        return discovery.port();
+    }
+
+    /** Starts any discovery that has waited for this. If that fails the router goes on, and logs a warning. */
+    @Override
+    public void takeOver() {
+        try {
+            discovery.open();
+        } catch (IOException e) {
+            LOG.warn("took over a session, but cannot be found on the local network: {}", e.getMessage());
+        }
     }
 
     @Override
@@ -229,6 +252,7 @@ public final class Router implements RouterStarter.Running {
      */
     @Override
     public void close() {
+        discovery.cancel();
         loop.close();
     }
 }

@@ -249,7 +249,26 @@ public final class RouterConfig implements RouterStarter {
      */
     @Override
     public Router start() throws IOException {
-        return Router.start(values);
+        return Router.start(values, /* standsBy= */ false);
+    }
+
+    /**
+     * Like {@link #start}, but discovery stays off until {@link Router#takeOver}. If a port is in use, as when two games run on
+     * one machine, it takes free ones.
+     */
+    @Override
+    public Router standBy() throws IOException {
+        try {
+            return Router.start(values, /* standsBy= */ true);
+        } catch (PortInUseException taken) {
+            return Router.start(with(RouterConfig::freePorts).values, /* standsBy= */ true);
+        }
+    }
+
+    private static void freePorts(Values values) {
+        values.port = 0;
+        values.udpPort = OptionalInt.empty();
+        values.webSocketPort = values.webSocketPort.isPresent() ? OptionalInt.of(0) : OptionalInt.empty();
     }
 
     private RouterConfig with(Consumer<Values> change) {

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.waystation.protocol.internal.message.Discovery;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.service.internal.loop.NativeMemory;
 import dev.waystation.router.service.testing.RawClient;
+import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -89,6 +91,59 @@ class RouterTest {
                     .hasMessageStartingWith("UDP port " + taken.getLocalPort() + " is in use");
             config.start().close();
         }
+    }
+
+    @Test
+    void aRouterOnStandbyServesAtOnceButAnswersProbesOnlyOnceItHasTakenOver() throws Exception {
+        try (Router router =
+                        Router.onLoopback().discovery(true).discoveryPort(0).standBy();
+                RawClient client = new RawClient(router.localAddress());
+                DatagramSocket prober = new DatagramSocket(0, LOOPBACK)) {
+            assertThat(client.socket.getPort()).isEqualTo(router.port());
+            assertThat(router.discoveryPort()).isEmpty();
+
+            router.takeOver();
+            int port = router.discoveryPort().orElseThrow();
+            router.takeOver();
+
+            assertThat(router.discoveryPort()).hasValue(port);
+            byte[] probe = Discovery.probe();
+            prober.send(new DatagramPacket(probe, probe.length, LOOPBACK, port));
+            prober.setSoTimeout(60_000);
+            prober.receive(new DatagramPacket(new byte[Discovery.BUFFER_BYTES], Discovery.BUFFER_BYTES));
+            assertThat(router.counters()).containsEntry(Counter.DISCOVERY_ANSWERED, 1L);
+        }
+    }
+
+    @Test
+    void aRouterOnStandbyMakesDoWithThePortsThatAreFree() throws Exception {
+        try (Router host = Router.onLoopback().webSocketPort(0).start();
+                DatagramSocket taken = new DatagramSocket(0, LOOPBACK);
+                Router standby = Router.onLoopback()
+                        .port(host.port())
+                        .webSocketPort(host.webSocketPort().orElseThrow())
+                        .udpPort(host.udpPort().orElseThrow())
+                        .discovery(true)
+                        .discoveryPort(taken.getLocalPort())
+                        .standBy()) {
+            standby.takeOver();
+
+            assertThat(standby.port()).isNotEqualTo(host.port());
+            assertThat(standby.webSocketPort()).isPresent();
+            assertThat(standby.discoveryPort()).isEmpty();
+            new RawClient(standby.localAddress()).close();
+        }
+    }
+
+    @Test
+    void aRouterThatHasStoppedTakesNothingOver() throws Exception {
+        Router router = Router.onLoopback().discovery(true).discoveryPort(0).standBy();
+        router.close();
+
+        router.takeOver();
+
+        assertThat(router.discoveryPort()).isEmpty();
+        assertThat(routerThreads()).isEmpty();
     }
 
     @ParameterizedTest
