@@ -126,13 +126,27 @@ public enum Counter {
     DATAGRAMS_IN,
     DATAGRAMS_OUT,
     /** Packets that were forged, replayed or malformed, for a lane that has ended, or from an address that is barred. */
-    DATAGRAMS_REJECTED;
+    DATAGRAMS_REJECTED,
+
+    /** Sessions that are set to outlive this router. */
+    SURVIVING_SESSIONS,
+    /** Sessions that have lost their router, and whose members are gathering at this one. */
+    RECOVERING,
+    /** Sessions that were formed again here. */
+    RECOVERIES,
+    /** Those that gathered here in vain, as when too few members came or they went on elsewhere. */
+    RECOVERIES_FAILED,
+    /** Requests to form a session again that met a limit, or failed a proof or the fleet's fence. */
+    REFUSED_RECOVERIES,
+    /** Sessions that left this router for a successor. */
+    SESSIONS_MOVED;
 
     /** Whether it goes down as well as up. */
     public boolean isAmount() {
         return switch (this) {
             case CONNECTIONS, AWAY, SESSIONS, MEMBERS, MEMORY_BYTES, BACKLOG_BYTES -> true;
             case SPECTATORS, ACCOUNTS, STORE_ENTRIES, STORE_BYTES, UDP_MEMBERS -> true;
+            case SURVIVING_SESSIONS, RECOVERING -> true;
             default -> false;
         };
     }

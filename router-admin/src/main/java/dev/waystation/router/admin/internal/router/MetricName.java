@@ -49,6 +49,12 @@ record MetricName(String name, String help, @Nullable String reason) {
             case DATAGRAMS_IN -> alone("received_datagrams", "UDP packets that came to the lane's port");
             case DATAGRAMS_OUT -> alone("sent_datagrams", "UDP packets to players");
             case DATAGRAMS_REJECTED -> alone("rejected_datagrams", "UDP packets that failed a check");
+            case SURVIVING_SESSIONS -> alone("sessions_surviving", "Sessions that are set to outlive this router");
+            case RECOVERING ->
+                alone("sessions_recovering", "Sessions whose members gather here, having lost their router");
+            case RECOVERIES -> alone("recoveries", "Sessions that were formed again here");
+            case RECOVERIES_FAILED -> alone("recoveries_failed", "Sessions that gathered here in vain");
+            case SESSIONS_MOVED -> alone("sessions_moved", "Sessions that left this router for a successor");
             default -> byFirstWord(keyOf(counter));
         };
     }

@@ -56,6 +56,12 @@ function showTiles({ counters, limits, loopDelayMillis }) {
       ['Accounts', count(counters.accounts), `of ${plural(counters.members, 'member')}`],
       ['Shared maps', bytes(counters.store_bytes), `in ${entries(counters.store_entries)}`]);
   }
+  if (counters.surviving_sessions || counters.recovering || counters.recoveries || counters.recoveries_failed || counters.sessions_moved) {
+    tiles.push(
+      ['Can outlive it', count(counters.surviving_sessions), `of ${plural(counters.sessions, 'session')}`],
+      ['Recovered here', count(counters.recoveries), `${count(counters.recovering)} under way, ${count(counters.recoveries_failed)} failed`],
+      ['Moved away', count(counters.sessions_moved), 'to a successor']);
+  }
   reconcile($('#tiles'), tiles, ([name]) => name, ([name]) => {
     const [figure, note] = [element('span'), element('small')];
     return {

@@ -9,6 +9,8 @@ public interface EventLog {
         CONNECTION,
         MEMBERSHIP,
         REFUSAL,
+        /** A session was formed again here, failed to be, or moved to another router. */
+        RECOVERY,
         /** A client was closed at a limit. */
         LIMIT,
         /** What the operator did to a player or a session. */

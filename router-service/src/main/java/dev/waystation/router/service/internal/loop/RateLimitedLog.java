@@ -103,7 +103,7 @@ public final class RateLimitedLog implements EventLog {
     private static Level levelOf(Topic topic) {
         return switch (topic) {
             case LIMIT, OPERATOR -> Level.WARN;
-            case CONNECTION, MEMBERSHIP, REFUSAL -> Level.INFO;
+            case CONNECTION, MEMBERSHIP, REFUSAL, RECOVERY -> Level.INFO;
             case DETAIL -> Level.DEBUG;
         };
     }
