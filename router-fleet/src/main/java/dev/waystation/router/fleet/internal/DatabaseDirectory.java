@@ -1,8 +1,10 @@
 package dev.waystation.router.fleet.internal;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.waystation.router.core.internal.port.Directory;
+import dev.waystation.router.core.internal.port.Succession.Verdict;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -13,13 +15,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * The core's directory on a database. Changes wait in {@link DirtySessions} for the {@link DirectoryWriter}, and searches
- * run on a few threads that only read.
+ * and fences run on a few other threads.
  */
 public final class DatabaseDirectory implements Directory {
     private static final Logger LOG = LoggerFactory.getLogger(Database.LOGGER_NAME);
@@ -30,11 +31,17 @@ public final class DatabaseDirectory implements Directory {
     /** The waits before an expected session is looked for again. */
     private static final List<Duration> RETRY_DELAYS = List.of(Duration.ofMillis(30), Duration.ofMillis(300));
 
+    /** The wait before a fence is asked for again starts at the first, and doubles up to the second. */
+    private static final long FIRST_FENCE_DELAY_MILLIS = 20;
+
+    private static final long LAST_FENCE_DELAY_MILLIS = 160;
+
     private final DirtySessions dirty = new DirtySessions();
     private final List<String> addresses;
     private final Timing timing;
     private final Database database;
     private final DirectoryWriter writer;
+    private final Fences fences;
     private final ThreadPoolExecutor readers;
 
     public DatabaseDirectory(String jdbcUrl, List<String> publicAddresses) {
@@ -46,6 +53,7 @@ public final class DatabaseDirectory implements Directory {
         this.timing = timing;
         database = new Database(jdbcUrl, READERS + 1);
         writer = new DirectoryWriter(database, dirty, new Registration(addresses, timing), timing);
+        fences = new Fences(addresses.get(0), timing);
         readers = new ThreadPoolExecutor(
                 READERS,
                 READERS,
@@ -62,12 +70,12 @@ public final class DatabaseDirectory implements Directory {
     }
 
     @Override
-    public void enter(List<Entry> kept, IntConsumer superseded) {
+    public void enter(List<Entry> kept, Listener listener) {
         if (writer.hasStarted() || writer.hasExited()) {
             throw new IllegalStateException("a directory serves one start of one router; open another");
         }
         kept.forEach(entry -> dirty.put(entry, OptionalLong.empty()));
-        writer.start(superseded);
+        writer.start(listener);
     }
 
     @Override
@@ -113,6 +121,15 @@ public final class DatabaseDirectory implements Directory {
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // It only ever completes normally.
+    public void fence(Fence fence, String held, String code, Consumer<Verdict> answer) {
+        CompletableFuture<Verdict> verdict = new CompletableFuture<>();
+        verdict.thenAccept(answer);
+        verdict.completeOnTimeout(Verdict.NOT_NOW, timing.answer().toNanos(), NANOSECONDS);
+        decideAfter(0, sql -> fences.raise(sql, fence, held, code), verdict);
+    }
+
+    @Override
     public void leave() {
         writer.exit(DirectoryWriter.Exit.LEAVE);
     }
@@ -149,6 +166,31 @@ public final class DatabaseDirectory implements Directory {
         } catch (SQLException | RuntimeException e) {
             LOG.debug("A search of the directory failed: {}", Database.explain(e));
             page.complete(Optional.empty());
+        }
+    }
+
+    /** If the queue is full by then, the deadline answers. */
+    private void decideAfter(long millis, Database.Work<Verdict> question, CompletableFuture<Verdict> verdict) {
+        CompletableFuture.delayedExecutor(millis, MILLISECONDS, readers).execute(() -> {
+            if (verdict.isDone()) {
+                return;
+            }
+            Verdict decided = decide(question);
+            if (decided == Verdict.NOT_NOW) {
+                long longer = Math.min(Math.max(2 * millis, FIRST_FENCE_DELAY_MILLIS), LAST_FENCE_DELAY_MILLIS);
+                decideAfter(longer, question, verdict);
+            } else {
+                verdict.complete(decided);
+            }
+        });
+    }
+
+    private Verdict decide(Database.Work<Verdict> question) {
+        try {
+            return writer.isConnected() ? database.transaction(question) : Verdict.NOT_NOW;
+        } catch (SQLException | RuntimeException e) {
+            LOG.debug("Could not fence an epoch: {}", Database.explain(e));
+            return Verdict.NOT_NOW;
         }
     }
 

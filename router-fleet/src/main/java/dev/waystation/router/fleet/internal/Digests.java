@@ -2,9 +2,8 @@ package dev.waystation.router.fleet.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waystation.protocol.internal.crypto.Sha256;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Set;
 import java.util.UUID;
 
@@ -13,7 +12,11 @@ final class Digests {
     private Digests() {}
 
     static long[] ofTerms(Set<String> terms) {
-        return terms.stream().mapToLong(term -> sha256(term).getLong()).sorted().toArray();
+        return terms.stream().mapToLong(Digests::ofTerm).sorted().toArray();
+    }
+
+    static long ofTerm(String term) {
+        return sha256(term).getLong();
     }
 
     /** Longer than a term's, since whoever could match it could close a session. */
@@ -23,10 +26,6 @@ final class Digests {
     }
 
     private static ByteBuffer sha256(String text) {
-        try {
-            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JDK has SHA-256", e);
-        }
+        return ByteBuffer.wrap(Sha256.of(text.getBytes(UTF_8)));
     }
 }

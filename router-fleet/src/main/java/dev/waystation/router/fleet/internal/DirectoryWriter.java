@@ -1,13 +1,13 @@
 package dev.waystation.router.fleet.internal;
 
 import dev.waystation.router.core.internal.port.Directory.FleetRouter;
+import dev.waystation.router.core.internal.port.Directory.Listener;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +31,7 @@ final class DirectoryWriter {
     private final Database database;
     private final DirtySessions dirty;
     private final Registration registration;
+    private final FenceWatcher fences;
     private final Timing timing;
     private final Semaphore work = new Semaphore(0);
     private final CountDownLatch exited = new CountDownLatch(1);
@@ -43,7 +44,7 @@ final class DirectoryWriter {
     private volatile long lastSuccess = System.nanoTime();
     private volatile boolean failing;
 
-    private IntConsumer superseded = session -> {};
+    private Listener listener = session -> {};
     private boolean enrolled;
     private boolean announced;
     private String lastCause = "";
@@ -53,11 +54,12 @@ final class DirectoryWriter {
         this.database = database;
         this.dirty = dirty;
         this.registration = registration;
+        this.fences = new FenceWatcher(database, dirty);
         this.timing = timing;
     }
 
-    void start(IntConsumer superseded) {
-        this.superseded = superseded;
+    void start(Listener listener) {
+        this.listener = listener;
         lastSuccess = System.nanoTime();
         thread.setDaemon(true);
         thread.start();
@@ -150,6 +152,7 @@ final class DirectoryWriter {
             }
             lastCause = cause;
             failing = true;
+            listener.successors(List.of());
             return false;
         }
     }
@@ -157,10 +160,11 @@ final class DirectoryWriter {
     private boolean round() throws SQLException {
         if (!enrolled || dirty.hasOverflowed()) {
             dirty.markAllDirty(database.transaction(sql -> {
-                Schema.migrate(sql);
+                Schema.DIRECTORY.migrate(sql);
                 return registration.enrol(sql);
             }));
             registration.enrolled();
+            fences.check(listener); // Before any entry is written, so that no invite leads to a session that has moved.
         }
         enrolled = write(hasRoom);
         if (enrolled && System.nanoTime() - nextPoll >= 0) {
@@ -183,7 +187,8 @@ final class DirectoryWriter {
     /** Returns whether a dead router may have left more to delete. */
     private boolean pollFleet() throws SQLException {
         routers = database.transaction(registration::routersWithRoom);
-        database.transaction(registration::superseded).forEach(superseded::accept);
+        listener.successors(fences.check(listener) ? routers : List.of());
+        database.transaction(registration::superseded).forEach(listener::superseded);
         return database.transaction(Registration::reap);
     }
 

@@ -55,6 +55,22 @@ final class DirtySessions {
         }
     }
 
+    /** The sessions that can move. */
+    synchronized List<Entry> fenced() {
+        return sessions.values().stream()
+                .map(Tracked::entry)
+                .filter(entry -> entry.fence() != null)
+                .toList();
+    }
+
+    /** Leaves an entry unwritten, unless it has changed since, or does later. */
+    synchronized void withhold(Entry entry) {
+        Tracked tracked = sessions.get(entry.session());
+        if (tracked != null && tracked.entry.equals(entry)) {
+            waiting.remove(entry.session());
+        }
+    }
+
     /** Whether a removal was forgotten, so that only {@link #markAllDirty} puts the directory right. */
     synchronized boolean hasOverflowed() {
         return overflowed;

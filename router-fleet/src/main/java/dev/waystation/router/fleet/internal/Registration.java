@@ -68,7 +68,7 @@ final class Registration {
                     expires_at = now() + ? * interval '1 ms'
                 WHERE id = ? AND token = ? AND revision = ? AND (SELECT max(version) FROM fleet_versions) = ?""";
         long lease = timing.lease().toMillis();
-        return sql.execute(renewal, players, hasRoom, lease, id, token, revision++, Schema.VERSION) == 1;
+        return sql.execute(renewal, players, hasRoom, lease, id, token, revision++, Schema.DIRECTORY.version()) == 1;
     }
 
     void write(Sql sql, DirtySessions.Batch batch) throws SQLException {

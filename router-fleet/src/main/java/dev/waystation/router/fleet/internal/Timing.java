@@ -13,4 +13,9 @@ import java.time.Duration;
 record Timing(Duration interval, Duration stale, Duration lease, Duration answer) {
     static final Timing DEFAULT =
             new Timing(Duration.ofSeconds(1), Duration.ofSeconds(3), Duration.ofSeconds(10), Duration.ofSeconds(1));
+
+    /** How long a router must have been silent before a session that it says it holds may move: a renewal and a half. */
+    Duration presumedDead() {
+        return stale.dividedBy(2);
+    }
 }

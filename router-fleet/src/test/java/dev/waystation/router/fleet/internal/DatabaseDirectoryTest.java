@@ -213,7 +213,7 @@ class DatabaseDirectoryTest {
         a.directory.put(entry(2, "listed"));
         assertThat(a.search(new Query(Set.of("listed"), OLDEST_FIRST, 0, 1))).isEmpty();
         assertThatThrownBy(() -> database.transaction(sql -> {
-                    Schema.migrate(sql);
+                    Schema.DIRECTORY.migrate(sql);
                     return sql;
                 }))
                 .hasMessage("its tables have version 99, and this router knows only up to 1; upgrade it");

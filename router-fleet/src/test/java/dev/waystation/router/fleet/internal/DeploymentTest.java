@@ -68,7 +68,7 @@ class DeploymentTest {
             database.transaction(sql -> sql.execute("SET default_transaction_read_only = on"));
             assertThatThrownBy(() -> migrate(database)).hasMessageContaining("read-only");
 
-            assertThat(migrate(database)).containsExactly(Schema.VERSION);
+            assertThat(migrate(database)).containsExactly(Schema.DIRECTORY.version());
         }
     }
 
@@ -89,7 +89,7 @@ class DeploymentTest {
 
     private static List<Integer> migrate(Database database) throws SQLException {
         return database.transaction(sql -> {
-            Schema.migrate(sql);
+            Schema.DIRECTORY.migrate(sql);
             return sql.query("SELECT max(version) FROM fleet_versions", row -> row.getInt(1));
         });
     }

@@ -2,6 +2,7 @@ package dev.waystation.router.fleet.internal;
 
 import static dev.waystation.router.core.internal.port.Directory.Manner.OLDEST_FIRST;
 
+import dev.waystation.router.core.internal.port.Directory;
 import dev.waystation.router.core.internal.port.Directory.Entry;
 import dev.waystation.router.core.internal.port.Directory.Manner;
 import dev.waystation.router.core.internal.port.Directory.Page;
@@ -19,7 +20,7 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** A router's side of the directory. Each session's listing is its id. */
-final class TestRouter implements AutoCloseable {
+final class TestRouter implements Directory.Listener, AutoCloseable {
     private static final Duration LONG = Duration.ofMinutes(5);
 
     /** No lease runs out, so whatever leaves the directory was taken out. */
@@ -28,10 +29,28 @@ final class TestRouter implements AutoCloseable {
     final DatabaseDirectory directory;
     final Set<Integer> superseded = ConcurrentHashMap.newKeySet();
 
+    final Set<Integer> overtaken = ConcurrentHashMap.newKeySet();
+    volatile List<Directory.FleetRouter> successors = List.of();
+
     TestRouter(String url, String address, Timing timing, Entry... kept) {
         directory = new DatabaseDirectory(url, List.of(address, "ws://" + address), timing);
         directory.report(0, true);
-        directory.enter(List.of(kept), superseded::add);
+        directory.enter(List.of(kept), this);
+    }
+
+    @Override
+    public void superseded(int session) {
+        superseded.add(session);
+    }
+
+    @Override
+    public void overtaken(int session, Directory.Fence fence) {
+        overtaken.add(session);
+    }
+
+    @Override
+    public void successors(List<Directory.FleetRouter> routers) {
+        successors = routers;
     }
 
     static Entry entry(int id, String... terms) {

@@ -12,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntConsumer;
 
 /** Tells the directory of this router's sessions, and of its load. */
 public final class Advertiser implements SessionRegistry.Watcher {
@@ -28,10 +27,10 @@ public final class Advertiser implements SessionRegistry.Watcher {
         this.limits = limits;
     }
 
-    public void start(Collection<RouterSession> restored, IntConsumer superseded) {
+    public void start(Collection<RouterSession> restored, Directory.Listener listener) {
         restored.forEach(this::count);
         report();
-        directory.enter(restored.stream().map(this::entry).toList(), superseded);
+        directory.enter(restored.stream().map(this::entry).toList(), listener);
     }
 
     @Override

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +23,9 @@ public non-sealed interface Directory extends FleetDirectory {
      * Enters the fleet, in place of any earlier router at the same address.
      *
      * @param kept the sessions that outlived that router. Their claims are older than any other
-     * @param superseded is given each session whose claim another router's session has since made
      * @throws IllegalStateException if it has served a router before, or is closed
      */
-    void enter(List<Entry> kept, IntConsumer superseded);
+    void enter(List<Entry> kept, Listener listener);
 
     /** Adds or replaces one of this router's sessions. Others see it soon, or once the store is back. */
     void put(Entry entry);
@@ -48,11 +46,44 @@ public non-sealed interface Directory extends FleetDirectory {
     /** Answers exactly once and within about a second, with nothing if the store does not. */
     void search(Query query, Consumer<Optional<Page>> answer);
 
+    /**
+     * Makes this router the home of a session from an epoch on, and drops the entries that other routers have for it. It
+     * answers exactly once and within about a second, and gives {@code NOT_NOW} only when that time is up.
+     *
+     * @param held a term by which a router that is alive keeps the session from moving
+     * @param code a term that no other session should have
+     */
+    void fence(Fence fence, String held, String code, Consumer<Succession.Verdict> answer);
+
     /** Takes this router and its sessions out, for good. Later changes are ignored. */
     void leave();
 
     /** As {@link #leave}, but the sessions stay for a while, since a successor is about to take them over. */
     void leaveForRestart();
+
+    /** What the directory finds out by itself. */
+    interface Listener {
+        /** Another router's session has since made this session's claim. */
+        void superseded(int session);
+
+        /** A later epoch than this one has been fenced. It is said again for as long as the entry stays. */
+        default void overtaken(int session, Fence fence) {}
+
+        /** About once a second: the routers that have room, or none if no epoch could be fenced now. */
+        default void successors(List<FleetRouter> routers) {}
+    }
+
+    /**
+     * One epoch of a session that can move between routers.
+     *
+     * @param identity a term that this session has in every epoch, and no other does
+     */
+    record Fence(String identity, long epoch) {
+        @Override
+        public String toString() {
+            return "epoch " + epoch;
+        }
+    }
 
     /**
      * One session.
@@ -60,8 +91,18 @@ public non-sealed interface Directory extends FleetDirectory {
      * @param terms some are secret, such as an invite's code
      * @param claim what only one session of the fleet may hold: the one that claimed it last
      * @param listing given back as it is. Nobody may change it or move its position
+     * @param fence null for a session that ends with its router
      */
-    record Entry(int session, Set<String> terms, @Nullable String claim, ByteBuffer listing) {
+    record Entry(
+            int session,
+            Set<String> terms,
+            @Nullable String claim,
+            ByteBuffer listing,
+            @Nullable Fence fence) {
+        public Entry(int session, Set<String> terms, @Nullable String claim, ByteBuffer listing) {
+            this(session, terms, claim, listing, null);
+        }
+
         @Override
         public String toString() {
             return "session " + Integer.toUnsignedString(session);

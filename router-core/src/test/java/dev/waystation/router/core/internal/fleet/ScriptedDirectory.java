@@ -1,6 +1,7 @@
 package dev.waystation.router.core.internal.fleet;
 
 import dev.waystation.router.core.internal.port.Directory;
+import dev.waystation.router.core.internal.port.Succession;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -8,14 +9,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 
 /** A directory that answers only when the test does. */
 final class ScriptedDirectory implements Directory {
     final Map<Integer, Entry> entries = new HashMap<>();
     final Queue<Consumer<Optional<Page>>> searches = new ArrayDeque<>();
     List<FleetRouter> routers = List.of();
-    IntConsumer superseded;
+    final Queue<Consumer<Succession.Verdict>> fences = new ArrayDeque<>();
+    Listener listener;
     String exit = "";
     int players;
 
@@ -25,9 +26,9 @@ final class ScriptedDirectory implements Directory {
     }
 
     @Override
-    public void enter(List<Entry> kept, IntConsumer superseded) {
+    public void enter(List<Entry> kept, Listener listener) {
         kept.forEach(this::put);
-        this.superseded = superseded;
+        this.listener = listener;
     }
 
     @Override
@@ -53,6 +54,11 @@ final class ScriptedDirectory implements Directory {
     @Override
     public void search(Query query, Consumer<Optional<Page>> answer) {
         searches.add(answer);
+    }
+
+    @Override
+    public void fence(Fence fence, String held, String code, Consumer<Succession.Verdict> answer) {
+        fences.add(answer);
     }
 
     @Override
