@@ -1,9 +1,9 @@
 package dev.waystation.examples.arena;
 
 import static dev.waystation.router.client.codec.Codecs.DOUBLE;
+import static dev.waystation.router.client.codec.Codecs.DURATION;
 import static dev.waystation.router.client.codec.Codecs.FLOAT;
 import static dev.waystation.router.client.codec.Codecs.INT;
-import static dev.waystation.router.client.codec.Codecs.LONG;
 import static dev.waystation.router.client.codec.Codecs.record;
 
 import dev.waystation.examples.arena.rules.Claim;
@@ -26,12 +26,12 @@ import java.util.Map;
 
 /** All that Arena says to the other players. Every player runs the same code, and none of them is a server. */
 final class Netcode {
-    record Move(long nanos, Ship ship) {}
+    record Move(Duration time, Ship ship) {}
 
     private static final BufferCodec<Point> POINT = record(Point::new, FLOAT, Point::x, FLOAT, Point::y);
     private static final BufferCodec<Ship> SHIP =
             record(Ship::new, POINT, Ship::at, POINT, Ship::velocity, FLOAT, Ship::sinceDash);
-    static final BufferCodec<Move> MOVE = record(Move::new, LONG, Move::nanos, SHIP, Move::ship);
+    static final BufferCodec<Move> MOVE = record(Move::new, DURATION, Move::time, SHIP, Move::ship);
 
     private final Session<Move> session;
     private final SharedMap<Match> matches;
@@ -52,7 +52,7 @@ final class Netcode {
     /** The maps are whole from the start, so a late joiner or a spectator needs nothing more than this. */
     World receive(Ship own) {
         Duration now = session.time();
-        session.poll((from, move) -> shipOf(from).add(Duration.ofNanos(move.nanos()), move.ship(), now));
+        session.poll((from, move) -> shipOf(from).add(move.time(), move.ship(), now));
         ships.keySet().retainAll(session.members());
         Match match = matches.get("latest").orElse(Match.NONE);
         List<Pilot> pilots = new ArrayList<>();
@@ -70,7 +70,7 @@ final class Netcode {
 
     /** A newer move replaces an older one wherever that still waits, so a lost packet holds nothing up. */
     void move(double now, Ship ship) {
-        session.broadcastLatest(0, new Move((long) (now * 1e9), ship));
+        session.broadcastLatest(0, new Move(Duration.ofNanos((long) (now * 1e9)), ship));
     }
 
     void readyFor(int match) {

@@ -1,6 +1,7 @@
 package dev.waystation.router.client.codec;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -39,6 +40,10 @@ public final class Codecs {
             BufferCodec.of((value, out) -> out.writeBytes(value), MessageReader::readBytes);
     public static final BufferCodec<Character> CHAR =
             BufferCodec.of((value, out) -> out.writeShort(value), in -> (char) in.readShort());
+
+    /** To the nanosecond, as for the session's time. Writing one of over 292 years throws {@link ArithmeticException}. */
+    public static final BufferCodec<Duration> DURATION =
+            BufferCodec.of((value, out) -> out.writeLong(value.toNanos()), in -> Duration.ofNanos(in.readLong()));
 
     private Codecs() {}
 

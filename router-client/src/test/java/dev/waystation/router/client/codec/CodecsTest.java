@@ -17,6 +17,7 @@ import dev.waystation.router.client.codec.Everything.Numbers;
 import dev.waystation.router.client.game.MessageTypes;
 import java.io.EOFException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -74,6 +75,12 @@ class CodecsTest {
     void smallNumbersOfEitherSignAreShort(long value, String form) throws IOException {
         assertThat(LONG.encode(value)).isEqualTo(hex(form));
         assertThat(LONG.decode(hex(form))).isEqualTo(value);
+    }
+
+    @Test
+    void aDurationIsItsNanoseconds() throws IOException {
+        assertThat(Codecs.DURATION.encode(Duration.ofNanos(64))).isEqualTo(hex("8001"));
+        assertThat(Codecs.DURATION.decode(hex("ffa7d6b907"))).isEqualTo(Duration.ofSeconds(-1));
     }
 
     static Stream<Arguments> refusals() {
