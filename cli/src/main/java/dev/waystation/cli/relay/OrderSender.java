@@ -56,7 +56,7 @@ final class OrderSender {
     private boolean runHere(HostOrder order) throws IOException {
         try (SqlStorage storage = world.get().open()) {
             storage.enqueue(order);
-            NetworkHub.executeWaitingOrders(storage, line -> {});
+            NetworkHub.executeWaitingOrders(storage);
             return true;
         } catch (WorldInUseException e) {
             return false;

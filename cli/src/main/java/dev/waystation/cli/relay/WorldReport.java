@@ -82,7 +82,7 @@ record WorldReport(
                 roster,
                 world.ledger().docks(),
                 world.ledger().incidents(),
-                WorldPolicy.in(world.settings()));
+                world.policy());
     }
 
     static WorldReport of(NetworkHub hub) {

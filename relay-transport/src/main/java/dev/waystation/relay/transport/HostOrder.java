@@ -1,6 +1,7 @@
 package dev.waystation.relay.transport;
 
 import dev.waystation.protocol.relay.HubMessage;
+import dev.waystation.relay.transport.internal.policy.PolicyFormat;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public record HostOrder(Kind kind, String argument) {
         ANNOUNCE,
         SET_FRONTIER,
         SCHEDULE_BACKUPS,
+        /** Left by restoring a backup: see {@link dev.waystation.relay.hub.DockLedger#expectNewerSaves}. */
         EXPECT_NEWER_SAVES
     }
 
@@ -43,7 +45,7 @@ public record HostOrder(Kind kind, String argument) {
                         isTime(argument),
                         "the frontier is a time such as 2000-01-01T12:00:00Z, in the years 0 to 9999");
             case SCHEDULE_BACKUPS -> {
-                var unused = BackupSchedule.parse(argument);
+                var unused = PolicyFormat.readSchedule(argument);
             }
             case EXPECT_NEWER_SAVES -> {}
         }
@@ -99,12 +101,7 @@ public record HostOrder(Kind kind, String argument) {
 
     /** Has the hub write backups from now on, or with null no more. */
     public static HostOrder scheduleBackups(@Nullable BackupSchedule schedule) {
-        return new HostOrder(Kind.SCHEDULE_BACKUPS, schedule == null ? "" : schedule.format());
-    }
-
-    /** See {@link dev.waystation.relay.hub.DockLedger#expectNewerSaves}. Restoring a backup gives this order by itself. */
-    public static HostOrder expectNewerSaves() {
-        return new HostOrder(Kind.EXPECT_NEWER_SAVES, "");
+        return new HostOrder(Kind.SCHEDULE_BACKUPS, PolicyFormat.writeSchedule(schedule));
     }
 
     private static boolean isTime(String text) {

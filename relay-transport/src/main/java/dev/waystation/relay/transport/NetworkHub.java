@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
@@ -163,8 +162,8 @@ public final class NetworkHub implements Closeable {
      * Carries out the orders that wait in a world on which no hub runs. Announcements go on waiting for one. The caller closes
      * the storage.
      */
-    public static void executeWaitingOrders(WorldStorage storage, Consumer<String> log) throws IOException {
-        new OrderRunner(Hub.open(storage), storage, null, log).runWaiting();
+    public static void executeWaitingOrders(WorldStorage storage) throws IOException {
+        new OrderRunner(Hub.open(storage), storage, null, line -> {}).runWaiting();
     }
 
     /** Who may join, and when the world is backed up. */

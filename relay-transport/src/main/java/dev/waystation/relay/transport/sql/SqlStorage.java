@@ -127,7 +127,7 @@ public final class SqlStorage implements WorldStorage {
             world.putSightings(snapshot.sightings());
             world.putSettings(snapshot.settings());
             world.putReports(snapshot.reports());
-            world.addOrder(HostOrder.expectNewerSaves());
+            world.addOrder(new HostOrder(HostOrder.Kind.EXPECT_NEWER_SAVES, ""));
         });
     }
 

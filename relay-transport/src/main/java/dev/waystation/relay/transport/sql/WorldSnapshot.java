@@ -2,7 +2,10 @@ package dev.waystation.relay.transport.sql;
 
 import dev.waystation.protocol.relay.CraftReport;
 import dev.waystation.relay.hub.LedgerStorage.Entry;
+import dev.waystation.relay.transport.WorldPolicy;
 import dev.waystation.relay.transport.WorldStorage.Sighting;
+import dev.waystation.relay.transport.internal.policy.PolicyFormat;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +32,15 @@ public record WorldSnapshot(
         reports = List.copyOf(reports);
         sightings = List.copyOf(sightings);
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+    }
+
+    /**
+     * Who may join, and when the world is backed up.
+     *
+     * @throws IOException if those settings are damaged
+     */
+    public WorldPolicy policy() throws IOException {
+        return PolicyFormat.read(settings);
     }
 
     @Override

@@ -17,7 +17,6 @@ import dev.waystation.relay.hub.LedgerStorage.Account;
 import dev.waystation.relay.hub.LedgerStorage.Entry;
 import dev.waystation.relay.transport.HostOrder;
 import dev.waystation.relay.transport.NetworkHub;
-import dev.waystation.relay.transport.WorldPolicy;
 import dev.waystation.relay.transport.sql.Lease.Terms;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -288,9 +287,9 @@ abstract class StorageSuite {
             storage.enqueue(HostOrder.announce("Hello"));
             assertThat(storage.orders().values()).containsExactly(HostOrder.ban(key), HostOrder.announce("Hello"));
 
-            NetworkHub.executeWaitingOrders(storage, line -> {});
+            NetworkHub.executeWaitingOrders(storage);
 
-            assertThat(WorldPolicy.in(storage.settings()).banned()).containsExactly(key);
+            assertThat(read().policy().banned()).containsExactly(key);
             assertThat(storage.orders().values()).containsExactly(HostOrder.announce("Hello"));
         }
     }

@@ -2,9 +2,11 @@ package dev.waystation.relay.transport.internal.hub;
 
 import dev.waystation.protocol.Printable;
 import dev.waystation.relay.hub.Hub;
+import dev.waystation.relay.transport.BackupSchedule;
 import dev.waystation.relay.transport.HostOrder;
 import dev.waystation.relay.transport.WorldPolicy;
 import dev.waystation.relay.transport.WorldStorage;
+import dev.waystation.relay.transport.internal.policy.PolicyFormat;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashSet;
@@ -34,7 +36,7 @@ public final class OrderRunner {
         this.storage = storage;
         this.players = players;
         this.log = log;
-        this.policy = WorldPolicy.in(storage.settings());
+        this.policy = PolicyFormat.read(storage.settings());
         if (players != null) {
             players.enforce(policy);
         }
@@ -73,9 +75,9 @@ public final class OrderRunner {
 
     void run(HostOrder order) throws IOException {
         String argument = order.argument();
-        WorldPolicy next = policy.after(order);
+        WorldPolicy next = policyAfter(order);
         if (!next.equals(policy)) {
-            storage.putSettings(next.toSettings());
+            storage.putSettings(PolicyFormat.write(next));
             policy = next;
         }
         switch (order.kind()) {
@@ -94,6 +96,23 @@ public final class OrderRunner {
         log.accept(("order: " + order.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ') + " "
                         + Printable.escape(argument))
                 .strip());
+    }
+
+    private WorldPolicy policyAfter(HostOrder order) {
+        Set<String> banned = new HashSet<>(policy.banned());
+        Set<String> allowed = new HashSet<>(policy.allowed());
+        boolean allowListOnly = policy.allowListOnly();
+        BackupSchedule backups = policy.backups();
+        switch (order.kind()) {
+            case BAN -> banned.add(order.argument());
+            case UNBAN -> banned.remove(order.argument());
+            case ALLOW -> allowed.add(order.argument());
+            case DISALLOW -> allowed.remove(order.argument());
+            case ALLOW_LIST_ONLY -> allowListOnly = Boolean.parseBoolean(order.argument());
+            case SCHEDULE_BACKUPS -> backups = PolicyFormat.readSchedule(order.argument());
+            default -> {}
+        }
+        return new WorldPolicy(banned, allowed, allowListOnly, backups);
     }
 
     private void tell(PlayerRegistry present, HostOrder order) {

@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -122,7 +123,7 @@ public final class PlayerRegistry {
 
     /** Logs in a member who has proved to be this owner. An earlier login stands until this one's hello is accepted. Null if it was turned away. */
     synchronized @Nullable PlayerSession logIn(MemberConnection connection, String owner, Login.Proof proof) {
-        String refusal = policy.refusalOf(owner).orElse(null);
+        String refusal = refusalOf(owner).orElse(null);
         if (refusal != null) {
             log.accept("the key " + owner + " was refused, because it is "
                     + (policy.banned().contains(owner) ? "banned" : "not on the allow list"));
@@ -142,11 +143,22 @@ public final class PlayerRegistry {
         return player;
     }
 
+    /** Why this player may not join, in words for them. */
+    @GuardedBy("this")
+    private Optional<String> refusalOf(String owner) {
+        if (policy.banned().contains(owner)) {
+            return Optional.of("The host has banned you from this world.");
+        }
+        return policy.allowListOnly() && !policy.allowed().contains(owner)
+                ? Optional.of("This world admits only listed players. Ask its host to allow the key " + owner + ".")
+                : Optional.empty();
+    }
+
     /** Ends the logins that a new policy does not admit. */
     synchronized void enforce(WorldPolicy next) {
         policy = next;
         for (PlayerSession player : List.copyOf(logins)) {
-            next.refusalOf(player.owner).ifPresent(words -> disconnect(player.owner, words));
+            refusalOf(player.owner).ifPresent(words -> disconnect(player.owner, words));
         }
     }
 
