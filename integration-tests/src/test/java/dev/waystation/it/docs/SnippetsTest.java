@@ -1,15 +1,12 @@
 package dev.waystation.it.docs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +48,7 @@ class SnippetsTest {
                 SessionListener<%1$s> listener;
                 %1$s message;
                 SessionListing listing;
+                Invite invite;
                 Member member, from, host;
                 MessageTypes<Message> types;
                 PlayerSlots slots;
@@ -66,7 +64,10 @@ class SnippetsTest {
 
     @ParameterizedTest
     @CsvSource({
+        "../README.md, String",
         "games/client.md, String",
+        "games/who-is-in-charge.md, String",
+        "games/from-kryonet.md, String",
         "games/finding-a-game.md, String",
         "games/staying-connected.md, String",
         "games/shared-state.md, String",
@@ -87,10 +88,6 @@ class SnippetsTest {
         Path source = folder.resolve("Guide.java");
         Files.writeString(source, GAME.formatted(messageType) + String.join("", methods) + "}");
 
-        ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        String classPath = System.getProperty("java.class.path");
-        int status = ToolProvider.getSystemJavaCompiler()
-                .run(null, null, errors, "-proc:none", "-encoding", "UTF-8", "-cp", classPath, source.toString());
-        assertThat(status).as(errors.toString(UTF_8)).isZero();
+        Javac.assertCompiles(folder);
     }
 }
