@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The page is the only copy of the tutorial's code. {@code .ci/release} builds its POM. */
+@Tag("ci")
 class TutorialTest {
     private static final Pattern FILE = Pattern.compile("(?s)`src/main/java/(\\w+\\.java)`:\n\n```java\n(.*?)```");
 
