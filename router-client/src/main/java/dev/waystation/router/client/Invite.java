@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,12 @@ public final class Invite {
     private static final String FORM = "an invite link looks like " + SCHEME + "host:port/K7QM-2XWD";
     private static final int MAX_CHARS = 8192;
     private static final String TAG = "tag";
+    private static final String OR = "or";
+
+    /** Keeps a link short enough for a chat. */
+    private static final int MAX_ROUTERS_IN_LINK = 3;
+
+    /** Those that a link must not lose. */
     private static final List<String> PARAMETERS = List.of("via", "path", "pin", TAG);
 
     // What a chat, a mail or a sentence puts around pasted text.
@@ -41,13 +48,31 @@ public final class Invite {
     private final InviteCode code;
     private final @Nullable String tag;
 
-    Invite(RouterAddress router, InviteCode code, @Nullable String tag) {
+    /** Whether the link names every router that the address stands for, and not just the first. */
+    private final boolean linksAll;
+
+    private Invite(RouterAddress router, InviteCode code, @Nullable String tag) {
+        this(router, code, tag, false);
+    }
+
+    private Invite(RouterAddress router, InviteCode code, @Nullable String tag, boolean linksAll) {
         if (tag != null && !PLAIN_TAG.matcher(tag).matches()) {
             throw new IllegalArgumentException("an invite's tag is 1 to 128 ASCII letters, digits, - and _");
         }
         this.router = router;
         this.code = code;
         this.tag = tag;
+        this.linksAll = linksAll;
+    }
+
+    /** For a session that can move within a fleet: its link names other routers too, and so outlives the first. */
+    static Invite atAnyOf(RouterAddress routers, InviteCode code, @Nullable String tag) {
+        RouterAddress linked = routers.each().stream()
+                .filter(routers::canHaveAlternative)
+                .limit(MAX_ROUTERS_IN_LINK)
+                .reduce(RouterAddress::or)
+                .orElse(routers);
+        return new Invite(linked, code, tag, true);
     }
 
     /**
@@ -120,7 +145,7 @@ public final class Invite {
      * @throws IllegalArgumentException unless it is 1 to 128 ASCII letters, digits, {@code -} and {@code _}
      */
     public Invite withTag(String tag) {
-        return new Invite(router, code, tag);
+        return new Invite(router, code, tag, linksAll);
     }
 
     /**
@@ -143,10 +168,16 @@ public final class Invite {
             throw new IllegalArgumentException(FORM);
         }
         Map<String, String> parameters = parametersIn(parts.group(3));
-        return new Invite(
-                RouterAddress.fromLink(parts.group(1), parameters),
-                InviteCode.parse(parts.group(2).replace("%20", " ")),
-                parameters.get(TAG));
+        RouterAddress routers = RouterAddress.fromLink(parts.group(1), parameters);
+        String others = parameters.get(OR);
+        try {
+            for (String other : others == null ? new String[0] : others.split("\\+", -1)) {
+                routers = routers.or(routers.alternative(other));
+            }
+        } catch (IllegalArgumentException e) {
+            throw (IllegalArgumentException) damagedAt(OR).initCause(e);
+        }
+        return atAnyOf(routers, InviteCode.parse(parts.group(2).replace("%20", " ")), parameters.get(TAG));
     }
 
     /** Typed with dashes in some places and spaces in others, so that a part of it looks like a short code. */
@@ -184,7 +215,8 @@ public final class Invite {
         for (String parameter : query == null ? new String[0] : query.split("&", -1)) {
             String[] parts = parameter.split("=", 2);
             String name = parts[0].toLowerCase(Locale.ROOT);
-            if (parts.length < 2 || !PARAMETERS.contains(name) || parameters.put(name, parts[1]) != null) {
+            boolean known = PARAMETERS.contains(name) || name.equals(OR);
+            if (parts.length < 2 || !known || parameters.put(name, parts[1]) != null) {
                 throw damagedAt(parts[0]);
             }
         }
@@ -209,6 +241,11 @@ public final class Invite {
     public String toString() {
         StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
         router.linkParameters().forEach((name, value) -> query.add(name + "=" + value));
+        String others =
+                router.each().stream().skip(1).map(RouterAddress::asAlternative).collect(Collectors.joining("+"));
+        if (linksAll && !others.isEmpty()) {
+            query.add(OR + "=" + others);
+        }
         tag().ifPresent(text -> query.add(TAG + "=" + text));
         return SCHEME + router.authority() + "/" + code() + query;
     }

@@ -41,7 +41,7 @@ final class PackageAccess extends ApiAccess {
 
     @Override
     public Invite invite(RouterAddress router, InviteCode code) {
-        return new Invite(router, code, null);
+        return Invite.atAnyOf(router, code, null);
     }
 
     @Override

@@ -155,6 +155,23 @@ public final class RouterAddress {
         return parameters;
     }
 
+    /** This router in a link that has already named one of the same transport and path. */
+    String asAlternative() {
+        return authority().replace("[", "%5B").replace("]", "%5D") + (pin == null ? "" : "~" + pin);
+    }
+
+    /** Reads what {@link #asAlternative} wrote after this router. One that has lost its pin is refused. */
+    RouterAddress alternative(String text) {
+        String[] parts =
+                text.replaceAll("(?i)%5B", "[").replaceAll("(?i)%5D", "]").split("~", 2);
+        require((parts.length == 2) == (pin != null), "either each of its routers has a pin, or none");
+        return at(transport, parts[0], path, parts.length == 2 ? Fingerprint.parse(parts[1]) : null);
+    }
+
+    boolean canHaveAlternative(RouterAddress other) {
+        return transport == other.transport && path.equals(other.path) && (pin == null) == (other.pin == null);
+    }
+
     private static Transport impliedTransport(boolean pinned) {
         return pinned ? Transport.TLS : Transport.TCP;
     }
@@ -191,7 +208,7 @@ public final class RouterAddress {
 
     /**
      * This router or, if it does not answer, that one: for the routers of a fleet, any of which will do. The getters, and the
-     * link of an invite, give the first.
+     * link of an invite that is made from it, give the first.
      *
      * @throws IllegalArgumentException for more than 16 in all
      */

@@ -3,8 +3,10 @@ package dev.waystation.router.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.waystation.protocol.internal.crypto.InviteCode;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +53,33 @@ class InviteTest {
             })
     void readsWhatPeopleTypeAndPaste(String text) {
         assertThat(Invite.parse(text, USUAL)).hasToString(LINK);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a:1,b:2,[::1]:3", "wss://a/play,wss://b/play", "tls://a?pin=AB,tls://b?pin=CD"})
+    void theLinkOfASessionThatCanMoveNamesOtherRoutersToo(String addresses) {
+        RouterAddress fleet = RouterAddress.parse(addresses.replace("AB", PIN).replace("CD", "cd".repeat(32)));
+        Invite invite =
+                Invite.atAnyOf(fleet, InviteCode.parse("K0Q1-2XVD"), null).withTag("hub");
+
+        Invite pasted = Invite.parse("color=red? join (" + invite + ").");
+
+        assertThat(pasted).isEqualTo(invite).hasToString(invite.toString());
+        assertThat(pasted.router()).isEqualTo(fleet);
+        assertThat(Invite.parse(invite.code(), fleet).toString()).doesNotContain("or=");
+    }
+
+    @Test
+    void aLinkNamesThreeRoutersAtMostAndNoneThatIsReachedInAnotherWay() {
+        RouterAddress fleet = RouterAddress.parse("a:1,ws://b:2,c:3,d:4,e:5");
+
+        assertThat(Invite.atAnyOf(fleet, InviteCode.parse("K0Q1-2XVD"), null))
+                .hasToString("waystation://a:1/K0Q1-2XVD?or=c:3+d:4");
+        for (String damaged : List.of("?or=", "?or=b:2+", "?or=b:99999", "?pin=" + PIN + "&or=b:2")) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> Invite.parse(LINK + damaged))
+                    .withMessageContaining("damaged at");
+        }
     }
 
     @ParameterizedTest
