@@ -1,8 +1,8 @@
 package dev.waystation.router.client;
 
+import dev.waystation.protocol.internal.wire.Unicode;
 import dev.waystation.router.client.internal.text.Utf8;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,7 @@ public interface Codec<M extends @Nullable Object> {
         return new Codec<>() {
             @Override
             public byte[] encode(String message) {
-                return message.getBytes(StandardCharsets.UTF_8);
+                return Unicode.toUtf8(message);
             }
 
             @Override

@@ -5,6 +5,7 @@ import dev.waystation.protocol.internal.crypto.CodeClaim;
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.router.client.internal.text.PastedText;
 import java.security.PublicKey;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,7 +39,7 @@ public final class Invite {
     // What a chat, a mail or a sentence puts around pasted text.
     private static final String WRAPPING =
             "\\s\\p{Z}\\p{Cf}\\p{Pi}\\p{Pf}\\p{Ps}\\p{Pe}<>\"'`.,;!*|\u3001\u3002\uFF01\uFF0C";
-    private static final Pattern WRAPPED = Pattern.compile("(?s)[" + WRAPPING + "]*+(.*[^" + WRAPPING + "])?.*");
+    private static final Pattern WRAPPED = Pattern.compile("(?s)[" + WRAPPING + "]*+(.*(?![" + WRAPPING + "]).)?.*");
     private static final Pattern LINK = Pattern.compile("(?si)" + SCHEME + "([^/?]*)/([^/?]+)/?(?:\\?(.*))?");
     private static final Pattern FIVE_GROUPS = Pattern.compile("([0-9A-Z]{4}[ -]*){5}|([0-9a-z]{4}[ -]*){5}");
     private static final Pattern PLAIN_TAG = Pattern.compile("[A-Za-z0-9_-]{1,128}");
@@ -239,7 +239,7 @@ public final class Invite {
     /** The link, which {@link #parse(String)} reads back. */
     @Override
     public String toString() {
-        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+        List<String> query = new ArrayList<>();
         router.linkParameters().forEach((name, value) -> query.add(name + "=" + value));
         String others =
                 router.each().stream().skip(1).map(RouterAddress::asAlternative).collect(Collectors.joining("+"));
@@ -247,6 +247,6 @@ public final class Invite {
             query.add(OR + "=" + others);
         }
         tag().ifPresent(text -> query.add(TAG + "=" + text));
-        return SCHEME + router.authority() + "/" + code() + query;
+        return SCHEME + router.authority() + "/" + code() + (query.isEmpty() ? "" : "?" + String.join("&", query));
     }
 }

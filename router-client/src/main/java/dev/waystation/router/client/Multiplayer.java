@@ -14,7 +14,7 @@ import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.link.ClientSettings;
 import dev.waystation.router.client.internal.link.Destination;
 import dev.waystation.router.client.internal.link.MemoryBounds;
-import dev.waystation.router.client.internal.net.SocketPlatform;
+import dev.waystation.router.client.internal.net.ThisRuntime;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.session.Credentials;
 import dev.waystation.router.client.internal.session.JoinRequest;
@@ -200,10 +200,10 @@ public final class Multiplayer<M> {
         final WireString build;
         WireString playerName = WireString.of("player name", "Player", Protocol.MAX_NAME_BYTES);
         PropertySet playerProperties = PropertySet.EMPTY;
-        Platform platform = SocketPlatform.INSTANCE;
+        Platform platform = ThisRuntime.platform();
         long timeoutNanos = Duration.ofSeconds(10).toNanos();
         long closeTimeoutNanos = Duration.ofSeconds(5).toNanos();
-        MemoryBounds bounds = MemoryBounds.forHeap(Runtime.getRuntime().maxMemory());
+        MemoryBounds bounds = MemoryBounds.forHeap(ThisRuntime.heapBytes());
 
         @Nullable
         AccessKey accessKey;

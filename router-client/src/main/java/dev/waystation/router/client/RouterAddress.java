@@ -29,7 +29,7 @@ public final class RouterAddress {
     private static final String PIN = "pin";
 
     // Text pasted from a chat or a web page often has no-break or zero-width spaces around it.
-    private static final Pattern PADDED = Pattern.compile("(?s)[\\s\\p{Z}\\p{Cf}]*+(.*[^\\s\\p{Z}\\p{Cf}])?.*");
+    private static final Pattern PADDED = Pattern.compile("(?s)[\\s\\p{Z}\\p{Cf}]*+(.*(?![\\s\\p{Z}\\p{Cf}]).)?.*");
     private static final Pattern URL = Pattern.compile("(?s)([A-Za-z]+)://([^/?]*)(/[^?]*)?(?:\\?(.*))?");
     private static final Pattern BRACKETED = Pattern.compile("\\[(.*:.*)\\](?::(.*))?");
     private static final Pattern HOST_AND_PORT = Pattern.compile("([^:]*):([^:]*)");

@@ -5,33 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
 import dev.waystation.protocol.internal.wire.PayloadException;
-import java.security.GeneralSecurityException;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import dev.waystation.protocol.internal.wire.Unicode;
 
 /** The key of a private router. It never travels, so a client can show it also without TLS. */
 public final class AccessKey {
-    private static final String ALGORITHM = "HmacSHA256";
     private static final byte[] PURPOSE = "waystation access 1".getBytes(UTF_8);
 
-    private final Mac mac;
+    private final byte[] key;
 
     /** Throws {@link IllegalArgumentException} for a key that is blank. */
     public AccessKey(String key) {
         if (key.trim().isEmpty()) {
             throw new IllegalArgumentException("the access key is empty; use a long random one, or set none");
         }
-        try {
-            mac = Mac.getInstance(ALGORITHM);
-            mac.init(new SecretKeySpec(key.getBytes(UTF_8), ALGORITHM));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every Java platform must have " + ALGORITHM, e);
-        }
+        this.key = Unicode.toUtf8(key);
     }
 
     /** The digest that proves this key to the router that sent {@code nonce}. */
-    public synchronized Token sign(Token nonce) throws PayloadException {
+    public Token sign(Token nonce) throws PayloadException {
         byte[] text = nonce.writeTo(new PayloadWriter().bytes(PURPOSE)).toBytes();
-        return Token.read(new PayloadReader(mac.doFinal(text)));
+        return Token.read(new PayloadReader(Sha256.hmac(key, text)));
     }
 }

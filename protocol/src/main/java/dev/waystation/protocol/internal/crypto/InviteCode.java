@@ -6,8 +6,8 @@ import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.protocol.internal.wire.Unicode;
 import java.nio.ByteBuffer;
-import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +58,7 @@ public final class InviteCode {
      * @throws IllegalArgumentException with words for the player, which do not repeat the code
      */
     public static InviteCode parse(String text) {
-        String typed = SEPARATORS
-                .matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
-                .replaceAll("")
-                .toUpperCase(Locale.ROOT);
+        String typed = SEPARATORS.matcher(Unicode.toNfkc(text)).replaceAll("").toUpperCase(Locale.ROOT);
         StringBuilder symbols = new StringBuilder();
         typed.codePoints().forEach(letter -> symbols.append(symbolFor(letter)));
         if (!isCodeLength(symbols.length())) {

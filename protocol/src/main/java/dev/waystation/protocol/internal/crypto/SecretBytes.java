@@ -1,6 +1,5 @@
 package dev.waystation.protocol.internal.crypto;
 
-import java.security.MessageDigest;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +37,7 @@ public final class SecretBytes {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof SecretBytes that && MessageDigest.isEqual(bytes, that.bytes);
+        return other instanceof SecretBytes that && Sha256.isEqual(bytes, that.bytes);
     }
 
     @Override

@@ -1,8 +1,7 @@
 package dev.waystation.protocol.internal.frame;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.waystation.protocol.Printable;
+import dev.waystation.protocol.internal.wire.Unicode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +23,18 @@ public final class WireString implements Comparable<WireString> {
         if (text.indexOf('\0') >= 0) {
             throw new IllegalArgumentException("the " + what + " has a NUL character, where the router would cut it");
         }
-        if (!UTF_8.newEncoder().canEncode(text)) {
+        WireString string = new WireString(Unicode.toUtf8(text));
+        if (!string.text().equals(text)) {
             throw new IllegalArgumentException(
                     "the " + what + " has half of a surrogate pair, which UTF-8 cannot hold");
         }
-        WireString string = new WireString(text.getBytes(UTF_8));
         string.requireAtMost(what, maxBytes);
         return string;
     }
 
     /** Encodes as many whole characters as fit. */
     public static WireString cut(String text, int maxBytes) {
-        byte[] utf8 = text.getBytes(UTF_8);
+        byte[] utf8 = Unicode.toUtf8(text);
         int size = Math.min(utf8.length, maxBytes);
         while (size < utf8.length && (utf8[size] & 0xC0) == 0x80) {
             size--;
@@ -67,7 +66,7 @@ public final class WireString implements Comparable<WireString> {
 
     /** Reads the bytes as UTF-8, with U+FFFD for any that are not. */
     public String text() {
-        return new String(bytes, UTF_8);
+        return Unicode.fromUtf8(bytes);
     }
 
     public void requireAtMost(String what, int maxBytes) {

@@ -1,8 +1,7 @@
 package dev.waystation.router.client.codec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.waystation.protocol.internal.wire.Unicode;
 import java.util.Arrays;
 
 /** A buffer that grows as values are written, in the form that a {@link MessageReader} reads. Not thread-safe. */
@@ -66,7 +65,7 @@ public final class MessageWriter {
     /** As UTF-8, in which half a surrogate pair becomes a question mark. */
     @CanIgnoreReturnValue
     public MessageWriter writeString(String value) {
-        return writeBytes(value.getBytes(UTF_8));
+        return writeBytes(Unicode.toUtf8(value));
     }
 
     /** Their count, and then the bytes. */

@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,8 +102,7 @@ public final class PlayerWait {
     }
 
     private void report(String state, Duration waited, List<Integer> missing) {
-        StringJoiner who = new StringJoiner(", ");
-        missing.forEach(slot -> who.add(slots.describe(slot)));
+        String who = missing.stream().map(slots::describe).collect(Collectors.joining(", "));
         log.accept(state + " for " + what + " after " + waited.toMillis() + " ms; missing: " + who);
     }
 }

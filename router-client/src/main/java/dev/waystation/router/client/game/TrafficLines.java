@@ -4,11 +4,11 @@ import dev.waystation.protocol.Printable;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.SendResult;
 import dev.waystation.router.client.TrafficObserver;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -67,8 +67,8 @@ record TrafficLines<M>(
 
     /** Whom a broadcast reaches, and which slots it passes by. */
     private String audience(boolean includesSelf) {
-        StringJoiner recipients = new StringJoiner(",").setEmptyValue(NONE);
-        StringJoiner recipientSlots = new StringJoiner(",").setEmptyValue(NONE);
+        List<String> recipients = new ArrayList<>();
+        List<String> recipientSlots = new ArrayList<>();
         Set<Integer> reached = new HashSet<>();
         for (Member member : members.get()) {
             if (includesSelf || !isSelf(member.id())) {
@@ -77,14 +77,19 @@ record TrafficLines<M>(
                 slots.slotOf(member.id()).ifPresent(reached::add);
             }
         }
-        StringJoiner skipped = new StringJoiner(",").setEmptyValue(NONE);
+        List<String> skipped = new ArrayList<>();
         for (int slot : slots.everAssigned()) {
             if (!reached.contains(slot)) {
                 OptionalInt id = slots.networkIdOf(slot);
                 skipped.add(slot + (id.isPresent() && isSelf(id.getAsInt()) ? ":self" : ":gone"));
             }
         }
-        return " recipients=" + recipients + " recipient_slots=" + recipientSlots + " skipped_slots=" + skipped;
+        return " recipients=" + listOf(recipients) + " recipient_slots=" + listOf(recipientSlots) + " skipped_slots="
+                + listOf(skipped);
+    }
+
+    private static String listOf(List<String> items) {
+        return items.isEmpty() ? NONE : String.join(",", items);
     }
 
     private String slotOf(int networkId) {

@@ -72,7 +72,9 @@ public final class Promise<T> {
     /** Waits for a {@code close}, which can throw nothing. An interrupt ends the wait and stays set. */
     public void awaitQuietly() {
         try {
-            await(Platform.FOREVER);
+            if (events.platform.canBlock()) {
+                await(Platform.FOREVER);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -178,6 +178,11 @@ final class Connection implements ConnectionHandler {
     }
 
     @Override
+    public boolean awaitsLeft() {
+        return link.awaitsLeft();
+    }
+
+    @Override
     public void ended(@Nullable IOException problem) {
         synchronized (link) {
             if (!isGivenUp()) {

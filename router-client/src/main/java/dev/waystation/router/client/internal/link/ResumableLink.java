@@ -246,6 +246,10 @@ public final class ResumableLink {
         return phase instanceof Closing;
     }
 
+    synchronized boolean awaitsLeft() {
+        return phase instanceof Closing closing && closing.awaitsLeft();
+    }
+
     synchronized int features() {
         return flow.features();
     }

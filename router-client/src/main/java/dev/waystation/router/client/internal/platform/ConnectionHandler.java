@@ -33,6 +33,14 @@ public interface ConnectionHandler {
     /** True once the last byte has been taken. The driver half-closes the socket when it has written that byte. */
     boolean isOutputComplete();
 
+    /**
+     * Whether the router has yet to confirm that this player has left. A driver that cannot read after ending its output waits
+     * for that before it asks {@link #isOutputComplete}.
+     */
+    default boolean awaitsLeft() {
+        return false;
+    }
+
     /** Connecting or reading failed; or, with null, the router closed its side. */
     void ended(@Nullable IOException problem);
 

@@ -40,6 +40,11 @@ public non-sealed interface Platform extends Network {
      */
     public boolean await(Object monitor, BooleanSupplier condition, long timeoutNanos) throws InterruptedException;
 
+    /** False in a browser, where {@link #await} throws and so {@code close} does not wait. */
+    default boolean canBlock() {
+        return true;
+    }
+
     /**
      * Runs a task once, after a delay, on a thread that serves no socket.
      *

@@ -44,9 +44,10 @@ public final class Credentials {
     }
 
     StateRequest.SignIn signIn(SecretBytes nonce) throws RouterException {
-        if (keys == null) {
-            return new StateRequest.SignIn(SecretBytes.EMPTY, token);
-        }
+        return keys == null ? new StateRequest.SignIn(SecretBytes.EMPTY, token) : sign(keys, nonce);
+    }
+
+    private static StateRequest.SignIn sign(KeyPair keys, SecretBytes nonce) throws RouterException {
         try {
             byte[] signature = AccountKey.sign(keys.getPrivate(), nonce);
             return new StateRequest.SignIn(SecretBytes.of(keys.getPublic().getEncoded()), SecretBytes.of(signature));

@@ -36,7 +36,7 @@ final class InviteAddresses {
 
     /** May block. */
     void onConnected(InetSocketAddress router) {
-        viaLoopback = router.getAddress().isLoopbackAddress();
+        viaLoopback = !router.isUnresolved() && router.getAddress().isLoopbackAddress();
         onLan = platform.lanAddresses(router);
         published = null;
     }

@@ -12,6 +12,7 @@ import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.protocol.internal.wire.Unicode;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.RouterException;
 import dev.waystation.router.client.internal.api.Reasons;
@@ -21,7 +22,6 @@ import dev.waystation.router.client.internal.link.RouterInfo;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
-import java.text.Normalizer;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +92,7 @@ public interface JoinRequest {
 
     /** Keyboards differ in whether an accent is a character of its own, so both forms are made the same. */
     static SecretBytes password(String text) {
-        String composed = Normalizer.normalize(text, Normalizer.Form.NFC);
+        String composed = Unicode.toNfc(text);
         return SecretBytes.of(WireString.of("password", composed, Protocol.MAX_PASSWORD_BYTES)
                 .text()
                 .getBytes(StandardCharsets.UTF_8));

@@ -1,6 +1,6 @@
 package dev.waystation.router.client.internal.text;
 
-import java.text.Normalizer;
+import dev.waystation.protocol.internal.wire.Unicode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +26,7 @@ public final class PastedText {
     private final String text;
 
     public PastedText(String pasted) {
-        String plain = Normalizer.normalize(pasted, Normalizer.Form.NFKC);
+        String plain = Unicode.toNfkc(pasted);
         plain = INVISIBLE_OR_ESCAPING.matcher(plain).replaceAll("").replace("&amp;", "&");
         this.text = ENTITY.matcher(plain).replaceAll(" ");
     }
