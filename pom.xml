@@ -24,6 +24,7 @@
     <module>router-core</module>
     <module>router-service</module>
     <module>router-client</module>
+    <module>router-client-web</module>
     <module>router-testkit</module>
     <module>integration-tests/test-postgres</module>
     <module>router-fleet</module>
@@ -62,6 +63,7 @@
     <postgresql.version>42.7.15</postgresql.version>
     <slf4j.version>2.0.20</slf4j.version>
     <sqlite.version>3.54.1.0</sqlite.version>
+    <teavm.version>0.16.0</teavm.version>
     <testcontainers.version>2.0.5</testcontainers.version>
 
     <!-- A module that is no library sets this, and is then never installed or deployed. -->
