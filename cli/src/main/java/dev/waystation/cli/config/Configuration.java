@@ -45,7 +45,7 @@ public final class Configuration<T extends Settings> {
     }
 
     /** The keys whose values differ, but for derived ones that only follow a changed one. */
-    public List<String> changesSince(Configuration<T> earlier) {
+    List<String> changesSince(Configuration<T> earlier) {
         return options.entrySet().stream()
                 .filter(entry -> given.containsKey(entry.getKey()) || earlier.given.containsKey(entry.getKey()))
                 .filter(entry -> !valuesOf(entry.getValue())

@@ -9,5 +9,7 @@ public interface Settings {
     CommandSpec spec();
 
     /** The value in effect for a key, where that may follow from other settings. Empty if it is the option's own. */
-    Optional<String> derivedValue(String key);
+    default Optional<String> derivedValue(String key) {
+        return Optional.empty();
+    }
 }

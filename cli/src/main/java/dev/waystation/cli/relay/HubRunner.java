@@ -2,6 +2,7 @@ package dev.waystation.cli.relay;
 
 import dev.waystation.cli.config.ConfigSources;
 import dev.waystation.cli.config.Configuration;
+import dev.waystation.cli.config.LiveConfiguration;
 import dev.waystation.cli.log.Log;
 import dev.waystation.cli.terminal.Signal;
 import dev.waystation.cli.terminal.Terminal;
@@ -22,7 +23,7 @@ import dev.waystation.router.service.RouterConfig;
 import dev.waystation.router.service.TlsIdentity;
 import io.netty.util.NetUtil;
 import java.io.IOException;
-import java.util.List;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -42,18 +43,17 @@ final class HubRunner {
 
     private final Terminal terminal;
     private final ConfigSources<RelayOptions> sources;
-    private final Configuration<RelayOptions> atStart;
+    private final LiveConfiguration<RelayOptions> settings;
     private final RelayOptions options;
     private final CountDownLatch stop = new CountDownLatch(1);
-    private Configuration<RelayOptions> latest;
+    
     private volatile @Nullable Router ownRouter;
     private volatile @Nullable MappedRouter mapped;
 
     HubRunner(Terminal terminal, ConfigSources<RelayOptions> sources, Configuration<RelayOptions> configuration) {
         this.terminal = terminal;
         this.sources = sources;
-        this.atStart = configuration;
-        this.latest = configuration;
+        this.settings = new LiveConfiguration<>(sources, configuration, LIVE_KEYS::contains);
         this.options = configuration.options();
     }
 
@@ -105,7 +105,7 @@ final class HubRunner {
         Limits limits = Limits.defaults()
                 .with(Limit.MAX_PAYLOAD, 2 << 20)
                 .with(Limit.MIN_DRAIN_RATE, 16 << 20)
-                .with(Limit.STALL_TIMEOUT, 1000);
+                .with(Limit.STALL_TIMEOUT, Duration.ofSeconds(1));
         RouterConfig config =
                 Router.onLan().discovery(false).port(port).tls(tls).limits(limits);
         RouterStarter plain = () -> {
@@ -145,25 +145,10 @@ final class HubRunner {
         return config.isEmpty() ? null : config.get().start(new MonitoredHub(hub));
     }
 
-    /** Applies all the settings that can change while a hub runs, or on an error none. */
-    private synchronized void reload(NetworkHub hub, Log log) {
-        try {
-            Configuration<RelayOptions> next = sources.read();
-            hub.reconfigure(next.options().hubOptions());
-            log.configure(next.options().log);
-            List<String> changed = next.changesSince(latest).stream()
-                    .filter(LIVE_KEYS::contains)
-                    .toList();
-            List<String> waiting = next.changesSince(atStart).stream()
-                    .filter(key -> !LIVE_KEYS.contains(key))
-                    .toList();
-            latest = next;
-            LOG.info("reloaded; changed: {}", changed.isEmpty() ? "nothing" : String.join(", ", changed));
-            if (!waiting.isEmpty()) {
-                LOG.warn("these changes need a restart: {}", String.join(", ", waiting));
-            }
-        } catch (UsageException e) {
-            LOG.error("not reloaded, so the settings are as before: {}", e.getMessage());
-        }
+    private void reload(NetworkHub hub, Log log) {
+        settings.reload(next -> {
+            hub.reconfigure(next.hubOptions());
+            log.configure(next.log);
+        });
     }
 }

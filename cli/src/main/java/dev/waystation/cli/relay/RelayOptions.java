@@ -1,6 +1,7 @@
 package dev.waystation.cli.relay;
 
 import dev.waystation.cli.admin.AdminOptions;
+import dev.waystation.cli.config.ConfigSources;
 import dev.waystation.cli.config.Converters;
 import dev.waystation.cli.config.Secret;
 import dev.waystation.cli.config.Settings;
@@ -12,7 +13,6 @@ import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.client.RouterAddress;
 import java.net.InetAddress;
 import java.time.Duration;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
@@ -155,11 +155,6 @@ final class RelayOptions implements Settings {
             spec = CommandSpec.forAnnotatedObject(this);
         }
         return spec;
-    }
-
-    @Override
-    public Optional<String> derivedValue(String key) {
-        return Optional.empty();
     }
 
     /** Checks the settings against each other, and opens nothing. */

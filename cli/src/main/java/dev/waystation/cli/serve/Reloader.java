@@ -2,13 +2,12 @@ package dev.waystation.cli.serve;
 
 import dev.waystation.cli.config.ConfigSources;
 import dev.waystation.cli.config.Configuration;
+import dev.waystation.cli.config.LiveConfiguration;
 import dev.waystation.cli.log.Log;
-import dev.waystation.cli.terminal.UsageException;
 import dev.waystation.router.admin.ManagedRouter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.service.Router;
 import java.io.IOException;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -19,12 +18,11 @@ final class Reloader {
     private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
     private static final Set<String> LIVE_KEYS = Set.of("log-level", "log-format", "allow", "deny", "drain-timeout");
 
-    private final ConfigSources<ServeOptions> sources;
+    private final LiveConfiguration<ServeOptions> settings;
     private final Router router;
     private final ManagedRouter managed;
     private final Log log;
-    private final Configuration<ServeOptions> atStart;
-    private Configuration<ServeOptions> latest;
+    private final boolean savesState;
 
     Reloader(
             ConfigSources<ServeOptions> sources,
@@ -32,9 +30,8 @@ final class Reloader {
             Router router,
             ManagedRouter managed,
             Log log) {
-        this.sources = sources;
-        this.atStart = atStart;
-        this.latest = atStart;
+        this.settings = new LiveConfiguration<>(sources, atStart, Reloader::isLive);
+        this.savesState = atStart.options().stop.state != null;
         this.router = router;
         this.managed = managed;
         this.log = log;
@@ -42,15 +39,11 @@ final class Reloader {
 
     /** Whether the settings now in effect have SIGTERM start a drain. */
     boolean drainsOnTerm() {
-        return atStart.options().stop.state == null && latest.options().stop.drainTimeout != null;
+        return !savesState && settings.latest().stop.drainTimeout != null;
     }
 
     void reload() {
-        try {
-            reloadSettings();
-        } catch (UsageException | IllegalArgumentException | IOException e) {
-            LOG.error("not reloaded, so the settings are as before: {}", e.getMessage());
-        }
+        settings.reload(this::apply);
         try {
             router.reloadCertificate();
         } catch (IOException e) {
@@ -58,24 +51,12 @@ final class Reloader {
         }
     }
 
-    private void reloadSettings() throws IOException {
-        Configuration<ServeOptions> next = sources.read();
-        ServeOptions options = next.options();
+    private void apply(ServeOptions options) throws IOException {
         options.routerConfig(); // What would fail the next start fails now.
         router.admin().changeLimits(options.limits()); // The last step that can fail.
         managed.restrict(options.access.filter());
         managed.setDrainTimeout(options.stop.drainTimeout);
         log.configure(options.log);
-
-        List<String> changed =
-                next.changesSince(latest).stream().filter(Reloader::isLive).toList();
-        List<String> waiting =
-                next.changesSince(atStart).stream().filter(key -> !isLive(key)).toList();
-        latest = next;
-        LOG.info("reloaded; changed: {}", changed.isEmpty() ? "nothing" : String.join(", ", changed));
-        if (!waiting.isEmpty()) {
-            LOG.warn("these changes need a restart: {}", String.join(", ", waiting));
-        }
     }
 
     private static boolean isLive(String key) {

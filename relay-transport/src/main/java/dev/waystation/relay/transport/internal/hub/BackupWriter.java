@@ -49,8 +49,7 @@ public final class BackupWriter {
         planned = schedule;
         try {
             Files.createDirectories(schedule.folder());
-            // One that is dated in the future, by a clock that was wrong, must neither put backups off nor outlast
-            // them.
+            // A backup that a wrong clock dated in the future must neither put the next off nor outlast it.
             NavigableMap<Instant, Path> earlier = backupsIn(schedule.folder()).headMap(now, true);
             dueAt = earlier.isEmpty() ? now : earlier.lastKey().plus(schedule.interval());
             if (!now.isBefore(dueAt)) {

@@ -25,8 +25,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** The hub's rounds, on the ledger worker's thread: it looks for silent players and overdue undocks, and stores the
- * roster, the reports and the frontier. */
+/**
+ * The hub's rounds, on the ledger worker's thread: it looks for silent players and overdue undocks, and stores the
+ * roster, the reports and the frontier.
+ */
 final class Housekeeper {
     private static final long ROUND_NANOS = SECONDS.toNanos(1);
     /** Clocks change with every report, so they wait longer than a change of who is there. */

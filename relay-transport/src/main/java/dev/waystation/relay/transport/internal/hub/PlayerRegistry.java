@@ -121,7 +121,10 @@ public final class PlayerRegistry {
         config = next;
     }
 
-    /** Logs in a member who has proved to be this owner. An earlier login stands until this one's hello is accepted. Null if it was turned away. */
+    /**
+     * Logs in a member who has proved to be this owner, or returns null if it was turned away. An earlier login stands
+     * until this one's hello is accepted.
+     */
     synchronized @Nullable PlayerSession logIn(MemberConnection connection, String owner, Login.Proof proof) {
         String refusal = refusalOf(owner).orElse(null);
         if (refusal != null) {

@@ -68,7 +68,7 @@ public final class SessionHost implements SessionListener<byte[]> {
         return session;
     }
 
-    /** Before the first step. On a busy machine a router in this process can be too slow for the client's timeout, and is no less sure to work. */
+    /** Call it before the first step. On a busy machine, a router in this process can outlast the client's timeout. */
     public void awaitOwnRouter() {
         while (true) {
             try {
