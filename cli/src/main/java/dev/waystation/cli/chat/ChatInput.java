@@ -138,7 +138,7 @@ final class ChatInput {
         terminal.out()
                 .println(session.roundTrip()
                         .map(time -> "* Round trip: " + Units.millis(time))
-                        .orElse("* No round trip has been measured yet; a stock router gives none."));
+                        .orElse("* No round trip has been measured yet; orion2re's router gives none."));
     }
 
     /** Takes {@code KEY VALUE} or {@code KEY=VALUE}. */

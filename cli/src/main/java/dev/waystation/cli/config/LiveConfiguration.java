@@ -45,7 +45,8 @@ public final class LiveConfiguration<T extends Settings> {
             return;
         }
         List<String> changed = next.changesSince(latest).stream().filter(isLive).toList();
-        List<String> waiting = next.changesSince(atStart).stream().filter(isLive.negate()).toList();
+        List<String> waiting =
+                next.changesSince(atStart).stream().filter(isLive.negate()).toList();
         latest = next;
         LOG.info("reloaded; changed: {}", changed.isEmpty() ? "nothing" : String.join(", ", changed));
         if (!waiting.isEmpty()) {

@@ -46,7 +46,7 @@ final class HubRunner {
     private final LiveConfiguration<RelayOptions> settings;
     private final RelayOptions options;
     private final CountDownLatch stop = new CountDownLatch(1);
-    
+
     private volatile @Nullable Router ownRouter;
     private volatile @Nullable MappedRouter mapped;
 

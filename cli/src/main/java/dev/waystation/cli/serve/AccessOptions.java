@@ -20,7 +20,7 @@ final class AccessOptions {
             order = 60,
             paramLabel = "KEY",
             converter = Key.class,
-            description = "Serve only clients that know this key, which stock clients cannot.")
+            description = "Serve only clients that know this key, which orion2re's cannot.")
     @Nullable
     String key;
 

@@ -58,7 +58,7 @@ final class StartupMessage {
             lines.add("TLS is on that port" + (transport.tlsOnly ? "" : " too") + ": tls://DOMAIN:" + router.port()
                     + ", with a domain that the certificate names.");
         } else if (transport.selfSigned != null && !transport.tlsOnly) {
-            lines.add("Stock clients, which have no TLS, take only the host and port.");
+            lines.add("Clients without TLS, such as orion2re's, take only the host and port.");
         }
         router.webSocketPort().ifPresent(port -> {
             String plain = "ws://" + NetUtil.toSocketAddressString(host, port);

@@ -40,7 +40,7 @@ final class TransportOptions {
     @Nullable
     Path selfSigned;
 
-    @Option(names = "--tls-only", order = 23, description = "Refuse clients without TLS, and so every stock client.")
+    @Option(names = "--tls-only", order = 23, description = "Refuse clients without TLS, and so every orion2re client.")
     boolean tlsOnly;
 
     @Option(

@@ -84,7 +84,7 @@ record Company(Context context, Session<Message> session) {
     private void showRoundTrip() {
         context.say(session.roundTrip()
                 .map(time -> String.format(Locale.ROOT, "To the router and back takes %.1f ms.", time.toNanos() / 1e6))
-                .orElse("There is no measurement yet; a stock router gives none."));
+                .orElse("There is no measurement yet; orion2re's router gives none."));
     }
 
     private void setAvatar(String avatar) {

@@ -84,7 +84,7 @@ public final class BrowseOptions {
     }
 
     /**
-     * Lists only the sessions that have this property with exactly this value. A stock router has no properties, so its row
+     * Lists only the sessions that have this property with exactly this value. orion2re's router has no properties, so its row
      * fails as {@link Reason.Kind#UNSUPPORTED}.
      */
     public BrowseOptions where(String key, String value) {

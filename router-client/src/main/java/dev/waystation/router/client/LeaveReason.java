@@ -13,6 +13,6 @@ public enum LeaveReason {
     TOO_SLOW,
     /** Its connection broke, and its seat was not kept. */
     LOST,
-    /** A stock router does not say. */
+    /** orion2re's router does not say. */
     UNKNOWN
 }

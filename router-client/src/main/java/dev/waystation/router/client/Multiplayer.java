@@ -237,7 +237,7 @@ public final class Multiplayer<M> {
 
         /**
          * A {@linkplain Member#properties property} that this player has from the moment of joining, such as an avatar. The
-         * bounds are those of {@link SessionOptions#property}. A stock router has no properties, so hosting or joining there
+         * bounds are those of {@link SessionOptions#property}. orion2re's router has no properties, so hosting or joining there
          * then fails as {@link Reason.Kind#UNSUPPORTED}.
          */
         public Builder<M> playerProperty(String key, String value) {

@@ -31,7 +31,7 @@ public final class Reason {
         ACCESS_DENIED,
         /** The ticket is of no use: the grace has run out, or the player is no longer in that session. */
         SEAT_LOST,
-        /** The router lacks a feature that was asked for, as a stock router lacks passwords. Nothing was done. */
+        /** The router lacks a feature that was asked for, as orion2re's router lacks passwords. Nothing was done. */
         UNSUPPORTED,
         /** The session was made by another game, or by another version of this one. */
         BUILD_MISMATCH,

@@ -60,7 +60,7 @@ public final class RouterConnection extends EventSource<ConnectionListener> {
         return deferred.ask(request, list::firstRequest, list);
     }
 
-    /** Asks for one page of them, filtered by the router. On a stock router it fails as {@link Reason.Kind#UNSUPPORTED}. */
+    /** Asks for one page of them, filtered by the router. On orion2re's router it fails as {@link Reason.Kind#UNSUPPORTED}. */
     @CanIgnoreReturnValue
     public Request<SessionPage> sessions(SessionQuery query) {
         return deferred.ask(

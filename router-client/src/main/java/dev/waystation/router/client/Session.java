@@ -102,7 +102,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
     }
 
     /**
-     * An invite for each way to the router, the likeliest first; empty before joining, and on a stock router. Its public address
+     * An invite for each way to the router, the likeliest first; empty before joining, and on orion2re's router. Its public address
      * comes first, if it knows one. A router on this machine has one for each adapter on which it listens, such as a VPN's.
      */
     public List<Invite> invites() {
@@ -124,7 +124,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
         return link.isInterrupted();
     }
 
-    /** The time to the router and back, measured every two seconds or so. Empty at first, and on a stock router. */
+    /** The time to the router and back, measured every two seconds or so. Empty at first, and on orion2re's router. */
     public Optional<Duration> roundTrip() {
         return link.roundTrip();
     }
@@ -293,7 +293,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
         return lobbyCommand("ban member " + memberId, "bans", new LobbyRequest.Ban(memberId, words));
     }
 
-    /** For the owner: makes another member the owner. A stock client cannot become one. */
+    /** For the owner: makes another member the owner. An orion2re client cannot become one. */
     @CanIgnoreReturnValue
     public Request<Session<M>> handOver(int memberId) {
         return lobbyCommand("hand over to member " + memberId, "changes of owner", new LobbyRequest.HandOver(memberId));

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The session to host. Immutable: each setter returns a changed copy, and throws {@link IllegalArgumentException} for a
- * value that cannot work. A stock router knows only names and seats; if anything else was set, hosting there fails as
+ * value that cannot work. orion2re's router knows only names and seats; if anything else was set, hosting there fails as
  * {@link Reason.Kind#UNSUPPORTED}.
  */
 public final class SessionOptions {
@@ -105,7 +105,7 @@ public final class SessionOptions {
 
     /**
      * How long a member whose link has dropped keeps its seat; zero ends its membership at once. The default is 30 s, or
-     * zero on a stock router. A router may allow less: {@link Session#grace} has what it granted.
+     * zero on orion2re's router. A router may allow less: {@link Session#grace} has what it granted.
      */
     public SessionOptions grace(Duration grace) {
         if (grace.isNegative()) {
@@ -116,7 +116,7 @@ public final class SessionOptions {
     }
 
     /**
-     * When the owner leaves, the longest-standing member becomes the owner: never a spectator or a stock client, and one who
+     * When the owner leaves, the longest-standing member becomes the owner: never a spectator or an orion2re client, and one who
      * is away only if nobody else can. Otherwise the session goes on locked and without one.
      */
     public SessionOptions passesOwnership() {
@@ -206,7 +206,7 @@ public final class SessionOptions {
                 values.properties);
     }
 
-    /** Names something that was asked for and that a stock router lacks. */
+    /** Names something that was asked for and that orion2re's router lacks. */
     private Optional<String> beyondStock() {
         if (!values.password.isEmpty()) {
             return Optional.of("passwords");

@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** What carries the frames to a router. They are the same on each, so players on all of them can share a session. */
 public enum Transport {
-    /** Plain TCP, the only one that a stock router has. */
+    /** Plain TCP, the only one that orion2re's router has. */
     TCP(Protocol.DEFAULT_PORT),
     TLS(Protocol.DEFAULT_PORT),
     /** WebSocket. */

@@ -148,7 +148,7 @@ public final class RouterConfig implements RouterStarter {
         return with(copy -> copy.tls = identity);
     }
 
-    /** Whether to refuse whoever does not use {@link #tls}, which includes every stock client. */
+    /** Whether to refuse whoever does not use {@link #tls}, which includes every orion2re client. */
     public RouterConfig tlsOnly(boolean only) {
         return with(copy -> copy.tlsOnly = only);
     }
@@ -205,7 +205,7 @@ public final class RouterConfig implements RouterStarter {
     }
 
     /**
-     * Makes the router private: only clients with the same {@code accessKey} get in, and no stock client does.
+     * Makes the router private: only clients with the same {@code accessKey} get in, and no orion2re client does.
      *
      * @throws IllegalArgumentException if the key is blank
      */
