@@ -46,7 +46,10 @@ class ImageTest {
                             .isEqualTo("healthy"));
 
             String pid = docker("inspect", "--format={{.State.Pid}}", id);
-            assertThat(docker("top", id, "-o", "pid,uid")).containsPattern(pid + "\\s+" + uid + "$");
+            // A health check may be running beside the router.
+            assertThat(docker("top", id, "-o", "pid,uid").lines().skip(1))
+                    .anyMatch(process -> process.matches(pid + "\\s.*"))
+                    .allMatch(process -> process.matches("\\d+\\s+" + uid));
             assertThat(waystation(id, "status")).contains("of 256 MiB");
             assertThat(waystation(id, "ping", "-c1", "127.0.0.1")).contains("reply 1");
 
