@@ -1,21 +1,11 @@
-#!/usr/bin/env python3
-"""Draws the yardstick's results as an SVG on standard output: chart.py PLAIN.json LZ4.json"""
+"""Draws ratios to NATS as bars, in SVG."""
 
 from __future__ import annotations
 
-import json
-import sys
-from pathlib import Path
-
-WIDTH, LEFT, SCALE, BAR, GROUP = 720, 170, 90, 13, 42
+WIDTH, LEFT, SCALE, BAR, GROUP = 720, 130, 80, 13, 36
 COLOURS = {"waystation": "#1f6feb", "floor": "#b6bec8"}
 
 Row = tuple[str, dict[str, float]]
-
-
-def row(label: str, report: dict, workload: str, figure: str) -> Row:
-    servers = report["results"][workload]
-    return label, {name: servers[name]["ratio"][figure] for name in COLOURS if name in servers}
 
 
 def text(x: float, y: float, words: str, style: str = "") -> str:
@@ -42,22 +32,13 @@ def panel(title: str, rows: list[Row], top: int) -> tuple[list[str], int]:
     return shapes, bottom + 46
 
 
-def main() -> None:
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    plain, lz4 = (json.loads(Path(path).read_text()) for path in sys.argv[1:])
-    more = [row(name, plain, name, "per_cpu_s") for name in ("fanout", "direct", "game", "bulk")]
-    more.insert(1, row("fanout, stock LZ4", lz4, "fanout", "per_cpu_s"))
-    less = [row("round trip", plain, "pingpong", "p50_us"), row("idle memory", plain, "idle", "rss_mib")]
-
-    upper, top = panel("Deliveries per CPU second (more is better)", more, 28)
-    lower, height = panel("Latency and memory (less is better)", less, top)
-    legend = [bar(390, top + 18, BAR, "waystation"), text(410, top + 29, "Waystation")]
-    legend += [bar(390, top + 40, BAR, "floor"), text(410, top + 51, "Floor: a bare C loop that checks nothing")]
-    print(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height - 16}" width="{WIDTH}"')
-    print(' font-family="sans-serif" font-size="13" fill="#24292f"><rect width="100%" height="100%" fill="#fff"/>')
-    print("\n".join(upper + lower + legend) + "\n</svg>")
-
-
-if __name__ == "__main__":
-    main()
+def draw(panels: dict[str, list[Row]]) -> str:
+    shapes = [bar(16, 12, BAR, "waystation"), text(36, 23, "Waystation")]
+    shapes += [bar(LEFT, 12, BAR, "floor"), text(LEFT + 20, 23, "Floor: a bare C loop that checks nothing")]
+    top = 56
+    for title, rows in panels.items():
+        more, top = panel(title, rows, top)
+        shapes += more
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {top - 16}" width="{WIDTH}"'
+    head += ' font-family="sans-serif" font-size="13" fill="#24292f"><rect width="100%" height="100%" fill="#fff"/>'
+    return "\n".join([head, *shapes, "</svg>\n"])
