@@ -30,6 +30,12 @@
       <artifactId>netty-handler</artifactId>
     </dependency>
     <dependency>
+      <!-- TLS runs on BoringSSL where a program brings netty-tcnative-boringssl-static, as the command does. -->
+      <groupId>io.netty</groupId>
+      <artifactId>netty-tcnative-classes</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-transport</artifactId>
     </dependency>
@@ -56,6 +62,11 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-tcnative-boringssl-static</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.waystation.router.service {
     requires static com.google.errorprone.annotations;
+    requires static io.netty.tcnative.classes.openssl;
     requires static org.jspecify;
     requires transitive dev.waystation.router.core;
     requires dev.waystation.files;

@@ -10,8 +10,10 @@ import org.junit.jupiter.params.provider.Arguments;
 class EveryTransportTest extends TransportsTest {
     @Override
     Stream<Arguments> routes() {
-        return Stream.of(SocketKind.values())
-                .flatMap(sockets -> Stream.of(Route.PLAIN_BESIDE_TLS, Route.PLAIN_BY_PROXY, Route.TLS, Route.WS)
+        Stream<Arguments> alone = Stream.of(SocketKind.values())
+                .flatMap(sockets -> Stream.of(
+                                Route.PLAIN_BESIDE_TLS, Route.PLAIN_BY_PROXY, Route.TLS, Route.TLS_ON_JDK, Route.WS)
                         .map(route -> Arguments.of(sockets, route)));
+        return Stream.concat(alone, Stream.of(Arguments.of(SocketKind.PORTABLE, Route.WSS_BY_PROXY)));
     }
 }

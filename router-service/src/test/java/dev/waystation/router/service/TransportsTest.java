@@ -91,7 +91,6 @@ class TransportsTest {
         }
     }
 
-    /** Over TLS that takes an engine which can close one direction. Netty's for BoringSSL cannot. */
     @ParameterizedTest
     @MethodSource("routes")
     void aClientThatEndsItsOutputStillGetsWhatIsDue(SocketKind sockets, Route route) throws Exception {

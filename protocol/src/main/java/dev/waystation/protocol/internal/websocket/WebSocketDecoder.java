@@ -89,10 +89,10 @@ public final class WebSocketDecoder {
     }
 
     private @Nullable End startFrame() {
-        ByteBuffer fields = ByteBuffer.wrap(header);
+        int maskAt = masked ? headerSize - Integer.BYTES : headerSize;
+        int first = header[0];
+        int second = header[1];
         headerSize = 0;
-        int first = fields.get();
-        int second = fields.get();
         if ((first & RESERVED_BITS) != 0) {
             return broken("has a reserved bit set");
         }
@@ -100,12 +100,8 @@ public final class WebSocketDecoder {
             return broken(masked ? "from a client is not masked" : "from a server is masked");
         }
         opcode = first & OPCODE_BITS;
-        payloadLeft = switch (second & LENGTH_BITS) {
-            case WebSocket.LENGTH_IN_16_BITS -> fields.getChar();
-            case WebSocket.LENGTH_IN_64_BITS -> fields.getLong();
-            default -> second & LENGTH_BITS;
-        };
-        mask = masked ? fields.getInt() : 0;
+        payloadLeft = maskAt == SHORTEST_HEADER_BYTES ? second & LENGTH_BITS : number(SHORTEST_HEADER_BYTES, maskAt);
+        mask = masked ? (int) number(maskAt, maskAt + Integer.BYTES) : 0;
         if (payloadLeft < 0) {
             return broken("has a negative length");
         }
@@ -116,6 +112,15 @@ public final class WebSocketDecoder {
             case WebSocket.TEXT -> new End(Status.UNSUPPORTED_DATA, "a WebSocket message is text; send binary ones");
             default -> broken("has the unknown opcode " + opcode);
         };
+    }
+
+    /** Read in place, since a buffer around the header would be garbage for every message. */
+    private long number(int from, int to) {
+        long value = 0;
+        for (int i = from; i < to; i++) {
+            value = value << Byte.SIZE | (header[i] & 0xFF);
+        }
+        return value;
     }
 
     private @Nullable End startData(boolean last) {

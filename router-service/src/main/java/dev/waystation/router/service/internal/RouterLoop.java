@@ -21,6 +21,7 @@ import dev.waystation.router.service.internal.discovery.SubnetCache;
 import dev.waystation.router.service.internal.epoll.EpollSupport;
 import dev.waystation.router.service.internal.handshake.ListenerConfig;
 import dev.waystation.router.service.internal.handshake.TrustedProxies;
+import dev.waystation.router.service.internal.layer.LayerBuffers;
 import dev.waystation.router.service.internal.listener.DatagramListener;
 import dev.waystation.router.service.internal.listener.Listeners;
 import dev.waystation.router.service.internal.listener.NioSockets;
@@ -142,7 +143,7 @@ public final class RouterLoop {
 
     public ListenerConfig listenerConfig(TrustedProxies proxies, boolean tlsOnly) {
         HandshakeBudget budget = new HandshakeBudget(Runtime.getRuntime().maxMemory() / HANDSHAKE_BUDGETS_PER_HEAP);
-        return new ListenerConfig(driver, budget, proxies, tls, tlsOnly, null);
+        return new ListenerConfig(driver, budget, new LayerBuffers(memory), proxies, tls, tlsOnly, null);
     }
 
     public InetSocketAddress listen(@Nullable InetAddress host, int port, ListenerConfig listener) throws IOException {

@@ -10,6 +10,7 @@ import dev.waystation.router.service.TlsIdentity;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
 import java.util.List;
@@ -24,16 +25,22 @@ public enum Route {
     PLAIN_BESIDE_TLS,
     PLAIN_BY_PROXY,
     TLS,
+    TLS_ON_JDK,
     WS,
     WSS_BY_PROXY;
 
     public static final TlsIdentity IDENTITY = TlsIdentity.pem(TlsIdentity.newSelfSignedPem());
+    /** BoringSSL, which the tests bring, has no Ed448. */
+    private static final TlsIdentity FOR_JDK =
+            TlsIdentity.files(Path.of("src/test/resources/tls/ed448.crt"), Path.of("src/test/resources/tls/ed448.key"));
+
     static final List<AddressRange> LOOPBACK = List.of(AddressRange.parse("127.0.0.0/8"), AddressRange.parse("::1"));
 
     public RouterConfig apply(RouterConfig config) {
         return switch (this) {
             case PLAIN -> config;
             case PLAIN_BESIDE_TLS, TLS -> config.tls(IDENTITY);
+            case TLS_ON_JDK -> config.tls(FOR_JDK);
             case PLAIN_BY_PROXY -> config.trustedProxies(LOOPBACK);
             case WS -> config.webSocketPort(0);
             case WSS_BY_PROXY -> config.webSocketPort(0).tls(IDENTITY).trustedProxies(LOOPBACK);
@@ -55,7 +62,7 @@ public enum Route {
         if (this == PLAIN_BY_PROXY || this == WSS_BY_PROXY) {
             socket.getOutputStream().write(("PROXY TCP4 " + player + " 192.0.2.9 5000 443\r\n").getBytes(ISO_8859_1));
         }
-        Socket top = this == TLS || this == WSS_BY_PROXY ? encrypt(socket) : socket;
+        Socket top = this == TLS || this == TLS_ON_JDK || this == WSS_BY_PROXY ? encrypt(socket) : socket;
         if (this != WS && this != WSS_BY_PROXY) {
             return FrameStream.of(socket, top);
         }
@@ -74,10 +81,14 @@ public enum Route {
 
     /** Accepts any certificate, which a test can then look at. */
     public static SSLSocket encrypt(Socket socket) throws IOException {
+        return (SSLSocket) credulous().getSocketFactory().createSocket(socket, "localhost", socket.getPort(), true);
+    }
+
+    public static SSLContext credulous() {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(null, new TrustManager[] {new Credulous()}, null);
-            return (SSLSocket) context.getSocketFactory().createSocket(socket, "localhost", socket.getPort(), true);
+            return context;
         } catch (GeneralSecurityException e) {
             throw new AssertionError(e);
         }

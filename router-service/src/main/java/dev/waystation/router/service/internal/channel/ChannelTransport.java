@@ -12,8 +12,6 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ChannelOutputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.codec.DecoderException;
-import io.netty.handler.ssl.SslClosedEngineException;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.util.function.Function;
@@ -32,7 +30,7 @@ public final class ChannelTransport extends ChannelInboundHandlerAdapter impleme
     private final SocketChannel channel;
     private final CoreDriver driver;
     private final RouterCore core;
-    private final Runnable endOutput;
+
     private final int pieceBytes;
     private @Nullable Connection connection;
     private CloseCause endCause = CloseCause.BY_CLIENT;
@@ -41,30 +39,19 @@ public final class ChannelTransport extends ChannelInboundHandlerAdapter impleme
     /** Netty reports on a write while it is being made, and the core must not be called from inside its own call. */
     private boolean calledByCore;
 
-    private ChannelTransport(SocketChannel channel, CoreDriver driver, Runnable endOutput, int pieceBytes) {
+    private ChannelTransport(SocketChannel channel, CoreDriver driver) {
         this.channel = channel;
         this.driver = driver;
         this.core = driver.core();
-        this.endOutput = endOutput;
-        this.pieceBytes = pieceBytes;
+        this.pieceBytes = LayerHandler.allOf(channel).isEmpty() ? PIECE_BYTES : LAYERED_PIECE_BYTES;
     }
 
-    /** Serves a channel whose bytes are frames. The function gives the transport its connection. */
-    public static void servePlain(
-            SocketChannel channel, CoreDriver driver, Function<ClientTransport, Connection> admit) {
-        new ChannelTransport(channel, driver, channel::shutdownOutput, PIECE_BYTES).start(admit);
-    }
-
-    /** Serves a channel from behind TLS or WebSocket, which have their own ways to end the output. */
-    public static void serveLayered(
-            SocketChannel channel, CoreDriver driver, Runnable endOutput, Function<ClientTransport, Connection> admit) {
-        new ChannelTransport(channel, driver, endOutput, LAYERED_PIECE_BYTES).start(admit);
-    }
-
-    private void start(Function<ClientTransport, Connection> admit) {
-        channel.pipeline().addLast(this);
+    /** Serves a channel whose pipeline ends in frames. The function gives the transport its connection. */
+    public static void serve(SocketChannel channel, CoreDriver driver, Function<ClientTransport, Connection> admit) {
+        ChannelTransport transport = new ChannelTransport(channel, driver);
+        channel.pipeline().addLast(transport);
         driver.flushSoon();
-        connection = admit.apply(this);
+        transport.connection = admit.apply(transport);
     }
 
     @Override
@@ -94,7 +81,7 @@ public final class ChannelTransport extends ChannelInboundHandlerAdapter impleme
             channel.config().setAutoRead(false);
             reportInputEnded();
         } else if (event instanceof ChannelOutputShutdownEvent) {
-            // Unless the core asked for it, a write has failed, which TLS does not pass on.
+            // Unless the core asked for it, a write has failed.
             endCause = outputEnded ? endCause : endCause.afterFailure(false);
             outputEnded = true;
             reportWritable();
@@ -112,9 +99,7 @@ public final class ChannelTransport extends ChannelInboundHandlerAdapter impleme
         Throwable problem = Pipelines.unwrap(thrown);
         if (problem instanceof ProtocolException) {
             refuse(String.valueOf(problem.getMessage()));
-        } else if (problem instanceof SslClosedEngineException) {
-            outputEnded = true; // In TLS 1.2, a client that ends its output ends the router's too.
-        } else if (problem instanceof SSLException || thrown instanceof DecoderException) {
+        } else if (problem instanceof SSLException) {
             endCause = CloseCause.LOST;
             Pipelines.closeNow(channel);
         } else if (problem instanceof IOException) {
@@ -168,7 +153,7 @@ public final class ChannelTransport extends ChannelInboundHandlerAdapter impleme
         if (!outputEnded) {
             outputEnded = true;
             calledByCore = true;
-            endOutput.run();
+            Pipelines.endOutput(channel);
             calledByCore = false;
         }
     }

@@ -1,7 +1,5 @@
 package dev.waystation.router.service.internal.channel;
 
-import io.netty.channel.ChannelHandlerContext;
-import java.net.SocketTimeoutException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -14,8 +12,14 @@ public final class HandshakeBudget {
     /** What the JDK keeps for an idle TLS session. */
     public static final int SESSION_BYTES = 8 * 1024;
 
+    /** Keeps a client's unfinished input. */
+    public interface Holder {
+        /** Closes the client. This can come in the middle of the core's call, so the core must hear of it only later. */
+        void evict();
+    }
+
     private final long limit;
-    private final Map<ChannelHandlerContext, Integer> oldestFirst = new LinkedHashMap<>();
+    private final Map<Holder, Integer> oldestFirst = new LinkedHashMap<>();
     private long total;
     private int sessions;
 
@@ -31,24 +35,22 @@ public final class HandshakeBudget {
         sessions += change;
     }
 
-    /** Notes how much the layer holds now, which may close other sockets, or its own. */
-    public void hold(ChannelHandlerContext layer, int bytes) {
-        assert layer.executor().inEventLoop();
-        forget(layer);
-        if (bytes > 0 && !layer.isRemoved()) {
-            oldestFirst.put(layer, bytes);
+    /** Notes how much the holder keeps now, which may evict others, or itself. */
+    public void hold(Holder holder, int bytes) {
+        forget(holder);
+        if (bytes > 0) {
+            oldestFirst.put(holder, bytes);
             total += bytes;
         }
         while (total > limit) {
-            ChannelHandlerContext oldest = oldestFirst.keySet().iterator().next();
+            Holder oldest = oldestFirst.keySet().iterator().next();
             forget(oldest);
-            oldest.fireExceptionCaught(new SocketTimeoutException("it left a handshake or a TLS record unfinished"));
-            Pipelines.closeNow(oldest.channel());
+            oldest.evict();
         }
     }
 
-    public void forget(ChannelHandlerContext layer) {
-        Integer held = oldestFirst.remove(layer);
+    public void forget(Holder holder) {
+        Integer held = oldestFirst.remove(holder);
         total -= held == null ? 0 : held;
     }
 }

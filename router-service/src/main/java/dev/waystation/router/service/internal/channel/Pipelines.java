@@ -10,8 +10,9 @@ import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.DecoderException;
-import io.netty.handler.ssl.SslCloseCompletionEvent;
 import java.io.UncheckedIOException;
+import java.net.SocketTimeoutException;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** What holds for every client that is a Netty channel, whatever layers it has. */
@@ -39,8 +40,26 @@ public final class Pipelines {
 
     /** Whether the client has ended its output: on the socket, in TLS or in WebSocket. */
     public static boolean isEndOfInput(Object event) {
-        return event instanceof ChannelInputShutdownEvent
-                || (event instanceof SslCloseCompletionEvent closed && closed.isSuccess());
+        return event instanceof ChannelInputShutdownEvent;
+    }
+
+    /** Ends the output in the way of the topmost layer, or else of the socket. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure comes back as an event of the channel.
+    public static void endOutput(SocketChannel channel) {
+        List<LayerHandler> layers = LayerHandler.allOf(channel);
+        if (layers.isEmpty()) {
+            channel.shutdownOutput();
+        } else {
+            layers.get(layers.size() - 1).endOutput(channel);
+        }
+    }
+
+    /** What a handler does as a {@link HandshakeBudget.Holder}. */
+    public static void evict(ChannelHandlerContext context) {
+        context.executor()
+                .execute(() -> context.fireExceptionCaught(
+                        new SocketTimeoutException("it left a handshake or a TLS record unfinished")));
+        closeNow(context.channel());
     }
 
     /** What a layer threw, without the wrappers that Netty and unchecked code put around it. */
@@ -49,13 +68,9 @@ public final class Pipelines {
         return wrapper && problem.getCause() != null ? unwrap(problem.getCause()) : problem;
     }
 
-    /** Lets each layer say goodbye, but does not wait, as TLS would, for a socket that is full. */
+    /** Lets each layer say goodbye, but does not wait for a socket that is full. */
     @SuppressWarnings("FutureReturnValueIgnored")
     public static void closeNow(Channel channel) {
         channel.close();
-        ChannelHandlerContext nearestSocket = channel.pipeline().firstContext();
-        if (nearestSocket != null) {
-            nearestSocket.close();
-        }
     }
 }

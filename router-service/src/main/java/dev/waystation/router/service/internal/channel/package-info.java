@@ -1,4 +1,4 @@
-/** Clients that are Netty channels: all those on NIO, and those behind TLS or WebSocket. It uses {@code loop}. */
+/** Clients that are Netty channels: all those on NIO, and any during its handshakes. It uses {@code layer} and {@code loop}. */
 @NullMarked
 package dev.waystation.router.service.internal.channel;
 

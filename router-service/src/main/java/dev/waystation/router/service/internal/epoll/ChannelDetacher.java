@@ -10,7 +10,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
-/** Takes a channel off the loop and leaves its socket open, so that a plain client needs no pipeline after its first bytes. */
+/** Takes a channel off the loop and leaves its socket open, so that a client needs no pipeline after its handshakes. */
 final class ChannelDetacher extends ChannelInboundHandlerAdapter {
     private final ByteBuf earlier = Unpooled.buffer(0);
 
@@ -23,7 +23,8 @@ final class ChannelDetacher extends ChannelInboundHandlerAdapter {
         channel.config().setAutoRead(false);
         channel.deregister().addListener(done -> {
             try {
-                if (done.isSuccess() && channel.isOpen() && pending.isAdmitted()) {
+                // Netty holds output only for a client that has not read the few bytes of its handshakes.
+                if (done.isSuccess() && channel.isOpen() && channel.isWritable() && pending.isAdmitted()) {
                     successor.accept(detacher.earlier.nioBuffer());
                 }
             } finally {
@@ -42,6 +43,6 @@ final class ChannelDetacher extends ChannelInboundHandlerAdapter {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable problem) {
-        // A socket that is broken tells its next reader too.
+        // A socket or a layer that is broken tells its next reader too.
     }
 }

@@ -7,9 +7,12 @@ import dev.waystation.router.core.internal.connection.Connection;
 import dev.waystation.router.core.internal.port.ClientTransport;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.Slab;
+import dev.waystation.router.service.internal.channel.LayerHandler;
 import dev.waystation.router.service.internal.channel.Pipelines;
 import dev.waystation.router.service.internal.handshake.ListenerConfig;
 import dev.waystation.router.service.internal.handshake.ProtocolNegotiator;
+import dev.waystation.router.service.internal.layer.Layer;
+import dev.waystation.router.service.internal.layer.LayerBuffers;
 import dev.waystation.router.service.internal.loop.CoreDriver;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelHandlerContext;
@@ -29,11 +32,11 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Sits on the listening channel and takes over each plain socket as an {@link EpollTransport}; the others stay channels. It holds
+ * Sits on the listening channel and takes over each socket as an {@link EpollTransport}, at once or after its handshakes. It holds
  * what they have in common: one read buffer, one writer, and the watch for dead peers.
  */
 final class EpollAcceptor extends ChannelInboundHandlerAdapter {
-    private static final int READ_BYTES = 256 * 1024;
+
     private static final int DEAD_CHECKS_PER_KEEPALIVE = 4;
 
     /**
@@ -52,7 +55,11 @@ final class EpollAcceptor extends ChannelInboundHandlerAdapter {
     final CoreDriver driver;
     final Slab input;
     final GatheringWriter writer;
-    private final ListenerConfig listener;
+    final ListenerConfig listener;
+
+    /** What all the {@link LayeredTransport}s together have encoded and their sockets have not taken. */
+    long unsentLayeredBytes;
+
     private final ByteBuffer tcpInfo;
     private final long keepAliveMillis;
     private final KeepAlive keepAlive;
@@ -62,7 +69,7 @@ final class EpollAcceptor extends ChannelInboundHandlerAdapter {
     EpollAcceptor(ListenerConfig listener, Slab.Source memory, Duration keepAlive) {
         this.listener = listener;
         this.driver = listener.driver();
-        this.input = memory.allocate(READ_BYTES);
+        this.input = memory.allocate(LayerBuffers.BATCH_BYTES);
         this.writer = new GatheringWriter(memory);
         this.tcpInfo =
                 memory.allocate(LAST_ACK_MILLIS_AT + Integer.BYTES).bytes().order(ByteOrder.nativeOrder());
@@ -97,6 +104,7 @@ final class EpollAcceptor extends ChannelInboundHandlerAdapter {
             IoEventLoop loop = (IoEventLoop) context.executor();
             takeOver(
                     channel,
+                    List.of(),
                     loop,
                     client -> driver.core().accept(client, address, System.nanoTime()),
                     ByteBuffer.allocate(0));
@@ -115,16 +123,24 @@ final class EpollAcceptor extends ChannelInboundHandlerAdapter {
                 listener,
                 pending -> ChannelDetacher.begin(channel, pending, earlier -> {
                     channels.remove(channel);
-                    takeOver(channel, (IoEventLoop) channel.eventLoop(), pending::passTo, earlier);
+                    takeOver(
+                            channel,
+                            LayerHandler.takeLayers(channel),
+                            (IoEventLoop) channel.eventLoop(),
+                            pending::passTo,
+                            earlier);
                 }));
     }
 
     private void takeOver(
             EpollSocketChannel channel,
+            List<Layer> layers,
             IoEventLoop loop,
             Function<ClientTransport, Connection> admit,
             ByteBuffer earlier) {
-        EpollTransport client = new EpollTransport(this, (Socket) channel.fd());
+        Socket socket = (Socket) channel.fd();
+        EpollTransport client =
+                layers.isEmpty() ? new EpollTransport(this, socket) : new LayeredTransport(this, socket, layers);
         transports.add(client);
         try {
             client.start(loop, admit);

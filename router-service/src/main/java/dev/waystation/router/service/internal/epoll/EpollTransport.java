@@ -17,6 +17,7 @@ import io.netty.channel.IoRegistration;
 import io.netty.channel.epoll.EpollIoEvent;
 import io.netty.channel.epoll.EpollIoHandle;
 import io.netty.channel.epoll.EpollIoOps;
+import io.netty.channel.unix.Buffer;
 import io.netty.channel.unix.Socket;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
@@ -31,13 +32,14 @@ import org.jspecify.annotations.Nullable;
  * Joins one socket to the core, straight on Netty's event loop. A channel and its pipeline would add a dozen objects, and
  * with hundreds of busy clients each of those is a cache miss for every read.
  */
-final class EpollTransport implements EpollIoHandle, ClientTransport, IntFunction<ByteBuffer> {
+sealed class EpollTransport implements EpollIoHandle, ClientTransport, IntFunction<ByteBuffer>
+        permits LayeredTransport {
     private static final int EPOLLHUP = 0x10;
 
     /** Reported whether or not they were asked for, and again and again. */
     private static final int TROUBLE = EPOLLERR.value() | EPOLLHUP;
 
-    private final EpollAcceptor acceptor;
+    final EpollAcceptor acceptor;
     private final Socket socket;
     private @Nullable IoRegistration registration;
     private @Nullable Connection connection;
@@ -79,9 +81,27 @@ final class EpollTransport implements EpollIoHandle, ClientTransport, IntFunctio
 
     /** Gives up on a peer that no longer answers. */
     void abandon() {
-        endCause = CloseCause.DEAD;
+        breakOff(CloseCause.DEAD);
+    }
+
+    final void breakOff(CloseCause cause) {
+        endCause = cause;
         endBothWays();
     }
+
+    /** The input has ended above the socket, with the client's mistake if it made one. Not from inside the core's call. */
+    final void endInput(@Nullable String mistake) {
+        if (connection != null && mistake != null) {
+            acceptor.driver.core().refuse(connection, CloseCause.FRAMING_ERROR, mistake, System.nanoTime());
+        }
+        if (connection != null) {
+            sawEnd = true;
+            readToEnd(connection, false);
+        }
+    }
+
+    /** The socket was full, and takes bytes again. */
+    void onRoom() {}
 
     @Override
     public Socket fd() {
@@ -99,6 +119,7 @@ final class EpollTransport implements EpollIoHandle, ClientTransport, IntFunctio
         try {
             if ((ready & EPOLLOUT.value()) != 0) {
                 full = false;
+                onRoom();
                 watch();
                 acceptor.driver.core().writable(client);
             }
@@ -109,8 +130,7 @@ final class EpollTransport implements EpollIoHandle, ClientTransport, IntFunctio
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             acceptor.driver.log().logBug("closing " + client, e);
-            endCause = CloseCause.LOST;
-            endBothWays();
+            breakOff(CloseCause.LOST);
         }
     }
 
@@ -165,6 +185,23 @@ final class EpollTransport implements EpollIoHandle, ClientTransport, IntFunctio
             }
         }
         return output.size();
+    }
+
+    /** Moves a direct buffer past what the socket takes. A broken one takes everything. */
+    final void send(ByteBuffer bytes) {
+        try {
+            int sent = outputEnded
+                    ? bytes.remaining()
+                    : socket.sendAddress(Buffer.memoryAddress(bytes), bytes.position(), bytes.limit());
+            if (bytes.position(bytes.position() + sent).hasRemaining()) {
+                full = true;
+                watch();
+            }
+        } catch (IOException e) {
+            endCause = endCause.afterFailure(SocketErrors.isTimeout(e));
+            outputEnded = true;
+            bytes.position(bytes.limit());
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.waystation.router.service.internal.handshake;
 
 import dev.waystation.router.service.internal.channel.HandshakeBudget;
+import dev.waystation.router.service.internal.layer.LayerBuffers;
 import dev.waystation.router.service.internal.loop.CoreDriver;
 import dev.waystation.router.service.internal.tls.ServerTls;
 import dev.waystation.router.service.internal.websocket.OriginPolicy;
@@ -16,12 +17,13 @@ import org.jspecify.annotations.Nullable;
 public record ListenerConfig(
         CoreDriver driver,
         HandshakeBudget budget,
+        LayerBuffers buffers,
         TrustedProxies proxies,
         @Nullable ServerTls tls,
         boolean tlsOnly,
         @Nullable OriginPolicy origins) {
     public ListenerConfig forWebSockets(OriginPolicy origins) {
-        return new ListenerConfig(driver, budget, proxies, tls, tlsOnly, origins);
+        return new ListenerConfig(driver, budget, buffers, proxies, tls, tlsOnly, origins);
     }
 
     /** Whether the first byte from there can only be that of a frame. */

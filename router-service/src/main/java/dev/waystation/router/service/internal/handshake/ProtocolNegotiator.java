@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.internal.websocket.HttpHead;
 import dev.waystation.router.core.internal.port.CloseCause;
-import dev.waystation.router.service.internal.channel.ChannelTransport;
+import dev.waystation.router.service.internal.channel.LayerHandler;
 import dev.waystation.router.service.internal.channel.Pipelines;
 import dev.waystation.router.service.internal.tls.TlsDetector;
-import dev.waystation.router.service.internal.tls.TlsLayer;
+import dev.waystation.router.service.internal.tls.TlsHandshake;
 import dev.waystation.router.service.internal.websocket.UpgradeRequestReader;
 import dev.waystation.router.service.internal.websocket.UpgradeResponse;
 import dev.waystation.router.service.internal.websocket.WebSocketLayer;
@@ -20,8 +20,6 @@ import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.haproxy.HAProxyMessage;
 import io.netty.handler.codec.haproxy.HAProxyProtocolException;
-import io.netty.handler.ssl.NotSslRecordException;
-import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -43,22 +41,21 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
 
     private final SocketChannel channel;
     private final ListenerConfig listener;
-    private final Consumer<PendingConnection> servePlain;
+    private final Consumer<PendingConnection> successor;
     private final InetSocketAddress peer;
 
     /** Who sent the bytes that follow the PROXY header, if there is one. */
     private InetSocketAddress sender;
 
     private PendingConnection pending;
-    private Runnable endOutput;
+
     private boolean encrypted;
 
-    private ProtocolNegotiator(SocketChannel channel, ListenerConfig listener, Consumer<PendingConnection> servePlain) {
+    private ProtocolNegotiator(SocketChannel channel, ListenerConfig listener, Consumer<PendingConnection> successor) {
         this.channel = channel;
         this.listener = listener;
-        this.servePlain = servePlain;
+        this.successor = successor;
         this.peer = channel.remoteAddress();
-        this.endOutput = channel::shutdownOutput;
         this.sender = peer;
         InetSocketAddress counted = isFromBalancer() ? ProxyHeader.pending(peer) : countedUntilRequest();
         this.pending = new PendingConnection(channel, listener.driver(), counted, null);
@@ -67,10 +64,10 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
     /**
      * Starts on a channel that has read nothing yet.
      *
-     * @param servePlain takes over if the channel turns out to need no layer
+     * @param successor takes over when the handshakes are done
      */
-    public static void begin(SocketChannel channel, ListenerConfig listener, Consumer<PendingConnection> servePlain) {
-        ProtocolNegotiator negotiator = new ProtocolNegotiator(channel, listener, servePlain);
+    public static void begin(SocketChannel channel, ListenerConfig listener, Consumer<PendingConnection> successor) {
+        ProtocolNegotiator negotiator = new ProtocolNegotiator(channel, listener, successor);
         channel.pipeline().addLast(NAME, negotiator);
         if (negotiator.isFromBalancer()) {
             negotiator.addLayer(ProxyHeader.decoder());
@@ -96,10 +93,10 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event == TlsDetector.Found.TLS) {
-            startTls();
+            addLayer(new TlsHandshake(Objects.requireNonNull(listener.tls()), listener.buffers(), listener.budget()));
         } else if (event == TlsDetector.Found.PLAIN) {
             afterTls();
-        } else if (event instanceof SslHandshakeCompletionEvent handshake && handshake.isSuccess()) {
+        } else if (event == TlsHandshake.Event.DONE) {
             encrypted = true;
             afterTls();
         } else if (event instanceof HttpHead request && listener.isHttpProxy(sender.getAddress())) {
@@ -124,8 +121,7 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
         Throwable problem = Pipelines.unwrap(thrown);
         if (thrown instanceof HAProxyProtocolException) {
             pending.refuse("it is a trusted proxy, and sent no valid PROXY header");
-        } else if (problem instanceof NotSslRecordException) {
-            pending.refuse("TLS failed: a record is damaged"); // Netty's message is a dump of the input.
+
         } else if (problem instanceof ProtocolException || problem instanceof SocketTimeoutException) {
             pending.refuse(String.valueOf(problem.getMessage()));
         } else if (problem instanceof SSLException || thrown instanceof DecoderException) {
@@ -158,12 +154,6 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
         }
     }
 
-    private void startTls() {
-        TlsLayer layer = TlsLayer.of(channel, Objects.requireNonNull(listener.tls()), listener.budget());
-        endOutput = () -> layer.endOutput(channel);
-        addLayer(layer);
-    }
-
     private void afterTls() {
         if (listener.origins() != null) {
             addLayer(new UpgradeRequestReader(listener.origins(), listener.budget()));
@@ -172,33 +162,26 @@ public final class ProtocolNegotiator extends ChannelInboundHandlerAdapter {
         if (listener.tlsOnly() && !encrypted) {
             pending.refuse(TLS_ONLY + "tls://");
         }
-        finish(encrypted);
+        finish();
     }
 
     private void answer(UpgradeResponse answer) {
         channel.writeAndFlush(Unpooled.copiedBuffer(answer.response(), ISO_8859_1));
         if (answer.refusal() != null) {
             pending.refuse(answer.refusal());
-            endOutput.run();
+            Pipelines.endOutput(channel);
             return;
         }
-        WebSocketLayer layer = new WebSocketLayer();
-        addLayer(layer);
-        ChannelHandlerContext context = channel.pipeline().context(layer);
-        endOutput = () -> layer.endOutput(context);
-        finish(true);
+        addLayer(new LayerHandler(new WebSocketLayer(listener.buffers()), listener.buffers(), listener.budget()));
+        finish();
     }
 
-    private void finish(boolean layered) {
+    private void finish() {
         if (!pending.isAdmitted()) {
-            pending.sayFarewell(endOutput);
+            pending.sayFarewell(() -> Pipelines.endOutput(channel));
             return;
         }
-        if (layered) {
-            ChannelTransport.serveLayered(channel, listener.driver(), endOutput, pending::passTo);
-        } else {
-            servePlain.accept(pending);
-        }
+        successor.accept(pending);
         channel.pipeline().remove(this);
     }
 

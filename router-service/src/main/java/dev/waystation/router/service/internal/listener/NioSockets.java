@@ -66,11 +66,10 @@ public final class NioSockets implements Sockets {
         if (address == null) {
             channel.close(); // It was reset before it could be accepted.
         } else if (listener.needsNoHandshake(address.getAddress())) {
-            ChannelTransport.servePlain(
-                    channel, driver, client -> driver.core().accept(client, address, System.nanoTime()));
+            ChannelTransport.serve(channel, driver, client -> driver.core().accept(client, address, System.nanoTime()));
         } else {
             ProtocolNegotiator.begin(
-                    channel, listener, pending -> ChannelTransport.servePlain(channel, driver, pending::passTo));
+                    channel, listener, pending -> ChannelTransport.serve(channel, driver, pending::passTo));
         }
     }
 }

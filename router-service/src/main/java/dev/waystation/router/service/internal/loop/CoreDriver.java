@@ -54,7 +54,7 @@ public final class CoreDriver {
                 try {
                     task.accept(System.nanoTime());
                 } catch (RuntimeException | OutOfMemoryError e) {
-                    log.logBug("acting on the directory's answer", e);
+                    log.logBug("running a task on the loop", e);
                 }
             });
         } catch (RejectedExecutionException stopped) {

@@ -40,6 +40,10 @@ public final class CertificateReloader {
         this.current = ServerCertificate.of(texts);
         this.last = new Reading(texts, null);
         this.judged = last;
+        if (!current.usesBoringSsl()) {
+            log.info(
+                    "TLS is the JDK's, which is slower than BoringSSL: that is missing, did not load, or lacks this kind of key");
+        }
         if (!current.isValidAt(Instant.now())) {
             log.warn("{} is {}, so only clients that pin it can connect", texts.certificate(), current.validity());
         }

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** The text of a PEM file, and what to call it in an error. */
 public record PemFile(String name, String text) {
-    private static final int MAX_BYTES = 256 * 1024;
+    static final int MAX_BYTES = 256 * 1024;
     private static final String FOR_CERTBOT =
             "; certbot keeps its files to root, so have deploy/certbot-hook make a copy for the router";
 

@@ -2,8 +2,10 @@ package dev.waystation.router.service.internal.tls;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.waystation.router.service.internal.layer.LayerBuffers;
 import dev.waystation.router.service.internal.loop.JoinableThreadFactory;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,6 +20,10 @@ import org.slf4j.Logger;
 public final class ServerTls implements AutoCloseable {
     private static final int WAITING_HANDSHAKES = 4096;
     private static final int STOP_MILLIS = 1000;
+
+    // The handshake thread's own. No chain is longer than its file.
+    final ByteBuffer handshakeRecord = ByteBuffer.allocateDirect(LayerBuffers.RECORD_BYTES);
+    final ByteBuffer handshakeOutput = ByteBuffer.allocateDirect(PemFile.MAX_BYTES);
 
     private final CertificateReloader certificates;
     private final ExecutorService handshakes;
@@ -43,10 +49,10 @@ public final class ServerTls implements AutoCloseable {
         return handshakes;
     }
 
-    /** Before the event loop ends, since a handshake that is done goes back to it. */
+    /** After the sockets have closed, and before the event loop ends: each waiting handshake goes back to it, to be freed. */
     @Override
     public void close() {
-        handshakes.shutdownNow();
+        handshakes.shutdown();
         watch.shutdown();
         handshakeThread.join(STOP_MILLIS);
         watchThread.join(STOP_MILLIS);

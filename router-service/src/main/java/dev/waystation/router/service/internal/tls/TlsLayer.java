@@ -1,119 +1,174 @@
 package dev.waystation.router.service.internal.tls;
 
 import dev.waystation.router.service.internal.channel.HandshakeBudget;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
-import io.netty.buffer.Unpooled;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.ssl.SslHandler;
-import java.io.UncheckedIOException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
+import dev.waystation.router.service.internal.layer.Layer;
+import dev.waystation.router.service.internal.layer.LayerBuffers;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
-/** Netty's TLS, with bounds on what a client can make it hold or compute. */
-public final class TlsLayer extends SslHandler {
-    /** Input piles up while a handshake waits for its thread. An honest client sends a tenth of this. */
-    private static final int MAX_HANDSHAKE_BYTES = 64 * 1024;
+/** One client's TLS. It gives its engine only whole records, so that what a client can make it hold is known here. */
+final class TlsLayer implements Layer {
+    private static final int HEADER_BYTES = 5;
+    private static final int LENGTH_AT = 3;
+    private static final int FIRST_RECORD_TYPE = 20;
+    private static final int LAST_RECORD_TYPE = 23;
+    private static final byte[] NO_BYTES = {};
 
-    /** What the JDK keeps for a handshake, on top of its session. */
-    private static final int HANDSHAKE_STATE_BYTES = 6 * 1024;
-
-    /** The engine answers some records by itself, whether or not the client reads the answers. */
-    private static final int MAX_UNSENT_BYTES = 256 * 1024;
-
+    private final TlsEngine engine;
+    private final LayerBuffers buffers;
     private final HandshakeBudget budget;
-    private int handshakeBytes;
+    private byte[] unfinished = NO_BYTES;
+    private @Nullable SSLException failure;
+    private boolean inputEnded;
+    private boolean outputEnded;
+    private boolean closed;
 
-    private TlsLayer(ServerTls tls, Executor handshakes, HandshakeBudget budget) {
-        super(tls.certificates().current().newEngine(), handshakes);
+    TlsLayer(TlsEngine engine, LayerBuffers buffers, HandshakeBudget budget) {
+        this.engine = engine;
+        this.buffers = buffers;
         this.budget = budget;
-        setHandshakeTimeoutMillis(0); // The deadline for HELLO covers it.
-        setCumulator(TlsLayer::joinOnHeap);
-    }
-
-    public static TlsLayer of(Channel channel, ServerTls tls, HandshakeBudget budget) {
-        if (!budget.hasRoomForSession()) {
-            throw refusal("the heap has no room for another TLS connection; raise --memory, or Java's -Xmx");
-        }
-        return new TlsLayer(tls, task -> delegate(channel, tls, task), budget);
-    }
-
-    private static void delegate(Channel channel, ServerTls tls, Runnable task) {
-        TlsLayer layer = channel.pipeline().get(TlsLayer.class);
-        if (layer == null || layer.handshakeFuture().isDone()) {
-            throw refusal("it asked for a second TLS handshake");
-        }
-        try {
-            tls.handshakes().execute(() -> {
-                if (channel.isActive()) {
-                    task.run();
-                }
-            });
-        } catch (RejectedExecutionException e) {
-            throw refusal("too many TLS handshakes are waiting");
-        }
-    }
-
-    /** The JDK's engine works on the heap, and half a record must not keep a whole read buffer from its pool. */
-    private static ByteBuf joinOnHeap(ByteBufAllocator unused, ByteBuf kept, ByteBuf more) {
-        try {
-            return Unpooled.buffer(kept.readableBytes() + more.readableBytes())
-                    .writeBytes(kept)
-                    .writeBytes(more);
-        } finally {
-            kept.release();
-            more.release();
-        }
-    }
-
-    @Override
-    public void channelRead(ChannelHandlerContext context, Object message) throws Exception {
-        ByteBuf bytes = (ByteBuf) message;
-        boolean flood = !handshakeFuture().isDone() && handshakeBytes > MAX_HANDSHAKE_BYTES;
-        if (flood || hasTooMuchUnsent(context.channel())) {
-            bytes.release();
-            throw refusal(flood ? "its TLS handshake is too long" : "it does not read the answers of TLS");
-        }
-        if (!handshakeFuture().isDone()) {
-            handshakeBytes += bytes.readableBytes();
-        }
-        super.channelRead(context, bytes);
-        if (!context.isRemoved()) {
-            budget.hold(
-                    context,
-                    handshakeFuture().isDone() ? internalBuffer().capacity() : HANDSHAKE_STATE_BYTES + handshakeBytes);
-        }
-    }
-
-    private static boolean hasTooMuchUnsent(Channel channel) {
-        // Once the output is shut, Netty holds nothing, but reports that it will never be writable.
-        long unsent = channel.bytesBeforeWritable();
-        return unsent > MAX_UNSENT_BYTES && unsent != Long.MAX_VALUE;
-    }
-
-    @Override
-    public void handlerAdded(ChannelHandlerContext context) throws Exception {
         budget.countSessions(1);
-        super.handlerAdded(context);
+    }
+
+    /**
+     * Takes bytes up to the end of the handshake, and returns whether that has come. The one call that is not for the loop, and
+     * so brings its own buffers. After a {@link #failure}, the output ends with the alert.
+     */
+    boolean handshake(ByteBuffer bytes, ByteBuffer record, ByteBuffer out) {
+        try {
+            while (nextRecord(bytes, record)) {
+                if (engine.handshake(record, out)) {
+                    return true;
+                }
+            }
+        } catch (SSLException e) {
+            fail(e);
+            engine.endOutput(out);
+        }
+        return false;
     }
 
     @Override
-    public void handlerRemoved0(ChannelHandlerContext context) throws Exception {
-        budget.countSessions(-1);
-        budget.forget(context);
-        super.handlerRemoved0(context);
+    public ByteBuffer decode(ByteBuffer bytes) {
+        ByteBuffer out = buffers.decrypted.clear();
+        try {
+            while (!inputEnded && nextRecord(bytes, buffers.record)) {
+                inputEnded = !engine.decrypt(buffers.record, out);
+            }
+        } catch (SSLException e) {
+            fail(e);
+        }
+        return out.flip();
     }
 
-    /** Ends the output, of TLS and then of the socket. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A failure comes back as an event of the channel.
-    public void endOutput(SocketChannel channel) {
-        closeOutbound().addListener(sent -> channel.shutdownOutput());
+    /** Fills the buffer with the next record. If the bytes end before that does, it keeps them and returns false. */
+    private boolean nextRecord(ByteBuffer bytes, ByteBuffer record) throws SSLException {
+        if (!bytes.hasRemaining()) {
+            return false;
+        }
+        record.clear().put(unfinished);
+        unfinished = NO_BYTES;
+        if (fill(record, HEADER_BYTES, bytes) && fill(record, recordSize(record), bytes)) {
+            record.flip();
+            return true;
+        }
+        unfinished = new byte[record.position()];
+        record.get(0, unfinished);
+        return false;
     }
 
-    private static UncheckedIOException refusal(String problem) {
-        return new UncheckedIOException(new SSLException(problem));
+    private static int recordSize(ByteBuffer record) throws SSLException {
+        int size = HEADER_BYTES + record.getChar(LENGTH_AT);
+        if (record.get(0) < FIRST_RECORD_TYPE || record.get(0) > LAST_RECORD_TYPE || size > record.capacity()) {
+            throw new SSLException("a record is damaged");
+        }
+        return size;
+    }
+
+    /** Returns whether the record then has at least that size. */
+    private static boolean fill(ByteBuffer record, int size, ByteBuffer bytes) {
+        int count = Math.min(size - record.position(), bytes.remaining());
+        if (count > 0) {
+            record.put(record.position(), bytes, bytes.position(), count).position(record.position() + count);
+            bytes.position(bytes.position() + count);
+        }
+        return record.position() >= size;
+    }
+
+    @Override
+    public boolean hasInputEnded() {
+        return inputEnded;
+    }
+
+    @Override
+    public @Nullable IOException failure() {
+        return failure;
+    }
+
+    @Override
+    public int heldBytes() {
+        return unfinished.length;
+    }
+
+    @Override
+    public ByteBuffer encode(ByteBuffer payload) {
+        ByteBuffer out = buffers.encrypted.clear();
+        try {
+            if (canWrite()) {
+                engine.encrypt(payload, out);
+            }
+        } catch (SSLException e) {
+            fail(e);
+        }
+        payload.position(payload.limit());
+        return out.flip();
+    }
+
+    @Override
+    public boolean owesAnswer() {
+        return canWrite() && engine.owesAnswer();
+    }
+
+    @Override
+    public ByteBuffer takeAnswer() {
+        return encode(buffers.record.limit(0));
+    }
+
+    @Override
+    public ByteBuffer endOutput() {
+        ByteBuffer out = buffers.encrypted.clear();
+        if (!outputEnded) {
+            outputEnded = true;
+            engine.endOutput(out);
+        }
+        return out.flip();
+    }
+
+    @Override
+    public boolean endsSocketOutput() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            inputEnded = true;
+            outputEnded = true;
+            unfinished = NO_BYTES;
+            engine.free();
+            budget.countSessions(-1);
+        }
+    }
+
+    private boolean canWrite() {
+        return !outputEnded && failure == null;
+    }
+
+    private void fail(SSLException problem) {
+        failure = problem;
+        inputEnded = true;
     }
 }

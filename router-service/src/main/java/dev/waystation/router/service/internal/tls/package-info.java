@@ -1,4 +1,7 @@
-/** TLS: reading, making and renewing the certificate, and the layer that encrypts. It uses {@code channel} and {@code loop}. */
+/**
+ * TLS: reading, making and renewing the certificate, the handshake, and the layer that encrypts, on BoringSSL or the JDK. It uses
+ * {@code channel}, {@code layer} and {@code loop}.
+ */
 @NullMarked
 package dev.waystation.router.service.internal.tls;
 

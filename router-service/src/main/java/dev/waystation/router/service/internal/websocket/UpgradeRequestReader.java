@@ -3,6 +3,7 @@ package dev.waystation.router.service.internal.websocket;
 import dev.waystation.protocol.internal.websocket.HttpHead;
 import dev.waystation.protocol.internal.wire.FramingException;
 import dev.waystation.router.service.internal.channel.HandshakeBudget;
+import dev.waystation.router.service.internal.channel.Pipelines;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -13,11 +14,17 @@ public final class UpgradeRequestReader extends ChannelInboundHandlerAdapter {
     private final HttpHead.Reader reader = new HttpHead.Reader();
     private final OriginPolicy origins;
     private final HandshakeBudget budget;
+    private HandshakeBudget.Holder holder = () -> {};
     private int taken;
 
     public UpgradeRequestReader(OriginPolicy origins, HandshakeBudget budget) {
         this.origins = origins;
         this.budget = budget;
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        holder = () -> Pipelines.evict(context);
     }
 
     @Override
@@ -35,7 +42,7 @@ public final class UpgradeRequestReader extends ChannelInboundHandlerAdapter {
         if (answer == null) {
             taken += bytes.readableBytes();
             bytes.release();
-            budget.hold(context, taken);
+            budget.hold(holder, taken);
             return;
         }
         if (request != null) {
@@ -48,6 +55,6 @@ public final class UpgradeRequestReader extends ChannelInboundHandlerAdapter {
 
     @Override
     public void handlerRemoved(ChannelHandlerContext context) {
-        budget.forget(context);
+        budget.forget(holder);
     }
 }

@@ -2,96 +2,98 @@ package dev.waystation.router.service.internal.websocket;
 
 import dev.waystation.protocol.internal.websocket.WebSocket;
 import dev.waystation.protocol.internal.websocket.WebSocketDecoder;
-import io.netty.buffer.ByteBuf;
-import io.netty.channel.ChannelDuplexHandler;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelPromise;
-import io.netty.channel.socket.ChannelInputShutdownEvent;
+import dev.waystation.router.service.internal.layer.Layer;
+import dev.waystation.router.service.internal.layer.LayerBuffers;
+import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes an open WebSocket look like a socket: bytes each way, and a Close frame as the end of one direction. Netty's own
  * decoder gathers each frame whole, which would be up to 16 MiB for each client outside the router's budget.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // Whatever fails here comes back as an event of the channel.
-public final class WebSocketLayer extends ChannelDuplexHandler {
+public final class WebSocketLayer implements Layer {
+    /** With its header it fits one TLS record, and a client's library, which gathers a message whole, needs little room for it. */
+    public static final int MESSAGE_BYTES = 16 * 1024 - WebSocket.MAX_HEADER_BYTES;
+
     private final WebSocketDecoder decoder = WebSocketDecoder.ofClientFrames();
+    private final LayerBuffers buffers;
     private boolean closeSent;
 
-    @Override
-    public void channelRead(ChannelHandlerContext context, Object message) {
-        ByteBuf bytes = (ByteBuf) message;
-        if (decoder.end() != null) {
-            bytes.release();
-            return;
-        }
-        ByteBuffer frames = bytes.nioBuffer();
-        ByteBuffer payload = frames.slice();
-        decoder.decode(frames, payload);
-        context.fireChannelRead(bytes.writerIndex(bytes.readerIndex() + payload.position()));
-        answerPing(context);
+    public WebSocketLayer(LayerBuffers buffers) {
+        this.buffers = buffers;
+    }
 
+    @Override
+    public ByteBuffer decode(ByteBuffer bytes) {
+        decoder.decode(bytes, buffers.unmasked.clear());
+        return buffers.unmasked.flip();
+    }
+
+    @Override
+    public boolean hasInputEnded() {
+        return decoder.end() != null;
+    }
+
+    @Override
+    public @Nullable IOException failure() {
         WebSocketDecoder.End end = decoder.end();
-        if (end != null) {
-            if (end.problem() != null) {
-                context.fireExceptionCaught(new ProtocolException(end.problem()));
-            }
-            context.fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
-        }
+        return end == null || end.problem() == null ? null : new ProtocolException(end.problem());
     }
 
     @Override
-    public void channelWritabilityChanged(ChannelHandlerContext context) {
-        // Not from here: this event can come from the middle of a write, and of the core's call.
-        if (context.channel().isWritable() && decoder.hasPing()) {
-            context.executor().execute(() -> answerPing(context));
-        }
-        context.fireChannelWritabilityChanged();
+    public int heldBytes() {
+        return 0;
     }
 
     @Override
-    public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
-        ByteBuf payload = (ByteBuf) message;
-        if (closeSent) {
-            payload.release();
-            promise.trySuccess();
-            return;
+    public ByteBuffer encode(ByteBuffer payload) {
+        ByteBuffer out = buffers.framed.clear();
+        for (int at = payload.position(); at < payload.limit() && !closeSent; at += MESSAGE_BYTES) {
+            int size = Math.min(MESSAGE_BYTES, payload.limit() - at);
+            WebSocket.putHeader(out, WebSocket.BINARY, size, false);
+            out.put(out.position(), payload, at, size).position(out.position() + size);
         }
-        context.write(header(context, WebSocket.BINARY, payload.readableBytes()), context.voidPromise());
-        context.write(payload, promise);
+        payload.position(payload.limit());
+        return out.flip();
     }
 
     @Override
-    public void close(ChannelHandlerContext context, ChannelPromise promise) {
-        endOutput(context);
-        context.close(promise);
+    public boolean owesAnswer() {
+        return decoder.hasPing();
     }
 
-    public void endOutput(ChannelHandlerContext context) {
-        if (!closeSent && context.channel().isActive()) {
-            closeSent = true;
-            WebSocketDecoder.End end = decoder.end();
-            sendControl(context, WebSocket.CLOSE, (end == null ? WebSocket.Status.NORMAL : end.status()).payload());
+    @Override
+    public ByteBuffer takeAnswer() {
+        return control(WebSocket.PONG, decoder.takePing());
+    }
+
+    @Override
+    public ByteBuffer endOutput() {
+        WebSocketDecoder.End end = decoder.end();
+        ByteBuffer close = control(WebSocket.CLOSE, (end == null ? WebSocket.Status.NORMAL : end.status()).payload());
+        closeSent = true;
+        return close;
+    }
+
+    /** The client answers Close with its own first. */
+    @Override
+    public boolean endsSocketOutput() {
+        return false;
+    }
+
+    @Override
+    public void close() {
+        closeSent = true;
+    }
+
+    private ByteBuffer control(int opcode, byte @Nullable [] payload) {
+        ByteBuffer out = buffers.framed.clear();
+        if (payload != null && !closeSent) {
+            WebSocket.putHeader(out, opcode, payload.length, false);
+            out.put(payload);
         }
-    }
-
-    /** Only when nothing else waits, so that a client that pings and never reads piles up no pongs. */
-    private void answerPing(ChannelHandlerContext context) {
-        byte[] ping = context.channel().isWritable() && !closeSent ? decoder.takePing() : null;
-        if (ping != null) {
-            sendControl(context, WebSocket.PONG, ping);
-        }
-    }
-
-    private static void sendControl(ChannelHandlerContext context, int opcode, byte[] payload) {
-        context.writeAndFlush(header(context, opcode, payload.length).writeBytes(payload));
-    }
-
-    private static ByteBuf header(ChannelHandlerContext context, int opcode, int length) {
-        ByteBuf header = context.alloc().directBuffer(WebSocket.MAX_HEADER_BYTES);
-        ByteBuffer fields = header.nioBuffer(0, WebSocket.MAX_HEADER_BYTES);
-        WebSocket.putHeader(fields, opcode, length, false);
-        return header.writerIndex(fields.position());
+        return out.flip();
     }
 }

@@ -10,9 +10,12 @@ import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.service.Router;
 import dev.waystation.router.service.testing.RawClient;
+import dev.waystation.router.service.testing.Route;
 import io.netty.channel.epoll.Epoll;
+import io.netty.handler.ssl.OpenSsl;
 import java.lang.management.ManagementFactory;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class AllocationTest {
     private static final int MESSAGES_PER_ROUND = 1000;
@@ -20,14 +23,16 @@ class AllocationTest {
     /** Loading classes and compiling allocate now and then, so a round without them is waited for. */
     private static final int MAX_ROUNDS = 60;
 
-    @Test
-    void forwardingSmallMessagesAllocatesNothingOnTheRoutersThread() throws Exception {
+    @ParameterizedTest
+    @EnumSource(names = {"PLAIN", "WSS_BY_PROXY"})
+    void forwardingSmallMessagesAllocatesNothingOnTheRoutersThread(Route route) throws Exception {
+        assumeTrue(route == Route.PLAIN || OpenSsl.isAvailable(), "the JDK's TLS allocates for every record");
         assumeTrue(Epoll.isAvailable(), "without epoll, the JDK's selector allocates for every loop pass");
-        try (Router router = Router.onLoopback()
+        try (Router router = route.apply(Router.onLoopback())
                         .limits(Limits.defaults().with(Limit.KEEPALIVE, 3_600_000))
                         .start();
-                RawClient sender = new RawClient(router.localAddress());
-                RawClient reader = new RawClient(router.localAddress())) {
+                RawClient sender = new RawClient(route.open(router)).greet();
+                RawClient reader = new RawClient(route.open(router)).greet()) {
             sender.hostFor(reader);
             byte[] plain = RawClient.broadcast(new byte[64]);
             // 59 bytes repeated from the history and five literals, as a stock client would send it, to network id 2.

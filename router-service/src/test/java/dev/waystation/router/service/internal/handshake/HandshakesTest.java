@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.awaitility.Awaitility.await;
 
+import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.router.core.AddressRange;
 import dev.waystation.router.core.Counter;
@@ -18,8 +19,10 @@ import dev.waystation.router.service.testing.FrameStream;
 import dev.waystation.router.service.testing.RawClient;
 import dev.waystation.router.service.testing.RawWebSocket;
 import dev.waystation.router.service.testing.Route;
+import dev.waystation.router.service.testing.TlsClient;
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
@@ -161,9 +164,33 @@ class HandshakesTest {
         }
     }
 
-    @Test
-    void tls12IsServedButNotRenegotiated() throws Exception {
-        try (Router router = Route.TLS.apply(Router.onLoopback()).start();
+    @ParameterizedTest
+    @EnumSource
+    void framesMayComeWithTheHandshakesLastRecordAndBothEnds(SocketKind sockets) throws Exception {
+        try (Router router = Route.TLS.apply(sockets.router()).start();
+                Socket socket = Route.TLS.dial(router)) {
+            TlsClient client = new TlsClient();
+            socket.getOutputStream().write(client.output());
+            while (client.isShakingHands()) {
+                client.receive(ByteBuffer.wrap(socket.getInputStream().readNBytes(1)));
+            }
+            client.send(RawClient.hello());
+            client.engine.closeOutbound();
+            socket.getOutputStream().write(client.output());
+            socket.shutdownOutput();
+
+            byte[] frames =
+                    client.receive(ByteBuffer.wrap(socket.getInputStream().readAllBytes()));
+            assertThat(new FrameHeader().wrap(frames, 0).checkFields()).isEqualTo(FrameType.WELCOME);
+            assertThat(client.engine.isInboundDone()).as("close_notify").isTrue();
+            awaitCount(router, Counter.CLOSED_BY_CLIENT, 1);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TLS", "TLS_ON_JDK"})
+    void tls12IsServedButNotRenegotiated(Route route) throws Exception {
+        try (Router router = route.apply(Router.onLoopback()).start();
                 SSLSocket socket = Route.encrypt(Route.TLS.dial(router))) {
             socket.setEnabledProtocols(new String[] {"TLSv1.2"});
             RawClient client = new RawClient(FrameStream.of(socket, socket)).greet();
@@ -175,9 +202,10 @@ class HandshakesTest {
         }
     }
 
-    @Test
-    void aDamagedTlsHandshakeIsCountedAndClosed() throws Exception {
-        try (Router router = Route.TLS.apply(Router.onLoopback()).start();
+    @ParameterizedTest
+    @EnumSource(names = {"TLS", "TLS_ON_JDK"})
+    void aDamagedTlsHandshakeIsCountedAndClosed(Route route) throws Exception {
+        try (Router router = route.apply(Router.onLoopback()).start();
                 RawClient client = after(router, HexFormat.of().parseHex("16030100080100000403030000"))) {
             client.socket.getInputStream().readAllBytes();
             awaitCount(router, Counter.CLOSED_HANDSHAKE_FAILED, 1);

@@ -56,6 +56,9 @@ class CertificatesTest {
         "rsa-pkcs8.crt, rsa-pkcs8.key, 1",
         "ec-pkcs8.crt, ec-pkcs8.key, 1",
         "ed25519.crt, ed25519.key, 1",
+        "ed448.crt, ed448.key, 1",
+        "rsa-pss.crt, rsa-pss.key, 1",
+        "p521.crt, p521.key, 1",
         "chain.crt, ec-sec1.key, 2"
     })
     void servesEachFormOfKey(String certificate, String key, int chainLength) throws IOException {
