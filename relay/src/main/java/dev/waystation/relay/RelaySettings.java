@@ -67,10 +67,10 @@ public final class RelaySettings implements Cloneable {
                     "the gate for staying coupled is narrower than the gate for coupling, so players would flap between the two; widen it");
         }
         return with(copy -> {
-            copy.coupleRange = positive("coupling range", range);
-            copy.coupleSpeed = positive("coupling speed", speed);
-            copy.releaseRange = positive("staying range", stayRange);
-            copy.releaseSpeed = positive("staying speed", staySpeed);
+            copy.couplingRange = positive("coupling range", range);
+            copy.couplingSpeed = positive("coupling speed", speed);
+            copy.stayRange = positive("staying range", stayRange);
+            copy.staySpeed = positive("staying speed", staySpeed);
         });
     }
 
@@ -101,7 +101,7 @@ public final class RelaySettings implements Cloneable {
         return with(copy -> {
             copy.degradeRange = positive("degrade range", range);
             copy.degradeFraction = positive("degrade fraction", fraction);
-            copy.baselineSeconds = seconds("baseline refresh", refresh);
+            copy.degradeRefreshSeconds = seconds("baseline refresh", refresh);
         });
     }
 
@@ -180,19 +180,19 @@ public final class RelaySettings implements Cloneable {
     }
 
     public double couplingRange() {
-        return tuning.coupleRange;
+        return tuning.couplingRange;
     }
 
     public double couplingSpeed() {
-        return tuning.coupleSpeed;
+        return tuning.couplingSpeed;
     }
 
     public double stayRange() {
-        return tuning.releaseRange;
+        return tuning.stayRange;
     }
 
     public double staySpeed() {
-        return tuning.releaseSpeed;
+        return tuning.staySpeed;
     }
 
     public Duration subspaceWindow() {
@@ -224,7 +224,7 @@ public final class RelaySettings implements Cloneable {
     }
 
     public Duration degradeRefresh() {
-        return duration(tuning.baselineSeconds);
+        return duration(tuning.degradeRefreshSeconds);
     }
 
     public double contactRange() {

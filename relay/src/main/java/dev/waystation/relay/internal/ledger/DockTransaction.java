@@ -158,8 +158,7 @@ public final class DockTransaction {
         if (copy.epoch() == epoch && fliesStack(player)) {
             stackCopy = copy.stack();
             if (stackId == 0 && stackCopy != null) {
-                // A dock that was put back from the guest's save names no stack. Fusing keeps the id of the owner's
-                // craft.
+                // A dock that was restored from the guest's save names no stack. Fusing keeps the owner's craft's id.
                 stackId = owner.craftId();
             }
         }

@@ -15,10 +15,10 @@ public final class Tuning implements Cloneable {
     public double warpTolerance = 1e-3;
     public double tickSeconds = 0.05;
     public List<Double> ladder = List.of(1.0, 10.0, 100.0, 1_000.0, 10_000.0, 100_000.0);
-    public double coupleRange = 35_000;
-    public double coupleSpeed = 100;
-    public double releaseRange = 42_000;
-    public double releaseSpeed = 120;
+    public double couplingRange = 35_000;
+    public double couplingSpeed = 100;
+    public double stayRange = 42_000;
+    public double staySpeed = 120;
     public double subspaceSeconds = 120;
     public double burnCap = 10;
     public double rampTicks = 10;
@@ -26,7 +26,7 @@ public final class Tuning implements Cloneable {
     public Duration waypointHorizon = Duration.ofHours(4);
     public double degradeRange = 35_000;
     public double degradeFraction = 0.05;
-    public double baselineSeconds = 600;
+    public double degradeRefreshSeconds = 600;
     public double contactRange = 50;
     public double contactSpeed = 0.1;
     public double pushRange = 75;

@@ -44,7 +44,7 @@ final class DegradeWatch {
         }
         boolean first = !tau.equals(watched);
         degraded = !first && distance - baseline > Math.max(settings.degradeRange, settings.degradeFraction * baseline);
-        if (first || (!degraded && SimTime.secondsBetween(takenAt, now) >= settings.baselineSeconds)) {
+        if (first || (!degraded && SimTime.secondsBetween(takenAt, now) >= settings.degradeRefreshSeconds)) {
             watched = tau;
             takenAt = now;
             baseline = distance;

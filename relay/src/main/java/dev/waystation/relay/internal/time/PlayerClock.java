@@ -180,9 +180,9 @@ public final class PlayerClock {
         Ghost nearest = Peers.nearest(peer, anchor);
         return nearest != null
                 && nearest.motion().r().distanceTo(anchor.r())
-                        <= (wasCoupled ? settings.releaseRange : settings.coupleRange)
+                        <= (wasCoupled ? settings.stayRange : settings.couplingRange)
                 && nearest.motion().v().distanceTo(anchor.v())
-                        <= (wasCoupled ? settings.releaseSpeed : settings.coupleSpeed);
+                        <= (wasCoupled ? settings.staySpeed : settings.couplingSpeed);
     }
 
     private void driveSync(Peer target) {

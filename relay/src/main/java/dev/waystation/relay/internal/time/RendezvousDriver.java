@@ -133,7 +133,7 @@ public final class RendezvousDriver {
         CraftState anchor = ActiveCraft.anchor(world);
         if (anchor != null
                 && target != null
-                && target.range(anchor).orElse(Double.POSITIVE_INFINITY) <= settings.coupleRange) {
+                && target.range(anchor).orElse(Double.POSITIVE_INFINITY) <= settings.couplingRange) {
             world.selectWarp(1);
             coasting = false;
             arm = Arms.arrived(armed);
