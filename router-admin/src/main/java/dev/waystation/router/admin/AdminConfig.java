@@ -10,7 +10,6 @@ import dev.waystation.router.service.Router;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of an admin port. Immutable: each method that sets something returns a changed copy. */
@@ -125,7 +124,7 @@ public final class AdminConfig {
 
     private void open(HttpServer server, Routes routes, Monitored part) throws IOException {
         try {
-            new Monitoring(List.of(part)).addRoutes(routes);
+            Monitoring.addRoutes(routes, part);
             server.listen(port);
         } catch (IOException e) {
             server.close();

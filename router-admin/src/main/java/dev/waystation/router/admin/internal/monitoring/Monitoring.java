@@ -9,40 +9,33 @@ import dev.waystation.router.admin.internal.http.Responses;
 import dev.waystation.router.admin.internal.http.Routes;
 import io.netty.handler.codec.http.FullHttpResponse;
 import java.io.IOException;
-import java.util.List;
 
-/** The routes that every admin port has: health, readiness and metrics, each over all the parts that it monitors. */
+/** The routes that every admin port has: health, readiness and metrics. */
 public final class Monitoring {
-    private final List<Monitored> parts;
+    private Monitoring() {}
 
-    public Monitoring(List<Monitored> parts) {
-        this.parts = List.copyOf(parts);
+    /** Adds those three routes, and the part's own. */
+    public static void addRoutes(Routes routes, Monitored part) {
+        routes.add("/healthz", OPEN, none -> health(part));
+        routes.add("/readyz", OPEN, none -> readiness(part));
+        routes.add("/metrics", READ, none -> metrics(part));
+        part.addRoutes(routes);
     }
 
-    /** Adds those three routes, and each part's own. */
-    public void addRoutes(Routes routes) {
-        routes.add("/healthz", OPEN, none -> health());
-        routes.add("/readyz", OPEN, none -> readiness());
-        routes.add("/metrics", READ, none -> metrics());
-        parts.forEach(part -> part.addRoutes(routes));
-    }
-
-    private FullHttpResponse health() {
-        parts.forEach(Monitored::checkHealth);
+    private static FullHttpResponse health(Monitored part) {
+        part.checkHealth();
         return Responses.text(OK, "ok");
     }
 
-    private FullHttpResponse readiness() {
-        return parts.stream()
-                .flatMap(part -> part.whyNotReady().stream())
-                .findFirst()
+    private static FullHttpResponse readiness(Monitored part) {
+        return part.whyNotReady()
                 .map(reason -> Responses.text(SERVICE_UNAVAILABLE, reason))
-                .orElseGet(this::health);
+                .orElseGet(() -> health(part));
     }
 
-    private FullHttpResponse metrics() throws IOException {
+    private static FullHttpResponse metrics(Monitored part) throws IOException {
         Metrics scrape = new Metrics();
-        parts.forEach(part -> part.addMetrics(scrape));
+        part.addMetrics(scrape);
         return scrape.toResponse();
     }
 }

@@ -10,7 +10,6 @@ import dev.waystation.router.admin.internal.http.Responses;
 import dev.waystation.router.admin.internal.http.Routes;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -33,9 +32,8 @@ class MonitoringTest {
     private final Routes routes = new Routes(null);
 
     @Test
-    void onePortReportsOnSeveralPartsAndNeedsNoRouter() throws IOException {
-        new Monitoring(List.of(new Part("a", Optional.empty()), new Part("b", Optional.of("loading"))))
-                .addRoutes(routes);
+    void aPortNeedsNoRouter() throws IOException {
+        Monitoring.addRoutes(routes, new Part("b", Optional.of("loading")));
         try (HttpServer server = new HttpServer(InetAddress.getLoopbackAddress(), routes)) {
             server.listen(0);
 
@@ -44,16 +42,15 @@ class MonitoringTest {
                     .startsWith("HTTP/1.1 503")
                     .endsWith("loading\n");
             assertThat(Http.ask(server.port(), "GET /metrics", ""))
-                    .contains("waystation_visits_total{reason=\"a\"} 7.0", "waystation_visits_total{reason=\"b\"} 7.0");
+                    .contains("waystation_visits_total{reason=\"b\"} 7.0");
             assertThat(Http.ask(server.port(), "GET /b", "")).contains("\"part\":\"b\"");
         }
     }
 
     @Test
-    void twoPartsCannotShareAPath() {
-        Part part = new Part("a", Optional.empty());
+    void aPartCannotTakeAPathThatEveryPortHas() {
         assertThatIllegalStateException()
-                .isThrownBy(() -> new Monitoring(List.of(part, part)).addRoutes(routes))
-                .withMessage("two routes have the path /a");
+                .isThrownBy(() -> Monitoring.addRoutes(routes, new Part("metrics", Optional.empty())))
+                .withMessage("two routes have the path /metrics");
     }
 }
