@@ -16,4 +16,8 @@ module dev.waystation.relay.transport {
 
     opens dev.waystation.relay.transport.internal.json to
             com.fasterxml.jackson.databind;
+    opens dev.waystation.relay.transport.internal.wire to
+            com.fasterxml.jackson.databind;
+    opens dev.waystation.relay.transport.sql to
+            com.fasterxml.jackson.databind;
 }

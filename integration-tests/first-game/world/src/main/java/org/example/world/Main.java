@@ -8,13 +8,15 @@ import dev.waystation.relay.transport.Identity;
 import dev.waystation.relay.transport.NetworkHub;
 import dev.waystation.relay.transport.NetworkLink;
 import dev.waystation.relay.transport.WorldStorage;
+import dev.waystation.relay.transport.sql.Backup;
 import dev.waystation.relay.transport.sql.SqlStorage;
 import dev.waystation.router.client.Multiplayer;
 import dev.waystation.router.service.Router;
 import dev.waystation.router.service.TlsIdentity;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Hosts a world in the folder that is the argument, and flies until a friend sees the host's ghost. */
+/** Hosts a world in the folder that is the argument, flies until a friend sees the host's ghost, and makes a backup. */
 public final class Main {
     private Main() {}
 
@@ -32,6 +34,9 @@ public final class Main {
             Ghost ghost = firstGhost(ada, ben);
             System.out.println("Ben sees " + ghost.handle() + " in " + ghost.craft().name());
         }
+        Path backup = Files.createTempDirectory(folder, "backup").resolve("sol.json");
+        Backup.write(SqlStorage.read(folder.resolve("sol.db")), backup);
+        System.out.println("The backup knows " + Backup.read(backup).sightings().size() + " players");
     }
 
     private static Ghost firstGhost(Relay seen, Relay viewer) throws InterruptedException {
