@@ -13,7 +13,6 @@ module dev.waystation.protocol {
             dev.waystation.relay.transport,
             dev.waystation.router.client,
             dev.waystation.router.core,
-            dev.waystation.router.fleet,
             dev.waystation.router.service,
             dev.waystation.router.testkit;
     exports dev.waystation.protocol.internal.frame to

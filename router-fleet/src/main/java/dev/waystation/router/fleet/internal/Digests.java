@@ -2,8 +2,9 @@ package dev.waystation.router.fleet.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waystation.protocol.internal.crypto.Sha256;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Set;
 import java.util.UUID;
 
@@ -26,6 +27,10 @@ final class Digests {
     }
 
     private static ByteBuffer sha256(String text) {
-        return ByteBuffer.wrap(Sha256.of(text.getBytes(UTF_8)));
+        try {
+            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every JDK has SHA-256", e);
+        }
     }
 }
