@@ -40,6 +40,10 @@ module dev.waystation.protocol {
             dev.waystation.router.core,
             dev.waystation.router.service,
             dev.waystation.router.testkit;
+    exports dev.waystation.protocol.internal.recovery to
+            dev.waystation.router.client,
+            dev.waystation.router.core,
+            dev.waystation.router.testkit;
     exports dev.waystation.protocol.internal.time to
             dev.waystation.relay.transport,
             dev.waystation.router.client,

@@ -92,6 +92,10 @@ public final class Member {
         this.owner = owner;
     }
 
+    void setRunsRouter(boolean runs) {
+        runsRouter = runs;
+    }
+
     void setAway(boolean away) {
         this.away = away;
     }

@@ -19,6 +19,7 @@ import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.session.Credentials;
 import dev.waystation.router.client.internal.session.JoinRequest;
 import dev.waystation.router.client.internal.session.JoinSequence;
+import dev.waystation.router.client.internal.session.Standby;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.util.Map;
@@ -47,6 +48,7 @@ public final class Multiplayer<M> {
     private final PropertySet playerProperties;
 
     private final @Nullable Credentials credentials;
+    private final @Nullable RouterStarter standby;
     private final boolean spectates;
 
     private Multiplayer(
@@ -54,7 +56,9 @@ public final class Multiplayer<M> {
             Codec<M> codec,
             PropertySet playerProperties,
             @Nullable Credentials credentials,
+            @Nullable RouterStarter standby,
             boolean spectates) {
+        this.standby = standby;
         this.credentials = credentials;
         this.spectates = spectates;
         this.playerProperties = playerProperties;
@@ -127,7 +131,7 @@ public final class Multiplayer<M> {
 
     /** The same game, whose {@code join} watches a session that {@linkplain SessionOptions#spectators allows it}. */
     public Multiplayer<M> asSpectator() {
-        return new Multiplayer<>(settings, codec, playerProperties, credentials, true);
+        return new Multiplayer<>(settings, codec, playerProperties, credentials, null, true);
     }
 
     /** Joins a listed session whose id is known. */
@@ -144,7 +148,7 @@ public final class Multiplayer<M> {
      */
     public Session<M> quickMatch(RouterAddress router, SessionOptions options) {
         JoinRequest match = JoinRequest.matching(options.plan(settings.build()), playerProperties);
-        return open(Destination.remote(router), match, options.entryOptions());
+        return open(joining(router), options.completing(match), options.entryOptions());
     }
 
     /**
@@ -159,7 +163,11 @@ public final class Multiplayer<M> {
     }
 
     private JoinRequest hosting(SessionOptions options) {
-        return JoinRequest.hosting(settings, options.plan(settings.build()), playerProperties);
+        return options.completing(JoinRequest.hosting(settings, options.plan(settings.build()), playerProperties));
+    }
+
+    private Destination joining(RouterAddress router) {
+        return standby == null ? Destination.remote(router) : new Standby(router, standby, settings.platform());
     }
 
     private Session<M> enter(RouterAddress router, JoinRequest joinRequest) {
@@ -169,8 +177,7 @@ public final class Multiplayer<M> {
     private Session<M> enter(RouterAddress router, JoinRequest joinRequest, boolean onlySession) {
         StateRequest.EntryOptions options =
                 new StateRequest.EntryOptions(SessionRules.NONE, spectates, false, onlySession);
-        return new Session<>(
-                settings, codec, Destination.remote(router), new JoinSequence(joinRequest, options, credentials));
+        return new Session<>(settings, codec, joining(router), new JoinSequence(joinRequest, options, credentials));
     }
 
     private Session<M> open(Destination router, JoinRequest request, StateRequest.EntryOptions options) {
@@ -210,6 +217,9 @@ public final class Multiplayer<M> {
 
         @Nullable
         Credentials credentials;
+
+        @Nullable
+        RouterStarter standby;
 
         Draft(WireString build) {
             this.build = build;
@@ -266,6 +276,17 @@ public final class Multiplayer<M> {
         /** The key of a private router. It is never sent, only proved, and a router that needs none does not ask. */
         public Builder<M> accessKey(String key) {
             draft.accessKey = new AccessKey(key);
+            return this;
+        }
+
+        /**
+         * Offers this router, such as {@code Router.onLan()}, to take over from a host whose session {@linkplain
+         * SessionOptions#survivesRouter survives its router}. It is started with each join, out of discovery until it is needed,
+         * and stops when the session closes or turns out to have no use for it. The other members learn its address. If it
+         * cannot start, the join fails as {@link Reason.Kind#CANNOT_HOST}.
+         */
+        public Builder<M> standby(RouterStarter router) {
+            draft.standby = router;
             return this;
         }
 
@@ -330,7 +351,7 @@ public final class Multiplayer<M> {
                     draft.closeTimeoutNanos,
                     draft.bounds,
                     Protocol.MAX_PAYLOAD_BYTES);
-            return new Multiplayer<>(settings, codec, draft.playerProperties, draft.credentials, false);
+            return new Multiplayer<>(settings, codec, draft.playerProperties, draft.credentials, draft.standby, false);
         }
 
         private static long positive(String what, long bytes) {

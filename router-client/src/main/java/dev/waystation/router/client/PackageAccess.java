@@ -65,6 +65,11 @@ final class PackageAccess extends ApiAccess {
     }
 
     @Override
+    public void setRunsRouter(Member member, boolean runsRouter) {
+        member.setRunsRouter(runsRouter);
+    }
+
+    @Override
     public void setAway(Member member, boolean away) {
         member.setAway(away);
     }

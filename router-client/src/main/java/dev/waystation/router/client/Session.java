@@ -116,7 +116,7 @@ public final class Session<M> extends EventSource<SessionListener<M>> {
 
     /** What to save for {@link Multiplayer#rejoin}. Empty with no grace, and for the host of an embedded router. */
     public Optional<Ticket> ticket() {
-        return link.ticket();
+        return membership.ticket();
     }
 
     /** Whether the link is down right now, and being resumed. */

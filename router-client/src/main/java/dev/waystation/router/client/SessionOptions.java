@@ -44,6 +44,7 @@ public final class SessionOptions {
         boolean unlisted;
         boolean passesOwnership;
         boolean neverHosts;
+        boolean survivesRouter;
         boolean authority;
         int spectators;
         int maxMessageBytes;
@@ -159,6 +160,17 @@ public final class SessionOptions {
         return with(copy -> copy.maxLagBytes = bytes);
     }
 
+    /**
+     * Has the session go on when its router is gone: on the same address once a router runs there again, on another router of
+     * its fleet, or, if the router was in the host's game, on that of a player who is on {@linkplain
+     * Multiplayer.Builder#standby standby}. A game keeps its {@link Session}, and sees an interruption, perhaps some departures,
+     * and a new invite. A majority of the players must take part, and they must trust each other's word about the session. A
+     * host who takes its router along also {@linkplain #passesOwnership() passes the session on}.
+     */
+    public SessionOptions survivesRouter() {
+        return with(copy -> copy.survivesRouter = true);
+    }
+
     /** For {@link Multiplayer#quickMatch}: if no session fits, fail as {@link Reason.Kind#SESSION_NOT_FOUND}. */
     public SessionOptions neverHosts() {
         return with(copy -> copy.neverHosts = true);
@@ -188,6 +200,15 @@ public final class SessionOptions {
             throw new IllegalArgumentException(
                     "the " + what + " cannot be " + value + "; use " + least + " to " + most);
         }
+    }
+
+    /** Adds what a session needs in order to outlive its router, if it is to. */
+    JoinRequest completing(JoinRequest request) {
+        if (values.survivesRouter && values.graceMillis != null && values.graceMillis == 0) {
+            throw new IllegalArgumentException(
+                    "a session cannot survive its router with a grace of 0; its members need time to find another");
+        }
+        return values.survivesRouter ? JoinRequest.surviving(request, values.keys) : request;
     }
 
     SessionPlan plan(WireString build) {
@@ -230,6 +251,7 @@ public final class SessionOptions {
         copy.unlisted = values.unlisted;
         copy.passesOwnership = values.passesOwnership;
         copy.neverHosts = values.neverHosts;
+        copy.survivesRouter = values.survivesRouter;
         copy.authority = values.authority;
         copy.spectators = values.spectators;
         copy.maxMessageBytes = values.maxMessageBytes;

@@ -1,5 +1,7 @@
 package dev.waystation.router.testkit;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** The state of one machine's line to the network. Times are those of the {@link VirtualClock}. */
@@ -23,6 +25,9 @@ final class AccessLink {
     int udpMapping;
 
     /** Nothing passes before this. */
+    /** The lines to which nothing gets through from this one. */
+    final Set<AccessLink> blocked = new HashSet<>();
+
     long silentUntil;
 
     /** One direction, which all of the machine's connections share. */

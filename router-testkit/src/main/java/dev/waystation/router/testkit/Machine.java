@@ -153,6 +153,18 @@ public final class Machine {
         silenceUntil(world.clock.now());
     }
 
+    /** Like {@link #unplug}, but only for what this machine sends to that one. Block both ways to part them. */
+    public void block(Machine to) {
+        line.blocked.add(to.line);
+        sockets.forEach(VirtualSocket::onLineChanged);
+    }
+
+    /** Ends a {@link #block}. */
+    public void unblock(Machine to) {
+        line.blocked.remove(to.line);
+        sockets.forEach(VirtualSocket::onLineChanged);
+    }
+
     /** Resets every connection to another machine. Both ends notice at once, and new connections can be made. */
     public void cut() {
         List.copyOf(sockets).stream().filter(socket -> !socket.isLoopback()).forEach(VirtualSocket::cut);
@@ -201,17 +213,37 @@ public final class Machine {
         return embeddedRouter(Limits.defaults());
     }
 
-    /** What to give {@code Multiplayer.host} in place of {@code Router.onLan()}. It starts a router on this machine. */
+    /**
+     * What to give {@code Multiplayer.host} or {@code Multiplayer.Builder.standby} in place of {@code Router.onLan()}. It starts a
+     * router on this machine, which has room for one at a time.
+     */
     public RouterStarter embeddedRouter(Limits limits) {
         limits.check();
-        return () -> {
-            if (listenerOn(Protocol.DEFAULT_PORT) != null) {
-                throw new BindException(portInUse());
+        return new RouterStarter() {
+            @Override
+            public Running start() throws BindException {
+                world.lastEmbedded = startEmbedded(limits);
+                return world.lastEmbedded;
             }
-            TestRouter started = startRouter(limits);
-            world.lastEmbedded = started;
-            return started;
+
+            /** Such a router outlasts its game's connections, so it is not theirs to stop. */
+            @Override
+            public Running standBy() throws BindException {
+                TestRouter started = startEmbedded(limits);
+                started.discoverable = false;
+                Runnable crash = started::kill;
+                onCrash.add(crash);
+                started.onExit(() -> onCrash.remove(crash));
+                return started;
+            }
         };
+    }
+
+    private TestRouter startEmbedded(Limits limits) throws BindException {
+        if (listenerOn(Protocol.DEFAULT_PORT) != null) {
+            throw new BindException(portInUse());
+        }
+        return startRouter(limits);
     }
 
     /**

@@ -34,7 +34,7 @@ record Route(AccessLink from, AccessLink to, SplittableRandom random) {
     }
 
     long silentUntil() {
-        return Math.max(from.silentUntil, to.silentUntil);
+        return from.blocked.contains(to) ? VirtualClock.NEVER : Math.max(from.silentUntil, to.silentUntil);
     }
 
     /** Where a line splits, every order of magnitude is as likely, so that cuts fall in headers and in bodies alike. */

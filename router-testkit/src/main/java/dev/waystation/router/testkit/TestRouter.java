@@ -19,6 +19,7 @@ import dev.waystation.router.core.internal.port.Slab;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,9 @@ public final class TestRouter implements RouterStarter.Running {
 
     /** Where its core gets memory. The kit's own tests make this fail. */
     Slab.Source memory = Slab.Source.HEAP;
+
+    /** False while it stands by. */
+    boolean discoverable = true;
 
     private @Nullable AccessKey accessKey;
     private @Nullable TokenVerifier tokens;
@@ -149,17 +153,20 @@ public final class TestRouter implements RouterStarter.Running {
         if (!isListening()) {
             throw new IllegalStateException(this + " has stopped, or is restarting already");
         }
-        saved = process.stopAndSave();
-        machine.world.clock.after(nanos, () -> startAgain(downtime));
+        List<byte[]> records = process.stopAndSave();
+        saved = records;
+        machine.world.clock.after(nanos, () -> startAgain(records, downtime));
     }
 
-    private void startAgain(Duration downtime) {
-        List<byte[]> records = saved;
-        if (records != null) {
+    @SuppressWarnings("ReferenceEquality") // It may have been stopped, or killed and restarted, once more meanwhile.
+    private void startAgain(List<byte[]> records, Duration downtime) {
+        if (saved == records) {
             saved = null;
             process = launch();
             try {
-                process.core.restore(records.iterator(), downtime, machine.world.clock.now());
+                if (!records.isEmpty()) {
+                    process.core.restore(records.iterator(), downtime, machine.world.clock.now());
+                }
             } catch (PayloadException e) {
                 throw new AssertionError(this + " cannot read what it saved (" + machine.world + ")", e);
             }
@@ -171,6 +178,23 @@ public final class TestRouter implements RouterStarter.Running {
     public void kill() {
         saved = null;
         process.kill();
+    }
+
+    /**
+     * {@linkplain #kill Kills} it, and starts it again on its address after the downtime, as a supervisor would. It then has no
+     * sessions but those that {@linkplain dev.waystation.router.client.SessionOptions#survivesRouter survive their router}.
+     */
+    public void killAndRestart(Duration downtime) {
+        long nanos = VirtualClock.nanos("downtime", downtime);
+        kill();
+        List<byte[]> nothing = new ArrayList<>();
+        saved = nothing;
+        machine.world.clock.after(nanos, () -> startAgain(nothing, downtime));
+    }
+
+    @Override
+    public void takeOver() {
+        discoverable = true;
     }
 
     /** {@linkplain #stop Stops} it, and runs the network until that is done: about two virtual seconds at most. */
@@ -207,6 +231,10 @@ public final class TestRouter implements RouterStarter.Running {
         process.core.counters().increment(Counter.DISCOVERY_ANSWERED);
         return new Discovery.Reply(
                 Protocol.DEFAULT_PORT, identity.id(), WireString.cut(machine.name(), Protocol.MAX_NAME_BYTES));
+    }
+
+    void onExit(Runnable action) {
+        process.onExit(action);
     }
 
     void stopThen(Runnable action) {

@@ -5,6 +5,8 @@ import dev.waystation.router.client.internal.platform.ConnectionHandler;
 import dev.waystation.router.client.internal.platform.DatagramPort;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.platform.Search;
+import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -67,6 +69,11 @@ final class VirtualPlatform implements Platform {
     @Override
     public Runnable after(long nanos, Runnable task) {
         return new Delay(nanos, task)::end;
+    }
+
+    @Override
+    public boolean isRefusal(IOException problem) {
+        return problem instanceof ConnectException;
     }
 
     @Override

@@ -51,7 +51,7 @@ final class VirtualSearch {
         Route route = Route.between(machine, target, machine.world.random);
         carry(route, () -> {
             TestRouter router = target.listenerOn(port);
-            if (router != null) {
+            if (router != null && router.discoverable) {
                 Discovery.Reply reply = router.answerProbe();
                 carry(route.reversed(), () -> search.listener().onReply(target.address(), reply));
             }

@@ -1,8 +1,12 @@
 package dev.waystation.protocol.internal.crypto;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** A random secret of 128 bits. */
@@ -13,6 +17,17 @@ public record Token(long first, long second) {
 
     public PayloadWriter writeTo(PayloadWriter out) {
         return out.u64(first).u64(second);
+    }
+
+    /** Another token, from which this one cannot be worked out. Each purpose gives a different one. */
+    public Token derive(String purpose) {
+        ByteBuffer digest = ByteBuffer.wrap(Sha256.of(purpose.getBytes(US_ASCII), toBytes()));
+        digest.order(ByteOrder.LITTLE_ENDIAN);
+        return new Token(digest.getLong(), digest.getLong());
+    }
+
+    public byte[] toBytes() {
+        return writeTo(new PayloadWriter()).toBytes();
     }
 
     /** In constant time. */

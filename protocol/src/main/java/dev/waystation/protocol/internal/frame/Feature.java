@@ -30,6 +30,9 @@ public enum Feature {
     /** A second lane, for values that go stale: on the link, and over UDP where that gets through. */
     DATAGRAMS(20),
 
+    /** A session can be formed again on another router, from what its members hold. */
+    SURVIVAL(22),
+
     /** The router says what its invites are to name, if its operator has told it. */
     PUBLIC_ADDRESSES(24);
 
@@ -70,6 +73,9 @@ public enum Feature {
         }
         if (!LOBBY.isIn(flags)) {
             flags &= ~FLEET.mask;
+        }
+        if (!SHARED_STATE.isIn(flags)) {
+            flags &= ~SURVIVAL.mask;
         }
         return flags;
     }

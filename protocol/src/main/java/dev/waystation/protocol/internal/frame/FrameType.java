@@ -68,6 +68,16 @@ public enum FrameType {
     OUTCOME(0x15A, Feature.SHARED_STATE),
     CHANGES(0x15B, Feature.SHARED_STATE),
 
+    SURVIVE(0x160, Feature.SURVIVAL),
+    SURVIVING(0x161, Feature.SURVIVAL),
+    EVENT(0x162, Feature.SURVIVAL),
+    STANDBY(0x163, Feature.SURVIVAL),
+    WAIT(0x164, Feature.SURVIVAL),
+    PROPOSE(0x165, Feature.SURVIVAL),
+    REPORT(0x166, Feature.SURVIVAL),
+    WITHDRAW(0x167, Feature.SURVIVAL),
+    MOVED(0x168, Feature.SURVIVAL),
+
     REDIRECT(0x140, Feature.FLEET),
     FLEET_PAGE(0x141, Feature.FLEET),
     HOME(0x142, Feature.FLEET),

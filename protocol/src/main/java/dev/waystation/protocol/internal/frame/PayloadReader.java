@@ -16,6 +16,7 @@ public final class PayloadReader {
     private final byte[] bytes;
     private final int end;
     private int at;
+    private long elementsLeft = Long.MAX_VALUE;
 
     public PayloadReader(byte[] bytes, int from, int count) {
         this.bytes = bytes;
@@ -25,6 +26,16 @@ public final class PayloadReader {
 
     public PayloadReader(byte[] payload) {
         this(payload, 0, payload.length);
+    }
+
+    /** Bounds the elements of all lists together, for a large payload whose objects could take many times its size. */
+    public PayloadReader allowing(long elements) {
+        elementsLeft = elements;
+        return this;
+    }
+
+    public long elementsLeft() {
+        return elementsLeft;
     }
 
     public int u8() throws PayloadException {
@@ -45,6 +56,15 @@ public final class PayloadReader {
 
     public long u64() throws PayloadException {
         return Integer.toUnsignedLong(u32()) | (long) u32() << Integer.SIZE;
+    }
+
+    /** Reads a u64 that counts something, and so leaves room to count on. */
+    public long count() throws PayloadException {
+        long count = u64();
+        if (count < 0 || count > Long.MAX_VALUE / 2) {
+            throw new PayloadException("a count is out of range");
+        }
+        return count;
     }
 
     /** Reads a u8 that is the ordinal of one of these. */
@@ -77,6 +97,10 @@ public final class PayloadReader {
         if (count < 0 || count > maxCount) {
             throw new PayloadException(
                     "a list of " + Integer.toUnsignedString(count) + " entries is over its limit of " + maxCount);
+        }
+        elementsLeft -= count;
+        if (elementsLeft < 0) {
+            throw new PayloadException("there is no memory for that many entries");
         }
         List<T> elements = new ArrayList<>();
         for (int i = 0; i < count; i++) {

@@ -27,6 +27,7 @@ public sealed interface ClientMessage
                 ClientMessage.Remove,
                 LobbyRequest,
                 StateRequest,
+                SurvivalRequest,
                 LinkMessage.Resume,
                 LinkMessage.Rejoin,
                 LinkMessage.Proof {

@@ -16,6 +16,9 @@ public enum Farewell {
     ACCESS_DENIED(ErrorCode.PERMISSION_DENIED, "access denied: "),
     ROUTER_STOPPING(ErrorCode.SESSION_CLOSED, "router stopping: ");
 
+    /** Follows {@link #NO_SEAT} from a router that has no word of the seat, as against one that took it away. */
+    public static final String UNKNOWN_SEAT = "the router holds none for you; it may have been restarted";
+
     private final ErrorCode code;
     private final String label;
 

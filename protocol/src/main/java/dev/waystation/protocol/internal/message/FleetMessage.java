@@ -42,7 +42,7 @@ public sealed interface FleetMessage extends RouterMessage {
                             .sum();
         }
 
-        static Addresses read(PayloadReader in) throws PayloadException {
+        public static Addresses read(PayloadReader in) throws PayloadException {
             List<WireString> all = in.list(MAX_COUNT, field -> field.string(MAX_BYTES));
             if (all.isEmpty()) {
                 throw new PayloadException("a router without an address");
@@ -50,7 +50,7 @@ public sealed interface FleetMessage extends RouterMessage {
             return new Addresses(all);
         }
 
-        PayloadWriter writeTo(PayloadWriter out) {
+        public PayloadWriter writeTo(PayloadWriter out) {
             out.u32(all.size());
             all.forEach(out::string);
             return out;

@@ -32,6 +32,7 @@ public sealed interface RouterMessage
                 LobbyMessage,
                 FleetMessage,
                 StateMessage,
+                SurvivalMessage,
                 LinkMessage.SeatHeld,
                 LinkMessage.PublicAddresses,
                 LinkMessage.Challenge {
@@ -48,6 +49,9 @@ public sealed interface RouterMessage
         }
         if (kind.feature() == Feature.SHARED_STATE) {
             return StateMessage.read(kind, in);
+        }
+        if (kind.feature() == Feature.SURVIVAL) {
+            return SurvivalMessage.read(kind, in);
         }
         if (kind.feature() == Feature.FLEET) {
             return FleetMessage.read(kind, in);

@@ -127,6 +127,7 @@ public final class AdminOperations {
     /** For when the ports have been closed. */
     public void drain() {
         leaveFleet.run();
+        sessions.journals.moveAll();
         draining.start();
     }
 

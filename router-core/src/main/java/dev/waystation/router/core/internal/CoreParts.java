@@ -28,6 +28,7 @@ import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.RouterIdentity;
 import dev.waystation.router.core.internal.port.Slab;
+import dev.waystation.router.core.internal.recovery.Recoveries;
 import dev.waystation.router.core.internal.restart.Snapshotter;
 import dev.waystation.router.core.internal.routing.Dispatcher;
 import dev.waystation.router.core.internal.routing.Forwarder;
@@ -38,9 +39,11 @@ import dev.waystation.router.core.internal.session.ControlSender;
 import dev.waystation.router.core.internal.session.Departures;
 import dev.waystation.router.core.internal.session.Drain;
 import dev.waystation.router.core.internal.session.GuessThrottle;
+import dev.waystation.router.core.internal.session.Journals;
 import dev.waystation.router.core.internal.session.NetworkIds;
 import dev.waystation.router.core.internal.session.RouterSession;
 import dev.waystation.router.core.internal.session.Seating;
+import dev.waystation.router.core.internal.session.SessionRebuilder;
 import dev.waystation.router.core.internal.session.SessionRequests;
 import dev.waystation.router.core.internal.store.StoreQuota;
 import java.util.Map;
@@ -61,6 +64,7 @@ final class CoreParts {
     final MemoryReclaimer reclaimer;
     final SessionRequests sessions;
     final Departures departures;
+    final Recoveries recoveries;
     final AccessKeyAuthenticator authenticator;
     final HelloHandler hellos;
     final Inflater inflater;
@@ -97,8 +101,11 @@ final class CoreParts {
         NetworkIds ids = new NetworkIds();
         Drain drain = new Drain(connections, seats);
         Seating seating = new Seating(loop, pool, new StoreQuota(limits, memory), connections, seats, drain, control);
+        Journals journals = new Journals(loop, control, connections, seats, counters, log);
         sessions = new SessionRequests(
-                identity.id(), limits, loop, random, throttle, connections, seating, control, counters, log);
+                identity.id(), limits, loop, random, throttle, connections, seating, control, journals, counters, log);
+        SessionRebuilder rebuilder = new SessionRebuilder(sessions, limits, loop, connections, heartbeats, seats, ids);
+        recoveries = new Recoveries(sessions, rebuilder, limits, loop, random, connections, control, counters, log);
         departures = new Departures(loop, sessions, ids);
         forFleet = new Fleet.Core(identity.id(), limits, loop, random, throttle, sessions, control, counters);
 
@@ -111,7 +118,8 @@ final class CoreParts {
         inflater = new Inflater(loop, limiter);
         Forwarder forwarder = new Forwarder(loop, flow, limiter, counters);
         lanes = new Lanes(limits, loop, memory, connections, flow, limiter, random, counters);
-        Dispatcher dispatcher = new Dispatcher(loop, inflater, handshake, sessions, forwarder, lanes, control, limiter);
+        Dispatcher dispatcher =
+                new Dispatcher(loop, inflater, handshake, sessions, forwarder, lanes, recoveries, control, limiter);
         FrameReader frames =
                 new FrameReader(limits, loop, connections, departures, reclaimer, inflater, forwarder, dispatcher);
         CreditPolicy credit = new CreditPolicy(limits, memory);
@@ -126,6 +134,8 @@ final class CoreParts {
         counters.set(Counter.CONNECTIONS, connections.all().size() - connections.awayCount());
         counters.set(Counter.AWAY, connections.awayCount());
         counters.set(Counter.SESSIONS, sessions.count());
+        counters.set(Counter.SURVIVING_SESSIONS, sessions.journals.count());
+        counters.set(Counter.RECOVERING, recoveries.count());
         counters.set(Counter.SPECTATORS, sumOverSessions(RouterSession::spectatorCount));
         counters.set(Counter.ACCOUNTS, sumOverSessions(RouterSession::accountCount));
         counters.set(

@@ -193,7 +193,9 @@ public final class RouterCore {
                 || !parts.largeFrames.isEmpty()
                 || parts.reclaimer.needsTicks()
                 || parts.inflater.needsTicks()
-                || parts.lanes.needsTicks();
+                || parts.lanes.needsTicks()
+                || parts.sessions.journals.needsTicks()
+                || parts.recoveries.needsTicks();
     }
 
     /** Acts on every timeout that is due. */
@@ -204,6 +206,9 @@ public final class RouterCore {
             parts.inflater.trimBuffers();
             loop.startLateWrites();
             parts.lanes.tick();
+            parts.departures.settle();
+            parts.sessions.journals.tick();
+            parts.recoveries.tick();
             for (PlayerLink link : loop.timed.toArray(PlayerLink[]::new)) {
                 loop.attendTo(link);
                 PlayerLink.Away away = link.away();
@@ -290,6 +295,7 @@ public final class RouterCore {
     public void stop(long now) {
         flush(now); // What has arrived already is still routed.
         directory.ifPresent(Directory::leave);
+        parts.sessions.journals.moveAll();
         parts.connections.stop(link -> false);
         parts.departures.settle();
     }

@@ -59,6 +59,8 @@ public abstract class ApiAccess {
 
     public abstract void setOwner(Member member, boolean owner);
 
+    public abstract void setRunsRouter(Member member, boolean runsRouter);
+
     public abstract void setAway(Member member, boolean away);
 
     public abstract void setProperties(Member member, Map<String, String> properties);

@@ -5,6 +5,7 @@ import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.lane.LinkWindow;
 import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.protocol.internal.wire.FramingException;
+import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.client.internal.api.EventQueue;
 import java.nio.ByteBuffer;
 
@@ -13,7 +14,7 @@ import java.nio.ByteBuffer;
  * receiver; without, by TCP alone. Guarded by its link.
  */
 final class FlowControl implements LinkWindow.Outgoing {
-    final SendBuffer sendBuffer = new SendBuffer();
+    final SendBuffer sendBuffer;
     final LinkState state;
 
     private final EventQueue<?> events;
@@ -27,7 +28,15 @@ final class FlowControl implements LinkWindow.Outgoing {
     private long receiveLimit;
     private long earnedSeen;
 
+    /** What was sent from here on is kept even after the router has taken it, since a successor may not have. */
+    long keptFrom = Long.MAX_VALUE;
+
     FlowControl(EventQueue<?> events) {
+        this(events, new SendBuffer());
+    }
+
+    private FlowControl(EventQueue<?> events, SendBuffer sendBuffer) {
+        this.sendBuffer = sendBuffer;
         this.events = events;
         this.state = new LinkState(events.steppedCredit(), LinkState.MAX_WINDOW);
     }
@@ -37,6 +46,19 @@ final class FlowControl implements LinkWindow.Outgoing {
         pulses = Feature.HEARTBEATS.isIn(features);
         unlimited = !pulses;
         keepsSent = pulses && Feature.RESUME.isIn(features);
+    }
+
+    /** The streams to a successor. This end's goes on from a position, and the successor's starts at 0. */
+    FlowControl movedTo(long position) throws PayloadException {
+        if (!sendBuffer.rewind(position)) {
+            throw new PayloadException("the count " + position + " is not the end of a frame");
+        }
+        FlowControl next = new FlowControl(events, sendBuffer);
+        next.onWelcome(features);
+        next.keptFrom = keptFrom;
+        next.earnedSeen = earnedSeen;
+        next.state.startAt(0, position);
+        return next;
     }
 
     int features() {
@@ -65,7 +87,7 @@ final class FlowControl implements LinkWindow.Outgoing {
     void readPulse(FrameHeader pulse, byte[] payload, long now) throws FramingException {
         state.readPulse(pulse, payload, 0, sendBuffer.sent(), now);
         state.setTimeoutMillis(LinkState.timeoutMillisIn(payload, 0));
-        sendBuffer.release(state.acknowledged());
+        sendBuffer.release(Math.min(keptFrom, state.acknowledged()));
     }
 
     /** Sends again all that the router has not taken. */

@@ -5,6 +5,7 @@ import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.Farewell;
 import dev.waystation.protocol.internal.message.FleetMessage;
 import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.LobbyMessage;
@@ -14,6 +15,7 @@ import dev.waystation.protocol.internal.wire.WireException;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.internal.api.Reasons;
 import java.net.InetSocketAddress;
+import java.util.Arrays;
 
 /** Takes each counted frame from the router to the link, the request or the listener that it is for. Guarded by its link. */
 final class FrameDispatcher {
@@ -47,6 +49,12 @@ final class FrameDispatcher {
             }
             return;
         }
+        if (kind == FrameType.EVENT) {
+            for (byte[] notice : listener.onEvent(payload)) {
+                onEventNotice(notice);
+            }
+            return;
+        }
         RouterMessage message = RouterMessage.read(kind, header, new PayloadReader(payload));
         int request = header.request();
         switch (kind) {
@@ -74,9 +82,21 @@ final class FrameDispatcher {
         return !link.isClosing() && listener.onPulse(routerClock, roundTripNanos, now);
     }
 
+    private void onEventNotice(byte[] frame) throws WireException {
+        FrameHeader header = new FrameHeader().wrap(frame, 0);
+        if (frame.length < FrameHeader.BYTES || header.frameSize() != frame.length || header.is(FrameType.EVENT)) {
+            throw new PayloadException("a notice in an EVENT is not one plain frame");
+        }
+        if (!link.isClosed()) {
+            onFrame(header.checkFields(), header, Arrays.copyOfRange(frame, FrameHeader.BYTES, frame.length));
+        }
+    }
+
     private void onFailure(int request, RouterMessage.Failure failure) throws PayloadException {
         if (request > 0) {
             requests.answer(request, failure);
+        } else if (Farewell.of(failure) == Farewell.ROUTER_STOPPING && link.isOpen() && listener.outlivesRouter()) {
+            link.onRouterStopping(Reasons.of(failure));
         } else if (request != ResumableLink.NO_ANSWER || failure.code() != ErrorCode.TARGET_NOT_FOUND.code()) {
             // A missing target is no failure: the message crossed its MEMBER_LEFT, which the game has been sent.
             link.fail(Reasons.of(failure));

@@ -10,6 +10,7 @@ import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
 import dev.waystation.router.client.internal.platform.Platform;
 import java.net.InetSocketAddress;
+import java.util.List;
 
 /** What a link is for: a session, or a visit to a router. Called with the link's monitor held, so it never runs the game's code. */
 public interface LinkListener {
@@ -39,6 +40,16 @@ public interface LinkListener {
 
     /** Asked only while the link is open. */
     default boolean hasUnsettledValues() {
+        return false;
+    }
+
+    /** An EVENT. Returns the frames in it that are for this link. */
+    default List<byte[]> onEvent(byte[] payload) throws PayloadException {
+        throw new PayloadException("an EVENT outside a session");
+    }
+
+    /** Whether the session could go on at a successor, were the router lost now. */
+    default boolean outlivesRouter() {
         return false;
     }
 

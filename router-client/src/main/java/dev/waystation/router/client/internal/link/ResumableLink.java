@@ -3,6 +3,7 @@ package dev.waystation.router.client.internal.link;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.message.ClientMessage;
@@ -12,12 +13,11 @@ import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.StateRequest;
+import dev.waystation.protocol.internal.message.SurvivalMessage;
 import dev.waystation.protocol.internal.time.Durations;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.RouterAddress;
-import dev.waystation.router.client.Ticket;
-import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.api.EventQueue;
 import dev.waystation.router.client.internal.api.Promise;
 import dev.waystation.router.client.internal.api.Reasons;
@@ -74,6 +74,10 @@ public final class ResumableLink {
     @GuardedBy("this")
     private int resumeAttempts;
 
+    /** What opens the link in place of HELLO at each router that it tries, if anything does. */
+    @GuardedBy("this")
+    private @Nullable ClientMessage rejoin;
+
     public ResumableLink(
             ClientSettings settings, Destination destination, EventQueue<?> events, LinkListener listener) {
         this.settings = settings;
@@ -91,6 +95,7 @@ public final class ResumableLink {
     }
 
     public synchronized void start(ClientMessage opening) {
+        rejoin = opening instanceof LinkMessage.Rejoin ? opening : null;
         events.onRoom(this::wake);
         dial(opening);
     }
@@ -149,10 +154,61 @@ public final class ResumableLink {
         return nanos < 0 ? Optional.empty() : Optional.of(Duration.ofNanos(nanos));
     }
 
-    public synchronized Optional<Ticket> ticket() {
-        return seat == null || routes == null
-                ? Optional.empty()
-                : Optional.of(ApiAccess.get().ticket(routes.next(), seat.ticket()));
+    /** Where a resume goes. */
+    public synchronized RouterAddress home() {
+        return requireNonNull(routes).next();
+    }
+
+    /** The secret of the seat that the router holds, if it holds one. */
+    public synchronized Optional<Token> ticket() {
+        return seat == null ? Optional.empty() : Optional.of(seat.ticket());
+    }
+
+    /** Where the next frame that is queued will start. */
+    public synchronized long queuedEnd() {
+        return flow.end();
+    }
+
+    /** Keeps what was sent from this position on, for a successor. {@link Long#MAX_VALUE} keeps nothing. */
+    public synchronized void keepSentFrom(long position) {
+        flow.keptFrom = position;
+    }
+
+    public synchronized byte[] sentSince(long position) {
+        return flow.sendBuffer.startedSince(position);
+    }
+
+    /** For a link that is interrupted. */
+    public synchronized Outage outage() {
+        return ((Reconnecting) phase).reconnect().outage(now());
+    }
+
+    /** While it is interrupted, stops or starts its tries at the router that it has lost. */
+    public synchronized void allowResumes(boolean allowed) {
+        if (phase instanceof Reconnecting reconnecting) {
+            reconnecting.reconnect().allowAttempts(allowed);
+            if (!allowed) {
+                requireNonNull(connection).hangUp();
+            }
+            wake();
+        }
+    }
+
+    /** Has a successor's words be part of the reason, should the link be given up. */
+    public synchronized void noteRefusal(String words) {
+        if (phase instanceof Reconnecting reconnecting) {
+            reconnecting.reconnect().noteRefusal(words);
+        }
+    }
+
+    /** Has a link that is interrupted, and not trying to resume, do so at a successor. */
+    public synchronized void moveTo(RouterAddress successor, SurvivalMessage.Moved moved) throws PayloadException {
+        flow = flow.movedTo(moved.taken());
+        seat = new SeatHeld(
+                moved.graceMillis(), moved.token(), requireNonNull(seat).ticket());
+        requireNonNull(routes).moveTo(successor);
+        ((Reconnecting) phase).reconnect().onMoved(now());
+        wake();
     }
 
     public synchronized <T> void ask(Promise<T> request, ClientMessage message, PendingRequests.Answer<T> answer) {
@@ -217,7 +273,7 @@ public final class ResumableLink {
         if (phase instanceof Opening opening
                 && fallbacks() > 0
                 && requireNonNull(routes).fallBack()) {
-            reroute(opening, null);
+            reroute(opening, rejoin);
         } else {
             finish(reason);
         }
@@ -240,6 +296,10 @@ public final class ResumableLink {
 
     synchronized boolean hasRoomForWrite() {
         return requests.hasRoomForWrite();
+    }
+
+    synchronized boolean isClosed() {
+        return phase instanceof Closed;
     }
 
     synchronized boolean isClosing() {
@@ -302,9 +362,13 @@ public final class ResumableLink {
     /** The router has refused a connection's handshake. */
     synchronized void onTurnedAway(RouterMessage.Failure failure) {
         Farewell farewell = Farewell.of(failure);
-        if (!isInterrupted()) {
+        if (!(phase instanceof Reconnecting reconnecting)) {
             fail(Reasons.of(failure));
         } else if (farewell == Farewell.ROUTER_FULL || farewell == Farewell.ROUTER_STOPPING) {
+            onLost(failure.wording().text(), null);
+        } else if (reconnecting.reconnect().survives
+                && failure.equals(Farewell.NO_SEAT.message(Farewell.UNKNOWN_SEAT))) {
+            reconnecting.reconnect().onRouterReplaced();
             onLost(failure.wording().text(), null);
         } else if (farewell == Farewell.TOO_SLOW || farewell == Farewell.ACCESS_DENIED) {
             finish(Reasons.of(failure));
@@ -316,6 +380,11 @@ public final class ResumableLink {
     /** The socket has ended: with no problem, because the router closed it. */
     synchronized void onEnded(@Nullable IOException problem, boolean wasConnected, boolean allSent) {
         String detail = problem == null ? "it closed the connection" : Reasons.describe(problem);
+        if (problem != null
+                && phase instanceof Reconnecting reconnecting
+                && settings.platform().isRefusal(problem)) {
+            reconnecting.reconnect().onRouterStopped();
+        }
         if (problem == null && allSent && phase instanceof Closing closing && !closing.awaitsLeft()) {
             finish(Reasons.left());
         } else if (wasConnected || isInterrupted()) {
@@ -329,22 +398,30 @@ public final class ResumableLink {
 
     /** The connection has failed. With a seat that the router holds, another follows. */
     void onLost(String detail, @Nullable IOException problem) {
-        onLost(detail, problem, false);
+        onLost(lost(detail, problem), false);
     }
 
     void onRestarting() {
-        onLost("it is restarting", null, true);
+        onLost(lost("it is restarting", null), true);
     }
 
-    private synchronized void onLost(String detail, @Nullable IOException problem, boolean restarts) {
+    /** The router of a session that outlives it has said its farewell. */
+    synchronized void onRouterStopping(Reason cause) {
+        onLost(cause, false);
+        if (phase instanceof Reconnecting reconnecting) {
+            reconnecting.reconnect().onRouterStopped();
+        }
+    }
+
+    private synchronized void onLost(Reason cause, boolean restarts) {
         requireNonNull(connection).hangUp();
         if (phase instanceof Reconnecting reconnecting) {
             reconnecting.reconnect().onAttemptFailed(now());
         } else if (seat == null || isEnding()) {
-            fail(lost(detail, problem));
+            fail(cause);
         } else {
-            Reason cause = lost(detail, problem);
-            moveTo(new Reconnecting(phase, new ReconnectSchedule(cause, seat, restarts, now())));
+            moveTo(new Reconnecting(
+                    phase, new ReconnectSchedule(cause, seat, restarts, listener.outlivesRouter(), now())));
             listener.onInterrupted(cause);
         }
     }

@@ -85,6 +85,11 @@ public final class RoutePlanner {
         next = choose(router, next);
     }
 
+    void moveTo(RouterAddress successor) {
+        next = successor;
+        dialled = successor;
+    }
+
     void follow(Redirect redirect) throws PayloadException {
         if (!mayBeRedirected) {
             throw new PayloadException("a REDIRECT, although it was asked to serve the request itself");

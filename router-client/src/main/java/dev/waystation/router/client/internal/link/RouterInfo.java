@@ -42,6 +42,15 @@ public record RouterInfo(
         return request;
     }
 
+    public void requireSurvival() throws RouterException {
+        if (!grants(Feature.SURVIVAL)) {
+            throw Reasons.exception(Reasons.of(
+                    Reason.Kind.UNSUPPORTED,
+                    "the router at " + address
+                            + " does not support sessions that outlive it; Waystation does from version 0.2.0 on"));
+        }
+    }
+
     /** The failure for something that was asked for, such as "passwords". */
     public RouterException lacks(String what) {
         return Reasons.exception(Reasons.of(

@@ -79,6 +79,17 @@ final class SendBuffer {
         return true;
     }
 
+    /** The frames that have been started, from a position that has not been released. */
+    byte[] startedSince(long position) {
+        byte[] bytes = new byte[(int) (frameEnd - position)];
+        for (long at = position; at < frameEnd; ) {
+            int part = (int) Math.min(frameEnd - at, CHUNK_BYTES - offsetOf(at));
+            System.arraycopy(chunkOf(at), offsetOf(at), bytes, (int) (at - position), part);
+            at += part;
+        }
+        return bytes;
+    }
+
     void release(long position) {
         if (position > sent) {
             throw new IllegalStateException("the bytes from " + sent + " to " + position + " have not been sent");

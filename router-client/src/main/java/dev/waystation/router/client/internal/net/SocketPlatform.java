@@ -7,9 +7,12 @@ import dev.waystation.router.client.internal.platform.ConnectionHandler;
 import dev.waystation.router.client.internal.platform.DatagramPort;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.platform.Search;
+import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
@@ -100,6 +103,13 @@ public final class SocketPlatform implements Platform {
             task.run();
         });
         return early::countDown;
+    }
+
+    /** The same exception also stands for a machine that does not answer, and on Android for a network that is down. */
+    @Override
+    public boolean isRefusal(IOException problem) {
+        String words = String.valueOf(problem.getMessage()).toLowerCase(Locale.ROOT);
+        return problem instanceof ConnectException && !words.contains("timed out") && !words.contains("unreach");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.waystation.router.client.internal.platform;
 
 import dev.waystation.router.client.Network;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -55,6 +56,11 @@ public non-sealed interface Platform extends Network {
     /** Opens a UDP socket to an address, which may be unresolved. If that fails, the socket loses every packet. */
     public default DatagramPort openDatagrams(InetSocketAddress router, DatagramPort.Receiver receiver) {
         return DatagramPort.NONE;
+    }
+
+    /** Whether a connection failed because the machine is there and nothing listens on it. */
+    public default boolean isRefusal(IOException problem) {
+        return false;
     }
 
     /** Runs a task soon, on a thread that serves no socket. */

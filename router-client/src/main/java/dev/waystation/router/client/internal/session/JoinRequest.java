@@ -4,6 +4,7 @@ import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.crypto.CodeClaim;
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.ClientMessage;
@@ -11,6 +12,7 @@ import dev.waystation.protocol.internal.message.LinkMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.message.SurvivalRequest;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.protocol.internal.wire.Unicode;
 import dev.waystation.router.client.Reason;
@@ -22,6 +24,7 @@ import dev.waystation.router.client.internal.link.RouterInfo;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
+import java.security.SecureRandom;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,11 @@ public interface JoinRequest {
     @Nullable
     ClientMessage first(RouterInfo router) throws RouterException;
 
+    /** What has the session that this may create outlive its router, if it is to. */
+    default SurvivalRequest.@Nullable Survive survive(RouterInfo router) throws RouterException {
+        return null;
+    }
+
     default void start(ResumableLink link) {
         link.start();
     }
@@ -38,6 +46,30 @@ public interface JoinRequest {
     /** The request that follows, if the first one asked for a nonce. */
     default ClientMessage afterNonce(SecretBytes nonce) throws RouterException, PayloadException {
         throw new PayloadException("a NONCE that was not asked for");
+    }
+
+    /** The same request, for a session that is to outlive its router. The keys are those of its lasting code. */
+    static JoinRequest surviving(JoinRequest request, @Nullable KeyPair keys) {
+        return new JoinRequest() {
+            @Override
+            public @Nullable ClientMessage first(RouterInfo router) throws RouterException {
+                return request.first(router);
+            }
+
+            @Override
+            public ClientMessage afterNonce(SecretBytes nonce) throws RouterException, PayloadException {
+                return request.afterNonce(nonce);
+            }
+
+            @Override
+            public SurvivalRequest.Survive survive(RouterInfo router) throws RouterException {
+                router.requireSurvival();
+                SecureRandom random = new SecureRandom();
+                Token id = new Token(random.nextLong(), random.nextLong());
+                return new SurvivalRequest.Survive(
+                        id, keys == null ? null : Claiming.sign(keys, SurvivalRequest.Survive.challenge(id)));
+            }
+        };
     }
 
     static JoinRequest hosting(ClientSettings settings, SessionPlan plan, PropertySet own) {
@@ -129,8 +161,12 @@ public interface JoinRequest {
 
         @Override
         public ClientMessage afterNonce(SecretBytes nonce) throws RouterException {
+            return new LobbyRequest.Create(config, own, sign(keys, nonce));
+        }
+
+        private static CodeClaim sign(KeyPair keys, SecretBytes nonce) throws RouterException {
             try {
-                return new LobbyRequest.Create(config, own, CodeClaim.sign(keys, nonce));
+                return CodeClaim.sign(keys, nonce);
             } catch (GeneralSecurityException e) {
                 throw Reasons.exception(
                         Reasons.of(Reason.Kind.CANNOT_HOST, "cannot sign for the lasting code: " + e.getMessage(), e));

@@ -26,7 +26,7 @@ public final class JoinSequence {
 
     private final JoinRequest request;
     private final StateRequest.EntryOptions options;
-    private final @Nullable Credentials credentials;
+    final @Nullable Credentials credentials;
     private Step awaited = Step.SEAT;
     private boolean rejoins;
 
@@ -82,12 +82,16 @@ public final class JoinSequence {
     }
 
     private void enter(ResumableLink link, RouterInfo router, SecretBytes nonce) throws RouterException {
+        ClientMessage survive = request.survive(router);
         ClientMessage first = request.first(router);
         if (credentials != null) {
             link.enqueue(router.requireSharedState("accounts", credentials.signIn(nonce)), ENTRY_REQUEST);
         }
         if (!options.canBeLeftOut() || (options.runsRouter() && router.grants(Feature.SHARED_STATE))) {
             link.enqueue(router.requireSharedState("roles and rules", options), ENTRY_REQUEST);
+        }
+        if (survive != null) {
+            link.enqueue(survive, ENTRY_REQUEST);
         }
         link.enqueue(Objects.requireNonNull(first), ENTRY_REQUEST);
         awaited = first instanceof LobbyRequest.AskNonce ? Step.NONCE_FOR_CODE : Step.SEAT;

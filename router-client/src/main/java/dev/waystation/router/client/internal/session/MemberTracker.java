@@ -67,8 +67,14 @@ public final class MemberTracker<M> {
         return live.list();
     }
 
+    /** Of a member who is about to arrive, or of one whose game has taken the router's place. */
     void expect(MemberDetails details) {
-        expected.put(details.id(), details);
+        Member member = live.find(details.id());
+        if (member == null) {
+            expected.put(details.id(), details);
+        } else {
+            events.post(listener -> ApiAccess.get().setRunsRouter(member, details.runsRouter()));
+        }
     }
 
     /** The id of the owner as the router last told it, or 0. */

@@ -1,7 +1,10 @@
 package dev.waystation.router.client.internal.session;
 
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.lane.LinkWindow;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LinkMessage;
@@ -12,6 +15,8 @@ import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.SessionInfo;
 import dev.waystation.protocol.internal.message.StateMessage;
+import dev.waystation.protocol.internal.message.SurvivalMessage;
+import dev.waystation.protocol.internal.recovery.Event;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.client.Applicant;
 import dev.waystation.router.client.Codec;
@@ -19,10 +24,12 @@ import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.Reason;
 import dev.waystation.router.client.Request;
+import dev.waystation.router.client.RouterAddress;
 import dev.waystation.router.client.RouterException;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListener;
 import dev.waystation.router.client.SessionListing;
+import dev.waystation.router.client.Ticket;
 import dev.waystation.router.client.TrafficObserver;
 import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.api.EventQueue;
@@ -39,6 +46,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The network's side of a {@link Session}: it takes the seat, and turns what arrives into events. */
@@ -59,8 +67,15 @@ public final class Membership<M> implements LinkListener {
     private final JoinSequence entry;
     private final SessionClock clock = new SessionClock();
     private final MessageReceiver<M> receiver;
+    private final @Nullable Standby standby;
+
+    /** Null unless the session outlives its router. */
+    private @Nullable Recovery recovery;
+
     private @Nullable RouterInfo routerInfo;
     private @Nullable SessionInfo stockSeat;
+    private List<RouterAddress> inviteAddresses = List.of();
+    private @Nullable InviteCode code;
     private volatile List<Invite> invites = List.of();
     private volatile Duration grace = Duration.ZERO;
     private volatile @Nullable Member self;
@@ -74,6 +89,7 @@ public final class Membership<M> implements LinkListener {
             Codec<M> codec) {
         this.addresses = new InviteAddresses(settings.platform(), destination);
         this.events = events;
+        this.standby = destination instanceof Standby own ? own : null;
         this.settings = settings;
         this.entry = entry;
         this.link = new ResumableLink(settings, destination, events, this);
@@ -107,6 +123,22 @@ public final class Membership<M> implements LinkListener {
         return invites;
     }
 
+    /** It names the successors too, where a game that has crashed may find the session by then. */
+    public Optional<Ticket> ticket() {
+        synchronized (link) {
+            return link.ticket().map(secret -> ApiAccess.get().ticket(orSuccessors(link.home(), true), secret));
+        }
+    }
+
+    private RouterAddress orSuccessors(RouterAddress router, boolean ofPlayers) {
+        RouterAddress all = router;
+        for (Recovery.Successor successor : recovery == null ? List.<Recovery.Successor>of() : recovery.successors()) {
+            boolean wanted = successor.host() == 0 ? successor.rank() > 0 : ofPlayers;
+            all = wanted && !all.each().contains(successor.address()) ? all.or(successor.address()) : all;
+        }
+        return all;
+    }
+
     public Duration grace() {
         return grace;
     }
@@ -134,6 +166,11 @@ public final class Membership<M> implements LinkListener {
     public void onWelcome(RouterInfo routerInfo) {
         this.routerInfo = routerInfo;
         sender.setRouter(routerInfo);
+        // Requests follow the join before it is known whether a successor may ask for them.
+        link.keepSentFrom(0);
+        if (standby != null && routerInfo.grants(Feature.SURVIVAL)) {
+            standby.offer(link);
+        }
         try {
             entry.onWelcome(link, routerInfo);
             pipeline(routerInfo);
@@ -168,6 +205,10 @@ public final class Membership<M> implements LinkListener {
             onSeated(seated);
         } else if (notice instanceof LinkMessage.PublicAddresses published) {
             addresses.onPublished(published.router(), link.address());
+        } else if (notice instanceof SurvivalMessage.Surviving surviving) {
+            requireEntering("SURVIVING");
+            recovery = new Recovery(surviving, link, settings, entry.credentials, standby, clock, this::onMoved);
+            sender.onRecipients(recovery.log::onRecipientsChanged);
         } else if (notice instanceof StateMessage state) {
             onState(state);
         } else if (self == null) {
@@ -192,7 +233,50 @@ public final class Membership<M> implements LinkListener {
         }
     }
 
+    @Override
+    public List<byte[]> onEvent(byte[] payload) throws PayloadException {
+        if (recovery == null || self == null) {
+            return LinkListener.super.onEvent(payload);
+        }
+        PayloadReader in = new PayloadReader(payload);
+        Event event = in.finish(Event.read(in));
+        List<byte[]> notices = recovery.onEvent(event);
+        if (event.lineup() != null) {
+            makeInvites();
+        }
+        return notices;
+    }
+
+    @Override
+    public boolean outlivesRouter() {
+        return recovery != null && recovery.isPossible();
+    }
+
+    private void onMoved(RouterInfo router, InviteAddresses there, SurvivalMessage.Moved moved) {
+        sender.setRouter(router);
+        clock.start(
+                moved.timeMicros(),
+                moved.pulseClock(),
+                router.roundTripNanos(),
+                settings.platform().nanoTime());
+        grace = Duration.ofMillis(moved.graceMillis());
+        inviteAddresses = there.all(router.address());
+        code = moved.code();
+        makeInvites();
+    }
+
+    /** In a fleet each names other routers too, so that it outlives this one. */
+    private void makeInvites() {
+        List<Invite> all = new ArrayList<>();
+        inviteAddresses.forEach(
+                address -> all.add(ApiAccess.get().invite(orSuccessors(address, false), Objects.requireNonNull(code))));
+        invites = List.copyOf(all);
+    }
+
     private void onState(StateMessage notice) throws PayloadException {
+        if (recovery != null && notice instanceof StateMessage.Changes changes) {
+            recovery.log.onStoreChanged(changes.entries());
+        }
         if (notice instanceof StateMessage.Changes changes && self != null) {
             store.post(changes.entries(), members.member(changes.by()));
         } else if (notice instanceof StateMessage.Changes part) {
@@ -239,11 +323,9 @@ public final class Membership<M> implements LinkListener {
 
     private void onSeated(LobbyMessage.Seated seated) throws PayloadException {
         RouterInfo router = requireEntering("SEATED");
-        List<Invite> all = new ArrayList<>();
-        addresses
-                .all(router.address())
-                .forEach(address -> all.add(ApiAccess.get().invite(address, seated.code())));
-        invites = List.copyOf(all);
+        inviteAddresses = addresses.all(router.address());
+        code = seated.code();
+        makeInvites();
         grace = Duration.ofMillis(seated.graceMillis());
         takeSeat(router, seated.session(), seated.members());
     }
@@ -258,8 +340,13 @@ public final class Membership<M> implements LinkListener {
     private void takeSeat(RouterInfo router, Listing session, List<MemberState> members) throws PayloadException {
         SessionListing listing = ApiAccess.get().listing(router.address(), session);
         this.members.begin(members, listing.properties());
-        self = this.members.member(router.welcome().networkId());
-        sender.setSelf(this.members.member(router.welcome().networkId()));
+        Member seated = this.members.member(recovery == null ? router.welcome().networkId() : recovery.self);
+        self = seated;
+        sender.setSelf(seated);
+        if (recovery == null) {
+            link.keepSentFrom(Long.MAX_VALUE);
+            Optional.ofNullable(standby).ifPresent(Standby::dismiss);
+        }
         datagrams.lane = new Lane<>(link, router, events, datagrams);
         link.opened();
         deferred.release(router);
@@ -269,7 +356,9 @@ public final class Membership<M> implements LinkListener {
 
     @Override
     public void onData(FrameHeader header, byte[] bytes, int from, int count) throws PayloadException {
-        events.post(receiver.eventFor(members.member(header.sender()), header, bytes, from, count));
+        if (recovery == null || recovery.log.add(header, bytes, from, count)) {
+            events.post(receiver.eventFor(members.member(header.sender()), header, bytes, from, count));
+        }
     }
 
     @Override
@@ -282,6 +371,9 @@ public final class Membership<M> implements LinkListener {
 
     @Override
     public long takeTurn(LinkWindow.Outgoing stream, long now) {
+        if (standby != null) {
+            standby.update(link, now);
+        }
         return lane().takeTurn(stream, now);
     }
 
@@ -299,6 +391,7 @@ public final class Membership<M> implements LinkListener {
         if (self != null) {
             lane().onSocketLost();
             events.post(listener -> listener.onInterrupted(reason));
+            Optional.ofNullable(recovery).ifPresent(Recovery::onInterrupted);
         }
     }
 

@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,9 @@ public final class MessageSender<M> {
     private volatile SessionRules rules = SessionRules.NONE;
     private volatile @Nullable Member self;
 
+    /** Is told of each list, and the position from which it holds. */
+    private volatile BiConsumer<Long, List<Integer>> onRecipients = (position, list) -> {};
+
     MessageSender(
             ResumableLink link,
             MemberTracker<M> members,
@@ -75,6 +79,10 @@ public final class MessageSender<M> {
 
     void setRules(SessionRules sessionRules) {
         rules = sessionRules;
+    }
+
+    void onRecipients(BiConsumer<Long, List<Integer>> action) {
+        onRecipients = action;
     }
 
     void setSelf(Member member) {
@@ -182,6 +190,7 @@ public final class MessageSender<M> {
             if (!present.equals(recipients)) {
                 link.enqueue(new StateRequest.Recipients(present), ResumableLink.NO_ANSWER);
                 recipients = present;
+                onRecipients.accept(link.queuedEnd(), present);
             }
             enqueueFor(0, body, bodySize);
             return;

@@ -25,6 +25,7 @@ import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -108,16 +109,17 @@ public final class Connections {
         enter(connection, Connection.Open.OPEN);
     }
 
-    /** A link for a player of a saved state, who is away from the start, and may have been holding senders back. */
-    public PlayerLink restore(InetSocketAddress address, int graceMillis) {
-        PlayerLink link = newLink(address);
-        charge(link, address.getAddress());
-        goAway(link, graceMillis, true);
-        return link;
+    /** Why there is no room for one more link from each of these addresses, or null if there is. */
+    public ConnectionLimiter.@Nullable Denial checkRoom(List<InetAddress> addresses) {
+        return capacity.check(addresses);
     }
 
-    public void restoreOwner(PlayerLink link, PlayerLink.Owner owner, int networkId) {
-        link.setOwner(owner, networkId);
+    /** A link for a player from an earlier router, who is away from the start, and may have been holding senders back. */
+    public PlayerLink restore(InetSocketAddress address, InetAddress chargedTo, int graceMillis) {
+        PlayerLink link = newLink(address);
+        charge(link, chargedTo);
+        goAway(link, graceMillis, true);
+        return link;
     }
 
     /** Moves a connection to the link of a seat. Nothing that the link's old socket still does has any effect. */
@@ -221,7 +223,7 @@ public final class Connections {
                 connection.link(),
                 CloseCause.NO_SEAT,
                 loss == null ? Farewell.NO_SEAT : loss.farewell(),
-                loss == null ? "the router holds none for you; it may have been restarted" : loss.detail());
+                loss == null ? Farewell.UNKNOWN_SEAT : loss.detail());
     }
 
     /** Closes the socket and starts the grace. The frames that were not handled yet will be sent again. */

@@ -1,6 +1,8 @@
 package dev.waystation.router.core.internal.connection;
 
+import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
+import org.jspecify.annotations.Nullable;
 
 /** The promise to wait for a player whose connection breaks. */
 public final class HeldSeat {
@@ -8,6 +10,10 @@ public final class HeldSeat {
     public final SeatHeld secrets;
 
     private int attempt;
+
+    /** Tells a ticket that an earlier router gave out for this seat. */
+    @Nullable
+    Token verifier;
 
     HeldSeat(PlayerLink link, SeatHeld secrets, int attempt) {
         this.link = link;

@@ -3,10 +3,13 @@ package dev.waystation.router.core.internal.connection;
 import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.message.Farewell;
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
+import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,10 @@ public final class HeldSeats {
 
     private final Map<Token, HeldSeat> byToken = new LinkedHashMap<>();
     private final Map<Token, HeldSeat> byTicket = new HashMap<>();
+
+    /** A tree, since the members of a session that has moved here chose these keys. */
+    private final Map<Token, HeldSeat> byVerifier =
+            new TreeMap<>(Comparator.comparingLong(Token::first).thenComparingLong(Token::second));
 
     /** By token and by ticket. */
     private final Map<Token, Loss> losses = new LinkedHashMap<>();
@@ -55,11 +62,21 @@ public final class HeldSeats {
         byTicket.put(secrets.ticket(), link.seat);
     }
 
+    /** Has a link's seat taken by the ticket that fits this verifier too. */
+    public void acceptOldTicket(PlayerLink link, Token verifier) {
+        if (link.seat != null && byVerifier.putIfAbsent(verifier, link.seat) == null) {
+            link.seat.verifier = verifier;
+        }
+    }
+
     public void giveUp(PlayerLink link) {
         HeldSeat seat = link.seat;
         if (seat != null) {
             byToken.remove(seat.secrets.token());
             byTicket.remove(seat.secrets.ticket());
+            if (seat.verifier != null) {
+                byVerifier.remove(seat.verifier);
+            }
             link.seat = null;
         }
     }
@@ -77,7 +94,8 @@ public final class HeldSeats {
     }
 
     public @Nullable HeldSeat withTicket(Token ticket) {
-        return byTicket.get(ticket);
+        HeldSeat seat = byTicket.get(ticket);
+        return seat != null || byVerifier.isEmpty() ? seat : byVerifier.get(Wait.verifierOf(Wait.secretOf(ticket)));
     }
 
     public @Nullable Loss lossOf(Token tokenOrTicket) {

@@ -31,6 +31,7 @@ public final class LoopState {
     public final Queue<Departure> departures = new ArrayDeque<>();
     public final Queue<PlayerLink> absences = new ArrayDeque<>();
 
+    private final Queue<Runnable> afterOperation = new ArrayDeque<>();
     private final Queue<Connection> writes = new ArrayDeque<>();
     private final Queue<Connection> nextWrites = new ArrayDeque<>();
     private final Queue<Connection> lateWrites = new ArrayDeque<>();
@@ -104,7 +105,18 @@ public final class LoopState {
     }
 
     public boolean hasNews() {
-        return !departures.isEmpty() || !absences.isEmpty();
+        return !departures.isEmpty() || !absences.isEmpty() || !afterOperation.isEmpty();
+    }
+
+    /** Puts a task off until the request or the departures in hand have had all their effects, and no longer. */
+    public void afterOperation(Runnable task) {
+        afterOperation.add(task);
+    }
+
+    public void endOperation() {
+        while (!afterOperation.isEmpty()) {
+            afterOperation.remove().run();
+        }
     }
 
     public void writeSoon(Connection connection) {

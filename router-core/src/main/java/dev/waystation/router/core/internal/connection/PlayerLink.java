@@ -140,7 +140,7 @@ public final class PlayerLink {
         return networkId;
     }
 
-    void setOwner(Owner owner, int networkId) {
+    public void setOwner(Owner owner, int networkId) {
         this.owner = owner;
         this.networkId = networkId;
         backlog.setRecipient(networkId);

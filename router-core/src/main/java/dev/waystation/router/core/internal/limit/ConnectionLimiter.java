@@ -3,6 +3,7 @@ package dev.waystation.router.core.internal.limit;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.internal.port.CloseCause;
 import java.net.InetAddress;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Counts connections against the router's limit and their address's. A player who is away still counts. */
@@ -32,6 +33,17 @@ public final class ConnectionLimiter {
             return new Denial(CloseCause.ADDRESS_FULL, "it takes " + limit + " connections from one address");
         }
         return null;
+    }
+
+    /** The same for one more from each of these. */
+    public @Nullable Denial check(List<InetAddress> addresses) {
+        Denial denial = null;
+        int added = 0;
+        while (added < addresses.size() && (denial = check(addresses.get(added))) == null) {
+            add(addresses.get(added++));
+        }
+        addresses.subList(0, added).forEach(this::remove);
+        return denial;
     }
 
     public void add(InetAddress address) {

@@ -47,5 +47,11 @@ public final class SavedState {
     /** A part of the last session's shared maps. */
     public static final int ENTRIES = 12;
 
+    /** The id that the last player has in a session which has moved to this router. */
+    public static final int SESSION_ID = 13;
+
+    /** What the last session needs in order to outlive its router. */
+    public static final int JOURNAL = 14;
+
     private SavedState() {}
 }

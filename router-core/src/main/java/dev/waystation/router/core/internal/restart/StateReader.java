@@ -28,6 +28,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -97,6 +98,9 @@ final class StateReader {
                 case SavedState.LOSS -> readLoss(in);
                 case SavedState.CLOCK -> clock = OptionalLong.of(in.finish(in.u64()));
                 case SavedState.DETAILS -> readDetails(in);
+                case SavedState.SESSION_ID ->
+                    Objects.requireNonNull(Player.of(currentLink())).renumber(in.finish(readId(in)));
+                case SavedState.JOURNAL -> sessions.journals.restore(currentSession(), in);
                 case SavedState.ENTRIES -> readEntries(in);
                 case SavedState.SESSION -> readSession(in);
                 case SavedState.END -> {
@@ -131,9 +135,9 @@ final class StateReader {
                 seats.withToken(secrets.token()) == null && seats.withTicket(secrets.ticket()) == null,
                 "a secret repeats");
 
-        PlayerLink restored = connections.restore(address, secrets.graceMillis());
+        PlayerLink restored = connections.restore(address, address.getAddress(), secrets.graceMillis());
         Player player = new Player(id, name, features, restored);
-        connections.restoreOwner(restored, player, id);
+        restored.setOwner(player, id);
         players.put(id, player);
         seats.add(restored, secrets, attempt);
         heartbeats.restore(restored, taken, start);
@@ -220,9 +224,9 @@ final class StateReader {
     private void readEntries(PayloadReader in) throws PayloadException {
         RouterSession into = currentSession();
         for (StoreEntry entry : ((StateMessage.Changes) StateMessage.read(FrameType.CHANGES, in)).entries()) {
-            Player owner = players.get(entry.owner());
             check(
-                    entry.owner() == StoreEntry.NO_OWNER || (owner != null && into.equals(owner.session())),
+                    entry.owner() == StoreEntry.NO_OWNER
+                            || Arrays.stream(into.members()).anyMatch(member -> member.id == entry.owner()),
                     "an entry's owner is no member");
             into.store.restore(entry);
         }

@@ -13,6 +13,7 @@ import dev.waystation.router.core.internal.memory.Chunk;
 import dev.waystation.router.core.internal.memory.PageCursor;
 import dev.waystation.router.core.internal.port.ClientTransport;
 import dev.waystation.router.core.internal.port.SavedState;
+import dev.waystation.router.core.internal.session.Journals;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RouterSession;
 import java.net.InetSocketAddress;
@@ -46,11 +47,14 @@ final class StateWriter {
         InetSocketAddress address = seat.link.address();
         Backlog backlog = seat.link.backlog;
         PayloadWriter out = start(SavedState.PLAYER);
-        out.u32(player.id).string(player.name).u32(player.features);
+        out.u32(player.lentId).string(player.name).u32(player.features);
         out.sizedBytes(address.getAddress().getAddress()).u16(address.getPort());
         seat.secrets.writeTo(out).u32(seat.attempt()).u64(state.taken());
         finish(out.u64(backlog.start()).u64(backlog.frameEnd()));
         finish(start(SavedState.CREDIT).u64(state.inheritableCredit()));
+        if (player.id != player.lentId) {
+            finish(start(SavedState.SESSION_ID).u32(player.id));
+        }
 
         backlog.describe(new Backlog.Pieces() {
             @Override
@@ -77,6 +81,11 @@ final class StateWriter {
         out = start(SavedState.DETAILS);
         session.saveDetails(out);
         finish(out);
+        if (session.journal() != null) {
+            out = start(SavedState.JOURNAL);
+            Journals.save(session, out);
+            finish(out);
+        }
         for (StateMessage.Changes part :
                 StateMessage.Changes.inParts(StateMessage.Changes.NOBODY, session.store.entries())) {
             finish(part.writeTo(start(SavedState.ENTRIES)));

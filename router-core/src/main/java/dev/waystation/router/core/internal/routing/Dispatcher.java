@@ -13,7 +13,9 @@ import dev.waystation.router.core.internal.datagram.Lanes;
 import dev.waystation.router.core.internal.flow.RateLimiter;
 import dev.waystation.router.core.internal.handshake.Handshake;
 import dev.waystation.router.core.internal.memory.PageChain;
+import dev.waystation.router.core.internal.recovery.Recoveries;
 import dev.waystation.router.core.internal.session.ControlSender;
+import dev.waystation.router.core.internal.session.Journal;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
 import dev.waystation.router.core.internal.session.RouterSession;
@@ -28,6 +30,7 @@ public final class Dispatcher {
     private final SessionRequests sessions;
     private final Forwarder forwarder;
     private final Lanes lanes;
+    private final Recoveries recoveries;
     private final ControlSender control;
     private final RateLimiter limiter;
 
@@ -38,8 +41,10 @@ public final class Dispatcher {
             SessionRequests sessions,
             Forwarder forwarder,
             Lanes lanes,
+            Recoveries recoveries,
             ControlSender control,
             RateLimiter limiter) {
+        this.recoveries = recoveries;
         this.loop = loop;
         this.inflater = inflater;
         this.handshake = handshake;
@@ -58,6 +63,7 @@ public final class Dispatcher {
             if (player != null && isGameMessage(player, kind)) {
                 forwarder.forward(player, kind, inflater.makePortable(connection, frame));
             } else if (player != null && kind.feature() == Feature.DATAGRAMS) {
+                countUnnumbered(player, frame);
                 lanes.handle(connection, player, kind, inflater.decode(connection, frame));
             } else {
                 serve(connection, player, kind, frame);
@@ -69,6 +75,7 @@ public final class Dispatcher {
             }
             control.refuse(connection.link(), kind, request, refusal);
         }
+        loop.endOperation();
         return true;
     }
 
@@ -86,12 +93,22 @@ public final class Dispatcher {
         // A plain body stays in the pages that it arrived in, until the last recipient has it.
         inflater.rememberInPlace(connection, header);
         input.skip(FrameHeader.BYTES);
+        int request = header.request();
         try {
             forwarder.forward(player, session, kind, header, session.links.log.adoptBody(input, header.bodySize()));
         } catch (RequestRefusedException refusal) {
-            control.refuse(connection.link(), kind, header.request(), refusal);
+            control.refuse(connection.link(), kind, request, refusal);
         }
         return true;
+    }
+
+    /** A member keeps all that it sends until a mark has passed it, so any frame must lead to one. */
+    private static void countUnnumbered(Player sender, FrameHeader frame) {
+        RouterSession session = sender.session();
+        Journal journal = session == null ? null : session.journal();
+        if (journal != null) {
+            journal.count(frame.frameSize());
+        }
     }
 
     private static boolean isGameMessage(Player sender, FrameType kind) {
@@ -104,13 +121,16 @@ public final class Dispatcher {
             throws FramingException, RequestRefusedException {
         if (player != null) {
             kind.requireGranted(player.features);
+            countUnnumbered(player, frame);
         }
         FrameHeader decoded = inflater.decode(connection, frame);
         PayloadReader payload =
                 new PayloadReader(decoded.array(), decoded.offset() + FrameHeader.BYTES, decoded.bodySize());
         int workBefore = loop.work();
         try {
-            if (player != null) {
+            if (player != null && (kind == FrameType.WAIT || kind == FrameType.REPORT)) {
+                recoveries.handle(player, kind, payload);
+            } else if (player != null) {
                 sessions.handle(player, kind, decoded, payload);
             } else {
                 handshake.handle(connection, kind, decoded, payload);
@@ -118,8 +138,8 @@ public final class Dispatcher {
         } catch (PayloadException e) {
             throw new RequestRefusedException(ErrorCode.INVALID_MESSAGE, "invalid " + kind + ": " + e.getMessage());
         } finally {
-            // These two are part of playing, and come as often as messages do.
-            if (kind == FrameType.TRANSACT || kind == FrameType.RECIPIENTS) {
+            // These are part of playing, and come as often as messages do.
+            if (kind == FrameType.TRANSACT || kind == FrameType.RECIPIENTS || kind == FrameType.REPORT) {
                 limiter.chargeMessage(connection.link(), decoded.payloadSize());
                 loop.addWork(decoded.payloadSize() / LoopState.BYTES_PER_WORK);
             } else {

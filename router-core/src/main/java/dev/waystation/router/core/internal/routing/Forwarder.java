@@ -12,6 +12,7 @@ import dev.waystation.router.core.internal.flow.FlowControl;
 import dev.waystation.router.core.internal.flow.RateLimiter;
 import dev.waystation.router.core.internal.memory.Chunk;
 import dev.waystation.router.core.internal.port.Counters;
+import dev.waystation.router.core.internal.session.Journal;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
 import dev.waystation.router.core.internal.session.RouterSession;
@@ -57,7 +58,7 @@ public final class Forwarder {
         int skipped = NOBODY;
         try {
             for (FrameHeader frame; (frame = run.nextBroadcast()) != null; ) {
-                stamp(sender, session, frame);
+                stamp(sender, session, FrameType.SEND_BROADCAST, frame);
                 if (skippedBy(sender, frame) != skipped || frame.frameSize() > batch.length - size) {
                     int full = size;
                     size = 0;
@@ -117,7 +118,7 @@ public final class Forwarder {
                 frame.payloadSize() <= session.rules().largestMessage(),
                 ErrorCode.INVALID_MESSAGE,
                 "the message is larger than the session allows");
-        stamp(sender, session, frame);
+        stamp(sender, session, kind, frame);
         return kind == FrameType.SEND_TO || !session.trusts(sender);
     }
 
@@ -180,8 +181,12 @@ public final class Forwarder {
     }
 
     /** Whatever the frame claimed, its session and sender are those of the connection. */
-    private void stamp(Player sender, RouterSession session, FrameHeader frame) {
+    private void stamp(Player sender, RouterSession session, FrameType kind, FrameHeader frame) {
         frame.kind(FrameType.GAME_DATA).session(session.id).sender(sender.id);
+        Journal journal = session.journal();
+        if (journal != null) {
+            journal.stamp(sender, kind, frame);
+        }
         limiter.chargeMessage(sender.link(), frame.payloadSize());
     }
 

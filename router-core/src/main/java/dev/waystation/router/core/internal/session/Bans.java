@@ -41,6 +41,10 @@ final class Bans {
         }
     }
 
+    void copyAccounts(Bans other) {
+        accounts = other.accounts;
+    }
+
     void saveAddresses(PayloadWriter out) {
         save(prefixes, out);
     }

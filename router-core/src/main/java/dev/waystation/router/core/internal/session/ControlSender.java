@@ -21,6 +21,7 @@ import dev.waystation.router.core.internal.port.EventLog;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Sends control messages. */
 public final class ControlSender {
@@ -48,7 +49,14 @@ public final class ControlSender {
     }
 
     public void send(Player recipient, int request, RouterMessage message) {
-        deliver(recipient.link(), encode(message, recipient.id, request));
+        FrameHeader frame = encode(message, recipient.id, request);
+        Journal journal = journalOf(recipient);
+        // The last words to a member cannot wait for an event, which it would no longer be sent.
+        if (journal == null || message instanceof RouterMessage.Left || message instanceof LobbyMessage.Unseated) {
+            deliver(recipient.link(), frame);
+        } else {
+            journal.addNotice(recipient.id, true, message, frame);
+        }
     }
 
     /** For a client that has no network id yet. */
@@ -96,7 +104,27 @@ public final class ControlSender {
         if (Arrays.stream(session.members()).noneMatch(audience)) {
             return;
         }
-        byte[] bytes = encode(message, 0, request).array();
+        FrameHeader frame = encode(message, 0, request);
+        Journal journal = session.journal();
+        if (journal == null) {
+            share(session, audience, frame, urgent);
+            return;
+        }
+        // All its members know every feature, so a notice is for all of them, or all but the one that it is about.
+        int leftOut = 0;
+        for (Player member : session.members()) {
+            if (!audience.test(member)) {
+                leftOut = member.id;
+            } else if (journalOf(member) == null) {
+                deliver(member.link(), frame.target(member.id));
+            }
+        }
+        journal.addNotice(leftOut, false, message, frame);
+    }
+
+    /** Queues a frame that fills its array for some of the members, and holds it once. */
+    public void share(RouterSession session, Predicate<Player> audience, FrameHeader frame, boolean urgent) {
+        byte[] bytes = frame.array();
         SharedLog log = session.links.log;
         int headBytes = bytes.length > Chunk.MAX_ADDRESSED_BYTES ? FrameHeader.BYTES : bytes.length;
         Chunk head = log.addFrames(bytes, 0, headBytes, 1);
@@ -116,10 +144,22 @@ public final class ControlSender {
     public void refuse(PlayerLink link, FrameType kind, int request, RequestRefusedException refusal) {
         counters.increment(Counter.REFUSED_REQUESTS);
         log.log(EventLog.Topic.REFUSAL, () -> link + " was refused " + kind + ": " + refusal.getMessage());
-        deliver(link, encode(refusal.toMessage(), 0, request));
+        Player player = Player.of(link);
+        if (player != null && journalOf(player) != null) {
+            send(player, request, refusal.toMessage());
+        } else {
+            send(link, request, refusal.toMessage());
+        }
     }
 
-    private void deliver(PlayerLink recipient, FrameHeader frame) {
+    /** The journal through which a player gets its notices, if any. */
+    private static @Nullable Journal journalOf(Player player) {
+        return player.session == null || player.entry == null || !player.entry.introduced
+                ? null
+                : player.session.journal();
+    }
+
+    void deliver(PlayerLink recipient, FrameHeader frame) {
         flow.deliver(recipient, frame.array(), 0, frame.frameSize());
     }
 

@@ -9,12 +9,14 @@ import static dev.waystation.router.core.internal.session.RequestRefusedExceptio
 import dev.waystation.protocol.internal.crypto.CodeClaim;
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LobbyMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.message.SurvivalRequest.Survive;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.internal.connection.LoopState;
@@ -37,6 +39,7 @@ public final class CreateHandler {
     private final SessionRegistry registry;
     private final Membership membership;
     private final Seating seating;
+    private final Journals journals;
     private final Counters counters;
 
     CreateHandler(
@@ -47,7 +50,9 @@ public final class CreateHandler {
             SessionRegistry registry,
             Membership membership,
             Seating seating,
+            Journals journals,
             Counters counters) {
+        this.journals = journals;
         this.seating = seating;
         this.limits = limits;
         this.loop = loop;
@@ -67,6 +72,11 @@ public final class CreateHandler {
 
     public void create(Player player, int request, LobbyRequest.Create create) throws RequestRefusedException {
         checkConfig(create.config());
+        Survive survive = player.survive;
+        check(
+                survive == null || journals.find(survive.recoveryId()) == null,
+                INVALID_MESSAGE,
+                "each session needs a new recovery id");
         InviteCode code = create.claim() == null ? unusedCode() : verify(player, create.claim());
         RouterSession holder = registry.byCode(code);
         requireRoom(holder);
@@ -75,6 +85,10 @@ public final class CreateHandler {
         }
         RouterSession session = make(player, create.config(), player.name, code);
         session.setRules(player.options.rules());
+        if (survive != null) {
+            journals.open(session, survive, player.options.runsRouter());
+            player.survive = null;
+        }
         membership.open(session, player, request, create.member());
     }
 
@@ -111,8 +125,18 @@ public final class CreateHandler {
                 PERMISSION_DENIED, "the signature does not fit the lasting code's public key");
     }
 
+    /** Whether a lasting code's key has signed for the session with this recovery id. */
+    boolean isSigned(InviteCode code, @Nullable CodeClaim claim, Token recoveryId) {
+        loop.addWork(SIGNATURE_WORK);
+        try {
+            return claim != null && claim.code().equals(code) && claim.answers(Survive.challenge(recoveryId));
+        } catch (NoSuchAlgorithmException e) {
+            return false;
+        }
+    }
+
     /** A session that gives way to the new one leaves its place to it. */
-    private void requireRoom(@Nullable RouterSession replaced) throws RequestRefusedException {
+    void requireRoom(@Nullable RouterSession replaced) throws RequestRefusedException {
         int count = registry.all().size() - (replaced == null ? 0 : 1);
         if (count >= limits.get(Limit.SESSIONS)) {
             counters.increment(Counter.REFUSED_SESSIONS);
@@ -131,14 +155,14 @@ public final class CreateHandler {
                 config.seats(),
                 Math.min(config.graceMillis(), limits.get(Limit.MAX_GRACE)),
                 config.unlisted(),
-                config.passesOwnership(),
+                config.passesOwnership() || (creator.survive != null && creator.options.runsRouter()),
                 config.password().isEmpty() ? null : PasswordHash.of(config.password(), random));
         RouterSession session = seating.newSession(settings, limits.get(Limit.SESSION_MEMBERS), creator.address());
         session.properties = PropertySet.EMPTY.with(config.properties());
         return session;
     }
 
-    private int unusedId() {
+    int unusedId() {
         int id;
         do {
             id = random.nextInt();
@@ -146,7 +170,7 @@ public final class CreateHandler {
         return id;
     }
 
-    private InviteCode unusedCode() {
+    InviteCode unusedCode() {
         InviteCode code;
         do {
             code = InviteCode.drawn(random.nextLong());

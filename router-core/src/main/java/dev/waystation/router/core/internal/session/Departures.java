@@ -25,12 +25,16 @@ public final class Departures {
     public void settle() {
         while (loop.hasNews()) {
             loop.setSender(null); // The notice is no sender's doing, and may be for another session.
+            if (loop.departures.isEmpty() && loop.absences.isEmpty()) {
+                loop.endOperation();
+                continue;
+            }
             LoopState.Departure departure = loop.departures.poll();
             PlayerLink link = departure == null ? loop.absences.remove() : departure.link();
             Player player = Objects.requireNonNull(Player.of(link));
             loop.attendTo(link);
             if (departure != null) {
-                ids.give(player.id);
+                ids.give(player.lentId);
                 sessions.depart(player, departure.cause().leaveCause());
             } else if (link.away() != null) {
                 sessions.announce(player, Presence.AWAY);

@@ -12,6 +12,7 @@ import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.SessionInfo;
 import dev.waystation.protocol.internal.message.StateMessage;
+import dev.waystation.protocol.internal.message.SurvivalMessage;
 import dev.waystation.router.core.internal.connection.LoopState;
 import dev.waystation.router.core.internal.memory.Chunk;
 import java.util.Arrays;
@@ -49,6 +50,14 @@ final class Introductions {
                     member, request, created ? new RouterMessage.Registered(info) : new RouterMessage.Joined(info));
             control.send(member, request, new RouterMessage.MemberList(session.id, infos));
             return;
+        }
+        Journal journal = session.journal();
+        if (journal != null) {
+            journal.enter(member);
+            control.send(
+                    member,
+                    ControlSender.UNASKED,
+                    new SurvivalMessage.Surviving(journal.identity.recoveryId(), member.id));
         }
         if (member.sharesState()) {
             sendSharedState(session, member);

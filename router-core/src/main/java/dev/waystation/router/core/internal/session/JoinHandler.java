@@ -12,7 +12,6 @@ import static dev.waystation.router.core.internal.session.RequestRefusedExceptio
 
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.SecretBytes;
-import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.ClientMessage;
@@ -68,7 +67,7 @@ public final class JoinHandler {
     void join(Player player, int request, RouterSession session, ClientMessage.Join join)
             throws RequestRefusedException {
         checkBuildAndBans(player, session, join.build(), PERMISSION_DENIED);
-        check(!session.rules().needFeature(), BUILD_MISMATCH, NEEDS_NEWER_CLIENT);
+        check(session.suits(0), BUILD_MISMATCH, NEEDS_NEWER_CLIENT);
         checkRoom(session, false);
         membership.admit(session, player, request, null, false);
     }
@@ -77,7 +76,7 @@ public final class JoinHandler {
         RouterSession session =
                 enter.code() == null ? requireListed(player, enter) : requireInvited(player, enter.code());
         checkBuildAndBans(player, session, enter.build(), BANNED);
-        check(canFollow(player, session), BUILD_MISMATCH, NEEDS_NEWER_CLIENT);
+        check(session.suits(player.features), BUILD_MISMATCH, NEEDS_NEWER_CLIENT);
         if (!offerOwnSeat(player, request, session)) {
             checkPassword(player, session, enter.password());
             checkRoom(session, player.options.spectates());
@@ -114,11 +113,10 @@ public final class JoinHandler {
         admit(session, application);
     }
 
-    static boolean canFollow(Player player, RouterSession session) {
-        return !session.rules().needFeature() || Feature.SHARED_STATE.isIn(player.features);
-    }
-
     private void seat(RouterSession session, Application application) throws RequestRefusedException {
+        if (session.journal() != null) {
+            session.requireJournal().renumber(application.player());
+        }
         if (session.rules().authority()) {
             check(session.owner() != null, SESSION_CLOSED, "the session has no owner to admit you");
             membership.apply(session, application);
@@ -142,7 +140,7 @@ public final class JoinHandler {
         for (Player member : player.account.isEmpty() ? new Player[0] : session.members()) {
             HeldSeat seat = member.link().seat();
             if (seat != null && member.link().away() != null && member.account.equals(player.account)) {
-                control.send(player, request, new StateMessage.YourSeat(seat.secrets.ticket()));
+                control.send(player, request, new StateMessage.YourSeat(membership.ticketForAccount(member, seat)));
                 return true;
             }
         }

@@ -3,6 +3,7 @@ package dev.waystation.router.core.internal.session;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.ErrorCode;
 import dev.waystation.protocol.internal.message.LeaveCause;
@@ -16,6 +17,7 @@ import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.StateMessage;
 import dev.waystation.protocol.internal.message.StoreEntry;
+import dev.waystation.router.core.internal.connection.HeldSeat;
 import dev.waystation.router.core.internal.port.EventLog;
 import java.util.Arrays;
 import java.util.List;
@@ -37,6 +39,7 @@ final class Membership {
     private final SessionRegistry registry;
     private final Seating seating;
     private final ControlSender control;
+    private final Journals journals;
     private final EventLog log;
 
     Membership(
@@ -44,7 +47,9 @@ final class Membership {
             SessionRegistry registry,
             Seating seating,
             ControlSender control,
+            Journals journals,
             EventLog log) {
+        this.journals = journals;
         this.introductions = introductions;
         this.registry = registry;
         this.seating = seating;
@@ -136,6 +141,13 @@ final class Membership {
         }
     }
 
+    /** The ticket for a player who has proved the account of a member who is away. */
+    Token ticketForAccount(Player member, HeldSeat seat) {
+        boolean wasProved = !member.accountUnproved;
+        member.accountUnproved = false;
+        return (wasProved ? seat.secrets : seating.changeSecrets(member, seat)).ticket();
+    }
+
     void leave(Player player, int request) {
         seating.leftByOwnWish(player);
         control.send(player, request, new RouterMessage.Left(LEFT));
@@ -161,6 +173,9 @@ final class Membership {
             return;
         }
         boolean owned = session.isOwner(player.id);
+        if (session.journal() != null && cause == LeaveCause.LEFT) {
+            session.requireJournal().voters.forget(player.id);
+        }
         Player heir = session.remove(player);
         seating.unseated(player);
         if (session.playerCount() == 0) {
@@ -197,6 +212,7 @@ final class Membership {
     }
 
     void end(RouterSession session, int request, RouterMessage.SessionClosed notice) {
+        journals.close(session);
         registry.remove(session);
         control.announce(session, member -> member.id != notice.owner(), request, notice);
         for (Player member : session.members()) {

@@ -4,20 +4,28 @@ import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.ErrorCode;
+import dev.waystation.protocol.internal.message.FleetMessage;
 import dev.waystation.protocol.internal.message.MemberDetails;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.StateRequest;
+import dev.waystation.protocol.internal.message.SurvivalRequest;
 import dev.waystation.router.core.internal.connection.PlayerLink;
 import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A client that has said HELLO. */
 public final class Player implements PlayerLink.Owner {
     static final short[] NO_RECIPIENTS = {};
 
-    public final int id;
+    /** The id that it has from this router. */
+    public final int lentId;
+
+    /** The same, except in a session that has moved here and has ids of its own. */
+    public int id;
+
     public final WireString name;
 
     /** The bits of the features that it was granted. */
@@ -38,7 +46,20 @@ public final class Player implements PlayerLink.Owner {
     SecretBytes nonce = SecretBytes.EMPTY;
 
     WireString account = MemberDetails.NO_ACCOUNT;
+    /** Whether the account is only what the members of a session that has moved here say of it. */
+    boolean accountUnproved;
+
     StateRequest.EntryOptions options = StateRequest.EntryOptions.NONE;
+
+    /** What makes the next session that it creates outlive this router. */
+    SurvivalRequest.@Nullable Survive survive;
+
+    /** The router in its game that could take its session over. */
+    FleetMessage.@Nullable Addresses standby;
+
+    /** Null unless it is in a session with a journal. */
+    Journal.@Nullable Entry entry;
+
     boolean spectator;
 
     /** Whether the router is inside its game. */
@@ -56,6 +77,7 @@ public final class Player implements PlayerLink.Owner {
     private PlayerLink link;
 
     public Player(int id, WireString name, int features, PlayerLink link) {
+        this.lentId = id;
         this.id = id;
         this.name = name;
         this.features = features;
@@ -71,14 +93,28 @@ public final class Player implements PlayerLink.Owner {
         return link;
     }
 
+    /** For a player who is in no session. */
+    public void renumber(int next) {
+        id = next;
+        link.setOwner(this, next);
+    }
+
+    Journal.Entry entry() {
+        return Objects.requireNonNull(entry);
+    }
+
     /** For a rejoin. A resume keeps the link. */
     public void replaceLink(PlayerLink next) {
+        standby = null;
+        if (entry != null) {
+            entry.introduced = false;
+        }
         link = next;
         recipients = NO_RECIPIENTS;
     }
 
     public MemberDetails details() {
-        return new MemberDetails(id, spectator, runsRouter, account);
+        return new MemberDetails(id, spectator, runsRouter, accountUnproved ? MemberDetails.NO_ACCOUNT : account);
     }
 
     public boolean isSpectator() {
@@ -94,14 +130,19 @@ public final class Player implements PlayerLink.Owner {
         return hearsLobby && Feature.SHARED_STATE.isIn(features);
     }
 
-    void setRecipients(List<Integer> ids, long most) throws RequestRefusedException {
+    public void setRecipients(List<Integer> ids, long most) throws RequestRefusedException {
         RequestRefusedException.check(
                 ids.size() <= most, ErrorCode.INVALID_MESSAGE, "the list is longer than a session");
-        recipients = new short[ids.size()];
-        for (int i = 0; i < recipients.length; i++) {
-            recipients[i] = ids.get(i).shortValue();
+        recipients = sorted(ids);
+    }
+
+    static short[] sorted(List<Integer> ids) {
+        short[] list = new short[ids.size()];
+        for (int i = 0; i < list.length; i++) {
+            list[i] = ids.get(i).shortValue();
         }
-        Arrays.sort(recipients);
+        Arrays.sort(list);
+        return list;
     }
 
     public InetAddress address() {

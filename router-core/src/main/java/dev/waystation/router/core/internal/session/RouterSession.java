@@ -1,6 +1,7 @@
 package dev.waystation.router.core.internal.session;
 
 import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
@@ -16,10 +17,12 @@ import dev.waystation.protocol.internal.message.SessionRules;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.internal.connection.LinkGroup;
 import dev.waystation.router.core.internal.connection.LoopState;
+import dev.waystation.router.core.internal.port.Epoch;
 import dev.waystation.router.core.internal.store.Store;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +52,7 @@ public final class RouterSession {
     private boolean locked;
 
     private SessionRules rules = SessionRules.NONE;
+    private @Nullable Journal journal;
 
     /** On the {@linkplain LoopState#clock router's clock}. */
     private long startedAt;
@@ -85,6 +89,37 @@ public final class RouterSession {
         return startedAt;
     }
 
+    void setStartedAt(long time) {
+        startedAt = time;
+    }
+
+    /** Null unless it is to outlive this router. */
+    public @Nullable Journal journal() {
+        return journal;
+    }
+
+    Journal requireJournal() {
+        return Objects.requireNonNull(journal);
+    }
+
+    void setJournal(@Nullable Journal next) {
+        journal = next;
+    }
+
+    /** Null unless it is to outlive this router. */
+    public @Nullable Epoch epoch() {
+        return journal == null
+                ? null
+                : new Epoch(SecretBytes.of(journal.identity.recoveryId().toBytes()), journal.epoch);
+    }
+
+    /** Whether a client with these features can follow its rules. */
+    boolean suits(int features) {
+        return journal != null
+                ? Feature.SURVIVAL.isIn(features)
+                : !rules.needFeature() || Feature.SHARED_STATE.isIn(features);
+    }
+
     /** Whether this member's messages may reach everyone, and it may write. */
     public boolean trusts(Player member) {
         return !member.spectator && (!rules.authority() || isOwner(member.id));
@@ -114,7 +149,8 @@ public final class RouterSession {
         return Arrays.stream(members)
                 .filter(member -> settings.passesOwnership() && member.hearsLobby && !member.spectator)
                 .filter(member -> !isOwner(member.id))
-                .min(Comparator.comparing(member -> !member.link().isServed()))
+                .min(Comparator.comparing((Player member) -> !member.link().isServed())
+                        .thenComparing(member -> journal != null && member.away))
                 .orElse(null);
     }
 
@@ -200,10 +236,15 @@ public final class RouterSession {
         if (!isOwner(player.id)) {
             return null;
         }
-        Player heir = player.runsRouter ? null : heir();
+        Player heir = player.runsRouter && !outlastsHost() ? null : heir();
         ownerId = heir == null ? NO_OWNER : heir.id;
         locked |= heir == null;
         return heir;
+    }
+
+    private boolean outlastsHost() {
+        return journal != null
+                && (journal.epoch != 0 || !journal.lineup().successors().isEmpty());
     }
 
     boolean hasStockOwner() {
@@ -241,7 +282,8 @@ public final class RouterSession {
         bans.saveAddresses(out);
         properties.writeTo(out).bool(locked).u32(ownerId).u32(members.length);
         for (Player member : members) {
-            member.properties.writeTo(out.u32(member.id).bool(member.hearsLobby).bool(member.away));
+            member.properties.writeTo(
+                    out.u32(member.lentId).bool(member.hearsLobby).bool(member.away));
         }
     }
 

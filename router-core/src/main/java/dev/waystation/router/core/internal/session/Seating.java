@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 import dev.waystation.router.core.internal.connection.Connections;
+import dev.waystation.router.core.internal.connection.HeldSeat;
 import dev.waystation.router.core.internal.connection.HeldSeats;
 import dev.waystation.router.core.internal.connection.LinkGroup;
 import dev.waystation.router.core.internal.connection.LoopState;
@@ -12,6 +13,7 @@ import dev.waystation.router.core.internal.memory.PagePool;
 import dev.waystation.router.core.internal.store.Store;
 import dev.waystation.router.core.internal.store.StoreQuota;
 import java.net.InetAddress;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What taking and leaving a seat means for a player's link: its group, its held seat, and its end if the router drains. */
@@ -91,6 +93,11 @@ public final class Seating {
                         member.link().backlog.end());
     }
 
+    /** Holds a member's seat under new secrets, so that whoever had the old ones is shut out. */
+    SeatHeld changeSecrets(Player member, HeldSeat seat) {
+        return Objects.requireNonNull(seats.offer(member.link(), seat.secrets.graceMillis()));
+    }
+
     /** For LEAVE_SESSION, before its answer. */
     void leftByOwnWish(Player player) {
         seats.giveUp(player.link());
@@ -99,6 +106,7 @@ public final class Seating {
     /** When a player is out of its session for whatever reason, after it has been told. */
     void unseated(Player player) {
         player.session = null;
+        player.entry = null;
         player.recipients = Player.NO_RECIPIENTS;
         player.link().backpressure.limitLag(0, 0);
         player.link().moveTo(connections.unseated, loop);

@@ -93,6 +93,10 @@ public final class SessionRegistry {
         } else {
             withdraw(session);
         }
+        Journal journal = session.journal();
+        if (journal != null) {
+            journal.noteChange();
+        }
         watcher.changed(session);
     }
 
@@ -106,8 +110,7 @@ public final class SessionRegistry {
     /** orion2re shows only the first ten, so other games' sessions must not crowd its own out. */
     List<SessionInfo> stockList(Player asker) {
         return offered.values().stream()
-                .filter(session ->
-                        !session.settings.isProtected() && !session.rules().needFeature())
+                .filter(session -> !session.settings.isProtected() && session.suits(0))
                 .sorted(Comparator.comparing(session -> asker.features == 0 && !session.hasStockOwner()))
                 .map(session -> session.describe(routerId))
                 .toList();
@@ -149,7 +152,7 @@ public final class SessionRegistry {
             if (has(session, wanted)
                     && !session.settings.isProtected()
                     && (!request.sameSeats() || session.settings.seats() == config.seats())
-                    && JoinHandler.canFollow(player, session)
+                    && session.suits(player.features)
                     && !session.bans.coversAddress(player)
                     && !session.bans.coversAccount(player)
                     && session.isAttended()) {
@@ -167,8 +170,8 @@ public final class SessionRegistry {
         loop.addWork(byId.size());
         return byId.values().stream()
                 .filter(session -> session.settings.build().equals(build))
-                .filter(session ->
-                        Arrays.stream(session.members()).anyMatch(member -> member.account.equals(player.account)))
+                .filter(session -> Arrays.stream(session.members())
+                        .anyMatch(member -> !member.accountUnproved && member.account.equals(player.account)))
                 .toList();
     }
 

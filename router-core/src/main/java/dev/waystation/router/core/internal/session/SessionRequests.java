@@ -16,6 +16,7 @@ import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.Presence;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.StateRequest;
+import dev.waystation.protocol.internal.message.SurvivalRequest;
 import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.internal.connection.Connections;
@@ -51,10 +52,12 @@ public final class SessionRequests {
     public final CreateHandler creates;
     public final JoinHandler joins;
     public final SignInHandler signIns;
+    public final Journals journals;
+    final Seating seating;
 
     private final LimitsInForce limits;
     private final ControlSender control;
-    private final Seating seating;
+
     private final Membership membership;
     private final Introductions introductions;
     private final OwnerCommands ownerCommands;
@@ -70,8 +73,10 @@ public final class SessionRequests {
             Connections connections,
             Seating seating,
             ControlSender control,
+            Journals journals,
             Counters counters,
             EventLog log) {
+        this.journals = journals;
         this.limits = limits;
         this.control = control;
         this.registry = new SessionRegistry(routerId, loop);
@@ -79,8 +84,9 @@ public final class SessionRequests {
         this.introductions = new Introductions(routerId, loop, seating, control);
         this.signIns = new SignInHandler(loop, connections, seating, throttle);
         this.stores = new StoreRequests(loop, control, counters);
-        this.membership = new Membership(introductions, registry, seating, control, log);
-        this.creates = new CreateHandler(limits, loop, random, throttle, registry, membership, seating, counters);
+        this.membership = new Membership(introductions, registry, seating, control, journals, log);
+        this.creates =
+                new CreateHandler(limits, loop, random, throttle, registry, membership, seating, journals, counters);
         this.joins = new JoinHandler(throttle, registry, creates, membership, introductions, control, counters);
         this.ownerCommands = new OwnerCommands(registry, joins, membership, control);
     }
@@ -147,6 +153,13 @@ public final class SessionRequests {
             case HAND_OVER -> ownerCommands.transferOwnership(player, request, LobbyRequest.HandOver.read(header));
             case ENTRY_OPTIONS -> unseated(player).options = StateRequest.EntryOptions.read(payload);
             case SIGN_IN -> signIns.signIn(unseated(player), StateRequest.SignIn.read(payload));
+            case SURVIVE -> unseated(player).survive = payload.finish(SurvivalRequest.Survive.read(payload));
+            case STANDBY -> {
+                player.standby = SurvivalRequest.Standby.read(payload).router();
+                if (player.session != null && player.session.journal() != null) {
+                    player.session.requireJournal().noteChange();
+                }
+            }
             case ADMIT -> ownerCommands.answerApplicant(player, request, StateRequest.Admit.read(header, payload));
             case TRANSACT -> stores.transact(player, request, StateRequest.Transact.read(payload));
             case RECIPIENTS ->
@@ -239,6 +252,7 @@ public final class SessionRequests {
     public static Player unseated(Player player) throws RequestRefusedException {
         check(player.session == null, ALREADY_IN_SESSION, "you are in a session already; leave it first");
         check(!player.waits, ALREADY_IN_SESSION, "your last request has not been answered yet");
+        player.renumber(player.lentId);
         return player;
     }
 }

@@ -25,6 +25,12 @@ public record SessionSettings(
         return unlisted || password != null;
     }
 
+    /** The same session on a router where it has this id and this code. */
+    SessionSettings with(int newId, InviteCode newCode) {
+        return new SessionSettings(
+                newId, newCode, name, hostName, build, seats, graceMillis, unlisted, passesOwnership, password);
+    }
+
     void save(PayloadWriter out) {
         code.writeTo(out.u32(id)).string(name).string(hostName).string(build);
         out.u16(seats)

@@ -57,7 +57,7 @@ public final class SignInHandler {
     }
 
     /** Before a player is seated. */
-    void requireAccount(Player player) throws RequestRefusedException {
+    public void requireAccount(Player player) throws RequestRefusedException {
         check(tokens == null || !player.account.isEmpty(), NEEDS_ACCOUNT, "this router needs a token; sign in first");
     }
 

@@ -103,6 +103,13 @@ public final class Store {
         return changes;
     }
 
+    /** Fills an empty store with the entries of another, whose versions have gone up to this one at least. */
+    public void adopt(List<StoreEntry> others, long version) throws FullException {
+        requireRoom(others);
+        others.forEach(this::put);
+        lastVersion = others.stream().mapToLong(StoreEntry::version).reduce(version, Math::max);
+    }
+
     public void clear() {
         quota.charge(creator, -heldBytes);
         entries.clear();

@@ -1,0 +1,120 @@
+package dev.waystation.router.core.internal.recovery;
+
+import static dev.waystation.protocol.internal.message.ErrorCode.SEAT_LOST;
+import static dev.waystation.router.core.internal.session.RequestRefusedException.check;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.waystation.protocol.internal.message.StoreEntry;
+import dev.waystation.protocol.internal.message.SurvivalMessage;
+import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
+import dev.waystation.protocol.internal.recovery.Report;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.core.internal.session.Player;
+import dev.waystation.router.core.internal.session.RequestRefusedException;
+import dev.waystation.router.core.internal.session.SessionImage;
+import dev.waystation.router.core.internal.session.SessionRebuilder;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** One try at starting an epoch, from asking the members to commit until it starts or is withdrawn. */
+final class Attempt {
+    /**
+     * A member that has committed.
+     *
+     * @param startedAt when the session's clock started by its reckoning, on this router's
+     */
+    record Commitment(Gathering.Waiter waiter, Report report, long startedAt) {}
+
+    /** How long those who were asked may all be silent before the attempt goes on without them. */
+    private static final long SILENCE_NANOS = SECONDS.toNanos(2);
+
+    final long epoch;
+    final int host;
+    final Map<Integer, Commitment> commitments = new LinkedHashMap<>();
+
+    /** Whether its reports have been merged, so that it takes no more. */
+    boolean closed;
+
+    private final Wait lead;
+    private final boolean asksAllOfAll;
+    private long heardAt;
+
+    Attempt(long epoch, Wait lead, boolean asksAllOfAll, long now) {
+        this.epoch = epoch;
+        this.host = lead.host();
+        this.lead = lead;
+        this.asksAllOfAll = asksAllOfAll;
+        this.heardAt = now;
+    }
+
+    SurvivalMessage.Propose proposalFor(Wait word) {
+        boolean sharesLog = !asksAllOfAll && word.epoch() == lead.epoch();
+        return new SurvivalMessage.Propose(
+                epoch, false, asksAllOfAll ? 0 : lead.member(), lead.first(), sharesLog ? lead.last() : 0);
+    }
+
+    void noteProgress(long now) {
+        heardAt = now;
+    }
+
+    boolean isComplete(Set<Integer> waiting, long now) {
+        return commitments.keySet().containsAll(waiting) || now - heardAt >= SILENCE_NANOS;
+    }
+
+    /** Merges the reports, and throws unless they hold the whole session. */
+    Merge merge() throws PayloadException, RequestRefusedException {
+        closed = true;
+        check(!commitments.isEmpty(), SEAT_LOST, "no member has committed");
+        Merge merge =
+                new Merge(commitments.values().stream().map(Commitment::report).toList());
+        Report ofLead = merge.sources.get(lead.member());
+        boolean hasLead = ofLead != null && ofLead.first().number() == lead.first() && ofLead.epoch() == lead.epoch();
+        check(
+                (asksAllOfAll || hasLead) && merge.state().store() != null,
+                SEAT_LOST,
+                "a part of the session is missing");
+        return merge;
+    }
+
+    /** Drops those who cannot prove their seats, and throws unless the rest are a quorum. */
+    SessionRebuilder.Plan plan(Merge merge, SessionImage image) throws PayloadException, RequestRefusedException {
+        Report state = merge.state();
+        commitments.entrySet().removeIf(each -> {
+            SessionImage.Member member = image.member(each.getKey());
+            return member == null
+                    || !member.isProvedBy(each.getValue().waiter.word().secret());
+        });
+        check(state.lineup().quorum().isMetBy(commitments.keySet()), SEAT_LOST, "too few members have committed");
+        check(
+                host == 0 || (commitments.containsKey(host) && merge.isFounder(host)),
+                SEAT_LOST,
+                "the new host is too far behind");
+        Map<Integer, SessionRebuilder.Seat> seats = new LinkedHashMap<>();
+        for (int member : image.memberIds()) {
+            Commitment commitment = commitments.get(member);
+            Player visitor = commitment == null ? null : commitment.waiter.visitor();
+            seats.put(member, new SessionRebuilder.Seat(visitor, merge.routed(member), merge.recipients(member)));
+        }
+        for (StoreEntry entry : requireNonNull(state.store())) {
+            if (entry.version() <= 0 || (entry.owner() != StoreEntry.NO_OWNER && !seats.containsKey(entry.owner()))) {
+                throw new PayloadException(
+                        "the entry " + entry.key() + " has no version, or an owner who is no member");
+            }
+        }
+        // The clock that is furthest ahead, so that nobody's has to run backwards.
+        Commitment earliest =
+                Collections.min(commitments.values(), (one, other) -> Long.signum(one.startedAt - other.startedAt));
+        return new SessionRebuilder.Plan(
+                image,
+                state,
+                epoch,
+                merge.history().last,
+                earliest.startedAt,
+                host,
+                earliest.waiter.visitor().address(),
+                seats);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.waystation.router.core.internal.recovery;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.waystation.protocol.internal.crypto.Token;
+import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
+import dev.waystation.router.core.internal.session.Player;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** The members of one session who wait at this router, and when to ask them to commit. It only decides, and sends nothing. */
+final class Gathering {
+    /** A member's connection to this router, and its latest word. */
+    record Waiter(Player visitor, Wait word) {}
+
+    /** How long a quorum waits for the others who were present. */
+    private static final long PATIENCE_NANOS = MILLISECONDS.toNanos(1500);
+
+    /** How much later each further successor asks, so that the first usually has no rival. */
+    private static final long RANK_NANOS = MILLISECONDS.toNanos(300);
+
+    private static final long RETRY_NANOS = MILLISECONDS.toNanos(500);
+
+    private static final Comparator<Wait> PROGRESS =
+            Comparator.comparingLong(Wait::epoch).thenComparingLong(Wait::last);
+
+    final Token recoveryId;
+    final long since;
+    final Map<Integer, Waiter> waiters = new LinkedHashMap<>();
+
+    @Nullable
+    Attempt attempt;
+
+    private int failures;
+    private int round;
+    private long retryAt;
+    private OptionalLong quorumSince = OptionalLong.empty();
+
+    Gathering(Token recoveryId, long now) {
+        this.recoveryId = recoveryId;
+        this.since = now;
+        this.retryAt = now;
+    }
+
+    /** Of two for one seat, as when a game hangs and its player has rejoined, the one that has seen more counts. */
+    void add(Waiter waiter) {
+        waiters.merge(
+                waiter.word.member(),
+                waiter,
+                (known, next) -> PROGRESS.compare(known.word, next.word) > 0 ? known : next);
+    }
+
+    /** The word of the one who has seen most. */
+    Wait lead() {
+        return waiters.values().stream().map(Waiter::word).max(PROGRESS).orElseThrow();
+    }
+
+    /** Whether to make an attempt now. */
+    boolean isDue(long now) {
+        Wait lead = lead();
+        // One member alone cannot tell a router that has gone from a line that has.
+        boolean convinced = waiters.size() > 1 || lead.certain();
+        if (!convinced
+                || !lead.quorum().isMetBy(waiters.keySet())
+                || (lead.host() != 0 && !waiters.containsKey(lead.host()))) {
+            quorumSince = OptionalLong.empty();
+            return false;
+        }
+        quorumSince = OptionalLong.of(quorumSince.orElse(now));
+        long patience = waiters.keySet().containsAll(lead.quorum().present()) ? 0 : PATIENCE_NANOS;
+        long turn = now - lead.rank() * RANK_NANOS;
+        return turn - quorumSince.getAsLong() >= patience && turn - retryAt >= 0;
+    }
+
+    /** Starts an attempt in a round above all that the waiters have committed to. */
+    Attempt begin(int salt, long now) {
+        waiters.values().forEach(waiter -> round = Math.max(round, waiter.word.promised()));
+        round = Math.min(round + 1, Integer.MAX_VALUE / 2);
+        long epoch = (long) round << Integer.SIZE | Integer.toUnsignedLong(salt);
+        // Relying on one member for what all have saves most of the bytes, but may be why the last attempt failed.
+        attempt = new Attempt(epoch, lead(), failures > 0, now);
+        return attempt;
+    }
+
+    /** Returns whether it is the first to fail. */
+    boolean abandon(long now) {
+        attempt = null;
+        retryAt = now + RETRY_NANOS;
+        return failures++ == 0;
+    }
+}

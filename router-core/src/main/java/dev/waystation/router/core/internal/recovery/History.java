@@ -1,0 +1,136 @@
+package dev.waystation.router.core.internal.recovery;
+
+import dev.waystation.protocol.internal.recovery.Event;
+import dev.waystation.protocol.internal.recovery.GameMessage;
+import dev.waystation.protocol.internal.recovery.GameMessage.Reach;
+import dev.waystation.protocol.internal.recovery.LogEntry;
+import dev.waystation.protocol.internal.recovery.Report;
+import dev.waystation.protocol.internal.recovery.SentFrames;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** What is kept of a {@link Merge}, in order to tell whether a member that had no part in it can go on with nothing lost. */
+final class History {
+    /**
+     * An entry of the order, without its content.
+     *
+     * @param delivered whether every recipient has it or is being sent it
+     */
+    private record Place(long number, boolean delivered) {}
+
+    /** One member's part in the order. It is known to have received all that was for it up to the last number. */
+    private record Stream(long since, long start, long routed, long received) {}
+
+    // The numbers of its first and last entries.
+    final long first;
+    final long last;
+
+    /** The epoch of each event, by its number. */
+    private final NavigableMap<Long, Long> events = new TreeMap<>();
+
+    /** All who have owned the session meanwhile. */
+    private final Set<Integer> owners = new HashSet<>();
+
+    private final boolean authority;
+    private final Map<Long, Place> places = new HashMap<>();
+    private final Map<Integer, Stream> streams = new HashMap<>();
+
+    History(Event start, long last) {
+        this.first = start.number();
+        this.last = last;
+        this.authority = start.authority();
+        events.put(first, start.epoch());
+        owners.add(start.owner());
+    }
+
+    int size() {
+        return places.size() + events.size();
+    }
+
+    void add(LogEntry entry) {
+        if (entry instanceof Event event) {
+            events.put(event.number(), event.epoch());
+            owners.add(event.owner());
+        }
+        boolean delivered = !(entry instanceof GameMessage message)
+                || message.hasBody()
+                || message.reach() == Reach.ONE
+                || message.reach() == Reach.OWNER;
+        places.put(keyOf(entry.sender(), entry.position()), new Place(entry.number(), delivered));
+    }
+
+    void addStream(int member, long since, long start, long routed, long received) {
+        streams.put(member, new Stream(since, start, routed, received));
+    }
+
+    /** Whether a report is of the stream that starts at this event, and not of one before a rejoin. */
+    boolean isIntroducedAt(Report report, long number) {
+        return number == first ? report.since() <= first : report.since() == number;
+    }
+
+    /**
+     * The member's list of recipients at the place from which it is to send again, or null if its report does not fit.
+     *
+     * @param members those who are still in the session
+     */
+    @Nullable
+    List<Integer> fit(Report report, List<Integer> members) throws PayloadException {
+        Stream stream = streams.get(report.member());
+        if (stream == null || !isIntroducedAt(report, stream.since) || !hasAllOf(report)) {
+            return null;
+        }
+        List<Long> undelivered = new ArrayList<>();
+        SentFrames.Cursor sent = report.sent().start();
+        boolean found = sent.moveTo(stream.start, (frame, end, recipients) -> {})
+                && sent.moveTo(stream.routed, (frame, end, recipients) -> {
+                    Place place = places.get(keyOf(report.member(), (int) end));
+                    if (Addressing.kindOf(frame) != null
+                            && (place == null || !place.delivered)
+                            && owners.stream()
+                                    .anyMatch(owner -> mayLack(
+                                            members,
+                                            Addressing.recipients(frame, report.member(), recipients, owner, authority),
+                                            place))) {
+                        undelivered.add(end);
+                    }
+                });
+        return found && undelivered.isEmpty() ? sent.recipients() : null;
+    }
+
+    private boolean mayLack(List<Integer> members, IntPredicate recipients, @Nullable Place place) {
+        return members.stream()
+                .filter(recipients::test)
+                .map(streams::get)
+                .anyMatch(stream -> stream != null && (place == null || stream.received < place.number));
+    }
+
+    /** A message for this member alone is in nobody else's order, so it need not be here. The member drops its copy. */
+    private boolean hasAllOf(Report report) {
+        long end = 0;
+        for (LogEntry entry : report.log()) {
+            if (entry instanceof GameMessage message && entry.number() > first && message.reach() != Reach.ONE) {
+                Place place = places.get(keyOf(entry.sender(), entry.position()));
+                if (place == null || place.number != entry.number()) {
+                    return false;
+                }
+            }
+            end = entry instanceof GameMessage message && message.reach() == Reach.ONE ? end : entry.number();
+        }
+        // Each epoch starts with an event, so logs that agree in their last one have not parted ways before it.
+        Event own = report.lastEvent();
+        return Map.entry(own.number(), own.epoch()).equals(events.floorEntry(end));
+    }
+
+    private static long keyOf(int sender, int position) {
+        return (long) sender << Integer.SIZE | Integer.toUnsignedLong(position);
+    }
+}

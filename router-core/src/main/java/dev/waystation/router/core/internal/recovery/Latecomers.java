@@ -1,0 +1,70 @@
+package dev.waystation.router.core.internal.recovery;
+
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.recovery.Report;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.core.internal.connection.HeldSeat;
+import dev.waystation.router.core.internal.session.Player;
+import dev.waystation.router.core.internal.session.RequestRefusedException;
+import dev.waystation.router.core.internal.session.RouterSession;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The seats of a session that has been formed here which their members have not yet taken. */
+final class Latecomers {
+    /** Those from whose logs the order was made. */
+    final List<Integer> founders;
+
+    final Uploads.Share memory;
+    final RouterSession session;
+    private final History history;
+    private final Map<Integer, HeldSeat> seats = new HashMap<>();
+
+    Latecomers(RouterSession session, History history, List<Integer> founders, Uploads.Share memory) {
+        this.session = session;
+        this.history = history;
+        this.founders = founders;
+        this.memory = memory;
+        memory.charge((long) history.size() * Uploads.ELEMENT_BYTES);
+        for (Player member : session.members()) {
+            Optional.ofNullable(member.link().seat()).ifPresent(seat -> seats.put(member.id, seat));
+        }
+    }
+
+    /** Null once it has been resumed, rejoined or lost. */
+    @Nullable
+    HeldSeat seatOf(int member) {
+        HeldSeat seat = seats.get(member);
+        return seat != null && isWaiting(seat) ? seat : null;
+    }
+
+    boolean isOver() {
+        seats.values().removeIf(seat -> !isWaiting(seat));
+        return seats.isEmpty() || session.journal() == null;
+    }
+
+    /** Returns whether the member can resume with nothing lost, doubled or reordered, and if so prepares its seat. */
+    boolean admit(Player member, Report report) throws PayloadException, RequestRefusedException {
+        if (founders.contains(member.id)) {
+            return true;
+        }
+        List<Integer> recipients = history.fit(
+                report,
+                Arrays.stream(session.members())
+                        .filter(each -> !each.link().hasEnded())
+                        .map(each -> each.id)
+                        .toList());
+        if (recipients != null) {
+            member.setRecipients(recipients, Protocol.MAX_NETWORK_ID);
+        }
+        return recipients != null;
+    }
+
+    private static boolean isWaiting(HeldSeat seat) {
+        return seat.attempt() == 0 && seat.equals(seat.link.seat());
+    }
+}

@@ -1,0 +1,368 @@
+package dev.waystation.router.core.internal.recovery;
+
+import static dev.waystation.protocol.internal.message.ErrorCode.INVALID_MESSAGE;
+import static dev.waystation.protocol.internal.message.ErrorCode.SEAT_LOST;
+import static dev.waystation.router.core.internal.session.RequestRefusedException.check;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.waystation.protocol.Printable;
+import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.crypto.Token;
+import dev.waystation.protocol.internal.frame.FrameHeader;
+import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.frame.WireString;
+import dev.waystation.protocol.internal.message.SurvivalMessage;
+import dev.waystation.protocol.internal.message.SurvivalMessage.Propose;
+import dev.waystation.protocol.internal.message.SurvivalMessage.Withdraw;
+import dev.waystation.protocol.internal.message.SurvivalRequest;
+import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
+import dev.waystation.protocol.internal.recovery.Event;
+import dev.waystation.protocol.internal.recovery.GameMessage;
+import dev.waystation.protocol.internal.recovery.Report;
+import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.core.Counter;
+import dev.waystation.router.core.Limit;
+import dev.waystation.router.core.internal.connection.Connections;
+import dev.waystation.router.core.internal.connection.HeldSeat;
+import dev.waystation.router.core.internal.connection.LoopState;
+import dev.waystation.router.core.internal.limit.LimitsInForce;
+import dev.waystation.router.core.internal.port.CloseCause;
+import dev.waystation.router.core.internal.port.Counters;
+import dev.waystation.router.core.internal.port.Epoch;
+import dev.waystation.router.core.internal.port.EventLog;
+import dev.waystation.router.core.internal.port.Succession.Verdict;
+import dev.waystation.router.core.internal.session.ControlSender;
+import dev.waystation.router.core.internal.session.Journals;
+import dev.waystation.router.core.internal.session.Player;
+import dev.waystation.router.core.internal.session.RequestRefusedException;
+import dev.waystation.router.core.internal.session.RouterSession;
+import dev.waystation.router.core.internal.session.SessionRebuilder;
+import dev.waystation.router.core.internal.session.SessionRebuilder.Plan;
+import dev.waystation.router.core.internal.session.SessionRequests;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves the members of sessions that have lost their routers. They come as visitors, on connections that were let in like any
+ * other, and leave with a token with which to resume.
+ */
+public final class Recoveries {
+    /** A visitor's part in one recovery. */
+    private static final class Visit {
+        Wait word;
+        Uploads.@Nullable Upload upload;
+
+        Visit(Wait word) {
+            this.word = word;
+        }
+
+        void dropUpload() {
+            if (upload != null) {
+                upload.release();
+                upload = null;
+            }
+        }
+    }
+
+    /** Each answer takes a fleet about a second, and the router that has died holds its sessions for a little longer. */
+    private static final int FENCE_TRIES = 3;
+
+    private final SessionRequests sessions;
+    private final SessionRebuilder rebuilder;
+    private final LoopState loop;
+    private final RandomGenerator random;
+    private final Connections connections;
+    private final ControlSender control;
+    private final Counters counters;
+    private final EventLog log;
+    private final Uploads uploads;
+    private final Map<Player, Visit> visits = new LinkedHashMap<>();
+
+    // By the keys of their recovery ids.
+    private final Map<Token, Gathering> gatherings = new LinkedHashMap<>();
+    private final Map<Token, Latecomers> formed = new LinkedHashMap<>();
+
+    public Recoveries(
+            SessionRequests sessions,
+            SessionRebuilder rebuilder,
+            LimitsInForce limits,
+            LoopState loop,
+            RandomGenerator random,
+            Connections connections,
+            ControlSender control,
+            Counters counters,
+            EventLog log) {
+        this.sessions = sessions;
+        this.rebuilder = rebuilder;
+        this.loop = loop;
+        this.random = random;
+        this.connections = connections;
+        this.control = control;
+        this.counters = counters;
+        this.log = log;
+        this.uploads = new Uploads(limits.get(Limit.MEMORY));
+    }
+
+    /** How many sessions are gathering here. */
+    public int count() {
+        return gatherings.size();
+    }
+
+    /** For WAIT and REPORT. */
+    public void handle(Player visitor, FrameType kind, PayloadReader payload)
+            throws RequestRefusedException, PayloadException {
+        try {
+            sessions.signIns.requireAccount(SessionRequests.unseated(visitor));
+            if (kind == FrameType.WAIT) {
+                onWait(visitor, Wait.read(payload));
+            } else {
+                onPart(visitor, SurvivalRequest.ReportPart.read(payload));
+            }
+        } catch (RequestRefusedException | PayloadException refusal) {
+            counters.increment(Counter.REFUSED_RECOVERIES);
+            throw refusal;
+        }
+    }
+
+    public boolean needsTicks() {
+        return !visits.isEmpty() || !gatherings.isEmpty() || !formed.isEmpty();
+    }
+
+    public void tick() {
+        for (Gathering gathering : List.copyOf(gatherings.values())) {
+            advance(gathering);
+        }
+        visits.entrySet().removeIf(each -> {
+            // A commitment outlasts the connection that brought it, and is charged for as long.
+            Gathering gathering =
+                    gatherings.get(Journals.keyOf(each.getValue().word.recoveryId()));
+            boolean over = !each.getKey().link().isServed() && (gathering == null || gathering.attempt == null);
+            if (over) {
+                each.getValue().dropUpload();
+            }
+            return over;
+        });
+        formed.values().removeIf(late -> {
+            boolean over = late.isOver();
+            if (over) {
+                late.memory.release();
+            }
+            return over;
+        });
+    }
+
+    private void onWait(Player visitor, Wait word) throws RequestRefusedException {
+        Visit visit = visits.computeIfAbsent(visitor, key -> new Visit(word));
+        check(
+                visit.word.recoveryId().equals(word.recoveryId()) && visit.word.member() == word.member(),
+                INVALID_MESSAGE,
+                "a connection can wait for one seat only");
+        visit.word = word;
+        RouterSession session = sessions.journals.find(word.recoveryId());
+        if (session != null) {
+            long epoch = requireNonNull(session.epoch()).number();
+            // Anyone else has a token for this router already, and resumes with that.
+            if (word.epoch() < epoch) {
+                requireSeat(visitor, word);
+                control.send(visitor, ControlSender.UNASKED, new Propose(epoch, true, 0, 0, 0));
+            }
+            return;
+        }
+        Gathering gathering = gatherings.computeIfAbsent(
+                Journals.keyOf(word.recoveryId()), key -> new Gathering(word.recoveryId(), loop.now()));
+        gathering.add(new Gathering.Waiter(visitor, word));
+        Attempt attempt = gathering.attempt;
+        if (attempt == null) {
+            advance(gathering);
+        } else if (!attempt.closed) {
+            control.send(visitor, ControlSender.UNASKED, attempt.proposalFor(word));
+        }
+    }
+
+    private void onPart(Player visitor, SurvivalRequest.ReportPart part)
+            throws RequestRefusedException, PayloadException {
+        Visit visit = visits.get(visitor);
+        if (visit == null) {
+            throw new RequestRefusedException(INVALID_MESSAGE, "say WAIT first");
+        }
+        Token recoveryId = visit.word.recoveryId();
+        RouterSession session = sessions.journals.find(recoveryId);
+        Gathering gathering = gatherings.get(Journals.keyOf(recoveryId));
+        Attempt attempt = gathering == null ? null : gathering.attempt;
+        boolean late = session != null && requireNonNull(session.epoch()).number() == part.epoch();
+        if (!late && (attempt == null || attempt.epoch != part.epoch())) {
+            return; // It has been withdrawn meanwhile.
+        }
+        if (visit.upload == null || visit.upload.epoch != part.epoch()) {
+            visit.dropUpload();
+            visit.upload = uploads.start(part.epoch(), visitor.address());
+        }
+        Report report = visit.upload.add(part);
+        check(
+                report == null || report.member() == visit.word.member(),
+                INVALID_MESSAGE,
+                "the report is another member's");
+        if (late && report != null) {
+            admitLate(visitor, visit.word, report);
+        } else if (!late && gathering != null && attempt != null) {
+            attempt.noteProgress(loop.now());
+            if (report != null) {
+                long startedAt = loop.clock() - MICROSECONDS.toNanos(report.timeMicros());
+                Gathering.Waiter waiter = new Gathering.Waiter(visitor, visit.word);
+                attempt.commitments.putIfAbsent(report.member(), new Attempt.Commitment(waiter, report, startedAt));
+                advance(gathering);
+            }
+        }
+    }
+
+    private void advance(Gathering gathering) {
+        gathering.waiters.values().removeIf(waiter -> !waiter.visitor().link().isServed());
+        Attempt attempt = gathering.attempt;
+        if (attempt != null) {
+            if (!attempt.closed && attempt.isComplete(gathering.waiters.keySet(), loop.now())) {
+                conclude(gathering, attempt);
+            }
+        } else if (gathering.waiters.isEmpty()) {
+            gatherings.remove(Journals.keyOf(gathering.recoveryId));
+            counters.increment(Counter.RECOVERIES_FAILED);
+            log.log(EventLog.Topic.RECOVERY, () -> "the members of a session have stopped waiting for it here");
+        } else if (gathering.isDue(loop.now())) {
+            Attempt begun = gathering.begin(random.nextInt(), loop.now());
+            gathering
+                    .waiters
+                    .values()
+                    .forEach(waiter ->
+                            control.send(waiter.visitor(), ControlSender.UNASKED, begun.proposalFor(waiter.word())));
+        }
+    }
+
+    private void conclude(Gathering gathering, Attempt attempt) {
+        try {
+            Merge merge = attempt.merge();
+            Plan plan = attempt.plan(merge, rebuilder.read(merge.state()));
+            rebuilder.requireRoom(plan);
+            fence(gathering, merge, plan, rebuilder.codeFor(plan.image(), gathering.recoveryId), FENCE_TRIES);
+        } catch (RequestRefusedException | PayloadException e) {
+            withdraw(gathering, attempt.epoch, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void fence(Gathering gathering, Merge merge, Plan plan, InviteCode code, int tries) {
+        Epoch epoch = new Epoch(SecretBytes.of(gathering.recoveryId.toBytes()), plan.epoch());
+        sessions.journals.succession().fence(epoch, code, verdict -> {
+            if (verdict == Verdict.NOT_NOW && tries > 1) {
+                fence(gathering, merge, plan, code, tries - 1);
+                return;
+            }
+            try {
+                check(verdict != Verdict.OVERTAKEN, SEAT_LOST, "it has gone on at another router");
+                check(verdict != Verdict.NOT_NOW, SEAT_LOST, "the fleet's database is away, or its router still runs");
+                start(gathering, merge, plan, verdict == Verdict.GRANTED ? code : null);
+            } catch (RequestRefusedException refusal) {
+                withdraw(gathering, plan.epoch(), String.valueOf(refusal.getMessage()));
+            }
+        });
+    }
+
+    private void start(Gathering gathering, Merge merge, Plan plan, @Nullable InviteCode code)
+            throws RequestRefusedException {
+        boolean wanted = gathering.waiters.values().stream()
+                .anyMatch(waiter -> waiter.visitor().link().isServed());
+        check(
+                wanted && sessions.journals.find(gathering.recoveryId) == null,
+                SEAT_LOST,
+                "nobody waits for it any more");
+        List<Integer> founders = plan.seats().keySet().stream()
+                .filter(member -> merge.isFounder(member)
+                        && requireNonNull(plan.seats().get(member)).visitor() != null)
+                .toList();
+        RouterSession session = rebuilder.rebuild(plan, gathering.recoveryId, code, empty -> catchUp(empty, merge));
+        Token key = Journals.keyOf(gathering.recoveryId);
+        gatherings.remove(key);
+        Latecomers replaced =
+                formed.put(key, new Latecomers(session, merge.history(), founders, uploads.shareOf(plan.sponsor())));
+        if (replaced != null) {
+            replaced.memory.release();
+        }
+        counters.increment(Counter.RECOVERIES);
+        log.log(
+                EventLog.Topic.RECOVERY,
+                () -> "%s goes on here after %s ms, in round %s, with %s of its %s members"
+                        .formatted(
+                                session,
+                                NANOSECONDS.toMillis(loop.now() - gathering.since),
+                                SurvivalMessage.roundOf(plan.epoch()),
+                                founders.size(),
+                                plan.seats().size()));
+        for (Attempt.Commitment commitment :
+                requireNonNull(gathering.attempt).commitments.values()) {
+            Player visitor = commitment.waiter().visitor();
+            try {
+                admitLate(visitor, commitment.waiter().word(), commitment.report());
+            } catch (RequestRefusedException | PayloadException e) {
+                control.refuse(
+                        visitor.link(),
+                        FrameType.REPORT,
+                        ControlSender.UNASKED,
+                        new RequestRefusedException(SEAT_LOST, String.valueOf(e.getMessage())));
+            }
+        }
+    }
+
+    private long catchUp(RouterSession session, Merge merge) {
+        long bytes = 0;
+        for (Merge.Delivery delivery : merge.deliveries) {
+            FrameHeader frame = delivery.entry() instanceof Event event
+                    ? event.toFrame()
+                    : ((GameMessage) delivery.entry()).toFrame();
+            control.share(session, member -> merge.lacks(member.id, delivery), frame, true);
+            bytes += frame.frameSize();
+        }
+        return bytes;
+    }
+
+    /** Hands a seat to its member, if that has missed nothing which is gone. */
+    private void admitLate(Player visitor, Wait word, Report report) throws RequestRefusedException, PayloadException {
+        HeldSeat seat = requireSeat(visitor, word);
+        Latecomers late = requireNonNull(formed.get(Journals.keyOf(word.recoveryId())));
+        check(
+                late.admit(requireNonNull(Player.of(seat.link)), report),
+                SEAT_LOST,
+                "the session has gone on without you, and messages were lost; rejoin with your ticket");
+        control.send(visitor, ControlSender.UNASKED, rebuilder.moved(late.session, seat, late.founders));
+        connections.close(visitor.link(), CloseCause.BY_CLIENT, "it has been given its seat");
+    }
+
+    private HeldSeat requireSeat(Player visitor, Wait word) throws RequestRefusedException {
+        Latecomers late = formed.get(Journals.keyOf(word.recoveryId()));
+        HeldSeat seat = late == null ? null : late.seatOf(word.member());
+        if (seat == null || !rebuilder.identify(requireNonNull(Player.of(seat.link)), visitor, word.secret())) {
+            throw new RequestRefusedException(
+                    SEAT_LOST, "the session has gone on without you, and holds no seat for you");
+        }
+        return seat;
+    }
+
+    private void withdraw(Gathering gathering, long epoch, String why) {
+        counters.increment(Counter.REFUSED_RECOVERIES);
+        if (gathering.abandon(loop.now())) {
+            log.log(
+                    EventLog.Topic.RECOVERY,
+                    () -> "a session could not be formed again here: " + Printable.escape(why));
+        }
+        Withdraw notice = new Withdraw(epoch, WireString.cut(why, Protocol.MAX_REASON_BYTES));
+        for (Gathering.Waiter waiter : gathering.waiters.values()) {
+            Optional.ofNullable(visits.get(waiter.visitor())).ifPresent(Visit::dropUpload);
+            control.send(waiter.visitor(), ControlSender.UNASKED, notice);
+        }
+    }
+}
