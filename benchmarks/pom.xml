@@ -40,6 +40,11 @@
       <artifactId>slf4j-nop</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-tcnative-boringssl-static</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.esotericsoftware</groupId>
       <artifactId>kryonet</artifactId>
       <version>2.22.0-RC1</version>

@@ -119,16 +119,19 @@ def variants(results: Results) -> Table:
 def restart(results: Results) -> Table:
     def row(label: str, storm: dict[str, float]) -> list[str]:
         back = f"{storm['back']:,} of {storm['players']:,}"
-        return [label, back, f"{storm['start_s']:.1f} s", f"{storm['last_back_s']:.1f} s", f"{storm['cpu_ms_each']:.2f} ms"]
+        return [label, back, f"{storm['last_back_s']:.1f} s", f"{storm['cpu_ms_each']:.2f} ms"]
 
-    ours = results.file("restart")
-    everyone = "All" + ("" if ours["back"] == ours["players"] else MISSED)
-    targets = at_most(ours["last_back_s"], RETURN_TARGET_S, " s"), at_most(ours["cpu_ms_each"], HANDSHAKE_TARGET_MS, " ms")
+    ours, jdk = results.file("restart"), results.file("restart-jdk")
+    cold = ours["cold"]
+    everyone = "All" + ("" if cold["back"] == cold["players"] else MISSED)
+    targets = at_most(cold["last_back_s"], RETURN_TARGET_S, " s"), at_most(cold["cpu_ms_each"], HANDSHAKE_TARGET_MS, " ms")
     return [
-        ["TLS", "Players back", "Until the router listens", "From then until the last is back", "Router's CPU for each"],
-        row("BoringSSL", ours),
-        ["Its target", everyone, "", *targets],
-        row("The JDK's", results.file("restart-jdk")),
+        ["", "Players back", "Until the last is back", "Router's CPU for each"],
+        row(f"After a restart, which took {ours['start_s']:.1f} s", cold),
+        ["Its target", everyone, *targets],
+        row("Again, to the same process", ours["warm"]),
+        row("After a restart, on the JDK's TLS", jdk["cold"]),
+        row("Again, on the JDK's TLS", jdk["warm"]),
     ]
 
 

@@ -6,11 +6,11 @@ import dev.waystation.router.service.internal.layer.LayerBuffers;
 import dev.waystation.router.service.internal.loop.JoinableThreadFactory;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadPoolExecutor;
 import org.slf4j.Logger;
 
 /**
@@ -26,6 +26,7 @@ public final class ServerTls implements AutoCloseable {
     final ByteBuffer handshakeOutput = ByteBuffer.allocateDirect(PemFile.MAX_BYTES);
 
     private final CertificateReloader certificates;
+    private final BlockingDeque<Runnable> steps = new LinkedBlockingDeque<>(WAITING_HANDSHAKES);
     private final ExecutorService handshakes;
     private final JoinableThreadFactory handshakeThread = new JoinableThreadFactory("waystation-router-handshakes");
     private final JoinableThreadFactory watchThread = new JoinableThreadFactory("waystation-router-certificate");
@@ -34,8 +35,7 @@ public final class ServerTls implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // The watch ends with its executor.
     public ServerTls(CertificateSource source, Logger log) throws IOException {
         certificates = new CertificateReloader(source, log);
-        handshakes =
-                new ThreadPoolExecutor(1, 1, 0, SECONDS, new ArrayBlockingQueue<>(WAITING_HANDSHAKES), handshakeThread);
+        handshakes = Executors.newSingleThreadExecutor(handshakeThread);
         watch = Executors.newSingleThreadScheduledExecutor(watchThread);
         watch.scheduleWithFixedDelay(
                 certificates::check, CertificateReloader.CHECK_SECONDS, CertificateReloader.CHECK_SECONDS, SECONDS);
@@ -45,8 +45,16 @@ public final class ServerTls implements AutoCloseable {
         return certificates;
     }
 
-    ExecutorService handshakes() {
-        return handshakes;
+    /**
+     * Has the thread take a step of a handshake, unless too many wait. One that has been answered goes first. In a storm its last
+     * step would otherwise wait behind every newcomer's first, until its client had given up, and so would all the others'.
+     */
+    boolean offerStep(Runnable step, boolean answered) {
+        if (handshakes.isShutdown() || !(answered ? steps.offerFirst(step) : steps.offerLast(step))) {
+            return false;
+        }
+        handshakes.execute(() -> steps.remove().run());
+        return true;
     }
 
     /** After the sockets have closed, and before the event loop ends: each waiting handshake goes back to it, to be freed. */

@@ -11,7 +11,6 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.concurrent.RejectedExecutionException;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -103,13 +102,10 @@ public final class TlsHandshake extends ChannelInboundHandlerAdapter {
         if (waiting.isReadable()) {
             ByteBuffer input = waiting.nioBuffer();
             waiting = Unpooled.EMPTY_BUFFER;
-            try {
-                tls.handshakes().execute(() -> step(context, input));
-            } catch (RejectedExecutionException e) {
+            stepping = tls.offerStep(() -> step(context, input), answered);
+            if (!stepping) {
                 context.fireExceptionCaught(refusal("too many TLS handshakes are waiting"));
-                return;
             }
-            stepping = true;
         } else if (endOfInput != null) {
             context.fireUserEventTriggered(endOfInput);
         }

@@ -8,11 +8,12 @@ import dev.waystation.router.core.internal.port.Slab;
 import dev.waystation.router.service.internal.channel.HandshakeBudget;
 import dev.waystation.router.service.internal.layer.LayerBuffers;
 import dev.waystation.router.service.testing.TlsClient;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.slf4j.helpers.NOPLogger;
@@ -30,21 +31,52 @@ class TlsHandshakeTest {
         return new EmbeddedChannel(new TlsHandshake(tls, buffers, budget));
     }
 
-    private CountDownLatch occupyTheThread() {
-        CountDownLatch release = new CountDownLatch(1);
-        var unused = tls.handshakes().submit(() -> release.await(60, SECONDS));
+    /** The handshake thread does nothing else until the result is completed. */
+    private CompletableFuture<Boolean> occupyTheThread() {
+        CompletableFuture<Boolean> occupied = new CompletableFuture<>();
+        CompletableFuture<Boolean> release = new CompletableFuture<Boolean>().orTimeout(60, SECONDS);
+        assertThat(tls.offerStep(
+                        () -> {
+                            occupied.complete(true);
+                            release.join();
+                        },
+                        false))
+                .isTrue();
+        occupied.join();
         return release;
     }
 
-    private void finishSteps(CountDownLatch release, EmbeddedChannel channel) throws Exception {
-        release.countDown();
-        tls.handshakes().submit(() -> {}).get();
+    /** An embedded channel's loop is not made for two threads, so they take turns. */
+    private void finishSteps(CompletableFuture<Boolean> release, EmbeddedChannel channel) {
+        release.complete(true);
+        occupyTheThread().complete(true);
         channel.runPendingTasks();
     }
 
     @Test
+    void aHandshakeThatHasBeenAnsweredGoesBeforeTheNewcomers() throws Exception {
+        EmbeddedChannel begun = connect(new HandshakeBudget(1 << 20));
+        TlsClient client = new TlsClient();
+        CompletableFuture<Boolean> release = occupyTheThread();
+        begun.writeInbound(Unpooled.wrappedBuffer(client.output()));
+        finishSteps(release, begun);
+        client.receive(begun.<ByteBuf>readOutbound().nioBuffer());
+
+        release = occupyTheThread();
+        CompletableFuture<Boolean> doneBeforeNewcomer = new CompletableFuture<>();
+        assertThat(tls.offerStep(() -> doneBeforeNewcomer.complete(begun.hasPendingTasks()), false))
+                .isTrue();
+        begun.writeInbound(Unpooled.wrappedBuffer(client.output()));
+        finishSteps(release, begun);
+
+        assertThat(doneBeforeNewcomer).isCompletedWithValue(true);
+        assertThat(begun.pipeline().get(TlsHandshake.class)).isNull();
+        begun.finishAndReleaseAll();
+    }
+
+    @Test
     void theLoopLeavesAHandshakeToItsThreadAndTakesLittleMoreMeanwhile() throws Exception {
-        CountDownLatch release = occupyTheThread();
+        CompletableFuture<Boolean> release = occupyTheThread();
         EmbeddedChannel channel = connect(new HandshakeBudget(1 << 20));
         channel.writeInbound(Unpooled.wrappedBuffer(new TlsClient().output()));
         assertThat(channel.outboundMessages()).as("an answer").isEmpty();
@@ -68,7 +100,7 @@ class TlsHandshakeTest {
     @Test
     void aSessionIsFreedOnlyOnceTheThreadIsDoneWithIt() throws Exception {
         HandshakeBudget forOne = new HandshakeBudget(HandshakeBudget.SESSION_BYTES);
-        CountDownLatch release = occupyTheThread();
+        CompletableFuture<Boolean> release = occupyTheThread();
         EmbeddedChannel channel = connect(forOne);
         channel.writeInbound(Unpooled.wrappedBuffer(new TlsClient().output()));
         channel.finishAndReleaseAll();
