@@ -136,6 +136,14 @@
                     <exclude>**/liblz4-java.*</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- It is tried on Linux alone. Where it cannot start, as under Wine, it ends the whole JVM. -->
+                  <artifact>io.netty:netty-tcnative-boringssl-static</artifact>
+                  <excludes>
+                    <exclude>**/*.dll</exclude>
+                    <exclude>**/*.jnilib</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
