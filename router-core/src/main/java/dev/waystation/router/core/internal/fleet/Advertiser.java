@@ -6,6 +6,7 @@ import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.internal.limit.LimitsInForce;
 import dev.waystation.router.core.internal.port.Directory;
+import dev.waystation.router.core.internal.port.Epoch;
 import dev.waystation.router.core.internal.session.RouterSession;
 import dev.waystation.router.core.internal.session.SessionRegistry;
 import java.nio.ByteBuffer;
@@ -73,7 +74,12 @@ public final class Advertiser implements SessionRegistry.Watcher {
         byte[] listing = session.isOffered()
                 ? session.listing(routerId).writeTo(new PayloadWriter()).toBytes()
                 : new byte[0];
+        Epoch epoch = session.epoch();
         return new Directory.Entry(
-                session.id, SearchTerms.of(session), code.isLasting() ? code.text() : null, ByteBuffer.wrap(listing));
+                session.id,
+                SearchTerms.of(session),
+                code.isLasting() ? code.text() : null,
+                ByteBuffer.wrap(listing),
+                epoch == null ? null : SearchTerms.fence(epoch));
     }
 }

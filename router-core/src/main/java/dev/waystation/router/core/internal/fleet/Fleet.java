@@ -45,7 +45,9 @@ public record Fleet(Directory directory, Redirector redirector, FleetLists lists
                 new FleetLists(sessions.registry, lookups, core.control));
         sessions.intercept(fleet);
         sessions.registry.watch(own);
-        own.start(sessions.all(), id -> coreThread.accept(() -> sessions.giveWay(id)));
+        FleetSuccession succession = new FleetSuccession(directory, own, coreThread, core);
+        sessions.journals.useSuccession(succession);
+        own.start(sessions.all(), succession);
         return fleet;
     }
 

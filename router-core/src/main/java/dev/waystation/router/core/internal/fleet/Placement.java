@@ -9,6 +9,8 @@ import java.util.random.RandomGenerator;
 
 /** Chooses the router for a new session, from those that have room. No choice means this one. */
 final class Placement {
+    private static final int MAX_SUCCESSORS = 3;
+
     private Placement() {}
 
     /**
@@ -35,8 +37,16 @@ final class Placement {
     static Optional<FleetRouter> forMatch(List<FleetRouter> routers, Set<String> terms) {
         long least = leastPlayers(routers);
         return upTo(least + least / 2 + 32, routers).stream()
-                .max(Comparator.comparingLong(router -> affinity(router, terms)))
+                .max(Comparator.comparingLong(router -> affinity(router, terms.hashCode())))
                 .filter(router -> !router.self());
+    }
+
+    /** Each session has an order of its own, so that those of one router spread over the others. */
+    static List<FleetRouter> forMove(List<FleetRouter> others, int session) {
+        return others.stream()
+                .sorted(Comparator.comparingLong(router -> affinity(router, session)))
+                .limit(MAX_SUCCESSORS)
+                .toList();
     }
 
     private static long leastPlayers(List<FleetRouter> routers) {
@@ -48,8 +58,8 @@ final class Placement {
     }
 
     /** Rendezvous hashing, mixed as in SplitMix64: a router that comes or goes moves only its own share. */
-    private static long affinity(FleetRouter router, Set<String> terms) {
-        long bits = ((long) router.addresses().get(0).hashCode() << Integer.SIZE) + terms.hashCode();
+    private static long affinity(FleetRouter router, int key) {
+        long bits = ((long) router.addresses().get(0).hashCode() << Integer.SIZE) + key;
         bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
         bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
         return bits ^ (bits >>> 31);

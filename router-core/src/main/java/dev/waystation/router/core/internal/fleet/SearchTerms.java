@@ -1,10 +1,14 @@
 package dev.waystation.router.core.internal.fleet;
 
 import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.Sha256;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.LobbyRequest.QuickMatch;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.router.core.internal.port.Directory;
+import dev.waystation.router.core.internal.port.Epoch;
+import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RouterSession;
 import dev.waystation.router.core.internal.session.SessionSettings;
 import java.util.Set;
@@ -23,6 +27,13 @@ final class SearchTerms {
         SessionSettings settings = session.settings;
         Set<String> terms = new TreeSet<>();
         terms.add(code(settings.code()));
+        Epoch epoch = session.epoch();
+        if (epoch != null) {
+            terms.add(fence(epoch).identity());
+            if (isHeld(session)) {
+                terms.add(held(epoch));
+            }
+        }
         if (!settings.unlisted()) {
             terms.add(id(session.id));
         }
@@ -45,6 +56,25 @@ final class SearchTerms {
 
     static String id(int session) {
         return "id " + session;
+    }
+
+    static Directory.Fence fence(Epoch epoch) {
+        return new Directory.Fence("recovery " + Sha256.hexOf(epoch.recoveryId().bytes()), epoch.number());
+    }
+
+    static String held(Epoch epoch) {
+        return "held " + fence(epoch).identity();
+    }
+
+    /** Whether half of its players are connected, so that no majority can have lost this router. */
+    static boolean isHeld(RouterSession session) {
+        int lead = 0;
+        for (Player member : session.members()) {
+            if (!member.isSpectator()) {
+                lead += member.link().isServed() ? 1 : -1;
+            }
+        }
+        return lead >= 0;
     }
 
     /** An empty build stands for any. */
