@@ -99,7 +99,7 @@ final class CatchUp extends SessionStage {
                 recap.seats().networkIds(),
                 List.of(recap.coordinator(), session.self().id()));
         Match match = new Match(
-                context, session, outgoing, seating, recap.coordinator(), membersAtRejoin, Match.Arrival.REJOINED);
+                context, session, outgoing, seating, recap.coordinator(), membersAtRejoin, /* rejoined= */ true);
         since.forEach(event -> event.accept(match));
         switchTo(match);
     }

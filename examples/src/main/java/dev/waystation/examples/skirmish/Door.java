@@ -36,6 +36,11 @@ record Door(
         return keys == null ? options : options.lastingCode(keys);
     }
 
+    /** With no grace, nobody would have the time to find another router. */
+    SessionOptions surviving(SessionOptions options) {
+        return Duration.ZERO.equals(grace) ? options : options.survivesRouter();
+    }
+
     Invite forFriends(Invite invite) {
         return publicAddress == null ? invite : invite.withHost(publicAddress.host(), publicAddress.port());
     }

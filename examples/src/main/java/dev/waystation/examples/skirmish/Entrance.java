@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** From asking for a seat to having one. On the way it may try several routers, or ask the player for a password. */
@@ -45,13 +46,11 @@ final class Entrance implements Stage {
                         .door()
                         .applyTo(SessionOptions.named(context.plan().name() + "'s game, from turn " + save.turn()))
                         .seats(save.tanks().size());
-        Way plainly = unused -> context.venue().host().apply(context.net(), plain);
-        Way fully = unused -> context.venue().host().apply(context.net(), withExtras(context, plain));
-        // A stock router refuses the extras, which the game can do without. What the player asked for is in both.
         return new Entrance(
                 context,
-                save == null ? List.of(fully, plainly) : List.of(plainly),
-                session -> new Lobby(context, session, save, true));
+                bestFirst(
+                        context, plain, save == null, options -> context.venue().host(context.net(), options)),
+                session -> new Lobby(context, session, save));
     }
 
     static Entrance join(Context context, SessionListing game) {
@@ -69,7 +68,12 @@ final class Entrance implements Stage {
 
     static Entrance quickMatch(Context context, RouterAddress router) {
         return asGuest(
-                context, List.of(unused -> context.net().quickMatch(router, withExtras(context, newGame(context)))));
+                context,
+                bestFirst(
+                        context,
+                        newGame(context),
+                        true,
+                        options -> context.net().quickMatch(router, options)));
     }
 
     /** {@code attempts} is how often this may be done again if no snapshot comes. */
@@ -79,11 +83,11 @@ final class Entrance implements Stage {
                 List.of(unused -> context.net().rejoin(ticket)),
                 session -> session.properties().containsKey(Lobby.PLAYING)
                         ? new CatchUp(context, session, ticket, attempts)
-                        : new Lobby(context, session, null, false));
+                        : new Lobby(context, session, null));
     }
 
     private static Entrance asGuest(Context context, List<Way> ways) {
-        return new Entrance(context, ways, session -> new Lobby(context, session, null, false));
+        return new Entrance(context, ways, session -> new Lobby(context, session, null));
     }
 
     private static SessionOptions newGame(Context context) {
@@ -91,9 +95,15 @@ final class Entrance implements Stage {
         return context.plan().door().applyTo(options.seats(Battle.MAX_TANKS));
     }
 
-    private static SessionOptions withExtras(Context context, SessionOptions options) {
-        return options.passesOwnership()
-                .property(Lobby.TURNS, Integer.toString(context.plan().turns()));
+    /** An older router refuses the extras, which the game can do without. What the player asked for is in every way. */
+    private static List<Way> bestFirst(
+            Context context, SessionOptions plain, boolean isNew, Function<SessionOptions, Session<Message>> open) {
+        String turns = Integer.toString(context.plan().turns());
+        SessionOptions full = isNew ? plain.passesOwnership().property(Lobby.TURNS, turns) : plain;
+        return Stream.of(context.plan().door().surviving(full), full, plain)
+                .distinct()
+                .<Way>map(options -> unused -> open.apply(options))
+                .toList();
     }
 
     @Override

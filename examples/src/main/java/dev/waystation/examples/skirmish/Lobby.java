@@ -27,15 +27,15 @@ final class Lobby extends SessionStage {
     static final String PLAYING = "playing";
 
     private final @Nullable Battle save;
-    private final boolean hosted;
+
     private final Transfer transfer = new Transfer();
     private int bots;
     private @Nullable Request<?> lock;
 
-    Lobby(Context context, Session<Message> session, @Nullable Battle save, boolean hosted) {
+    Lobby(Context context, Session<Message> session, @Nullable Battle save) {
         super(context, session, new Outgoing(session));
         this.save = save;
-        this.hosted = hosted;
+
         context.log().watch(session, new PlayerSlots(), Message.TYPES::idOf, () -> "lobby");
         context.keepTicket(session.ticket().orElse(null));
     }
@@ -73,7 +73,9 @@ final class Lobby extends SessionStage {
 
     @Override
     void onDeparture(Member member) {
-        if (member.isOwner() && (session.owner().isEmpty() || isStarting())) {
+        // Only its host had the save of a resumed game.
+        boolean canPassOn = session.owner().isPresent() && session.properties().containsKey(TURNS);
+        if (member.isOwner() && (!canPassOn || isStarting())) {
             context.say("The host left before the game began.");
             leave();
         }
@@ -219,8 +221,9 @@ final class Lobby extends SessionStage {
         try {
             Seating seating =
                     transfer.finish(ids, List.of(host.id(), session.self().id()));
-            Match.Arrival arrival = hosted ? Match.Arrival.HOSTED : Match.Arrival.JOINED;
-            switchTo(new Match(context, session, outgoing, seating, host.id(), session.members(), arrival));
+
+            switchTo(new Match(
+                    context, session, outgoing, seating, host.id(), session.members(), /* rejoined= */ false));
         } catch (IOException e) {
             giveUp("cannot read the host's world: " + e.getMessage());
         }

@@ -119,7 +119,7 @@ public final class Main implements Callable<Integer> {
         try {
             venue = router == null ? Venue.lan(ownRouter()) : Venue.at(RouterAddress.parse(router));
             plan = plan(keyboard);
-            net = network(plan);
+            net = venue.standingBy(player(plan)).build();
         } catch (IllegalArgumentException | IOException e) {
             return refuse(e);
         }
@@ -145,7 +145,7 @@ public final class Main implements Callable<Integer> {
         return tls ? own.tls(TlsIdentity.selfSigned(folder.resolve("router.pem"))) : own;
     }
 
-    private Multiplayer<Message> network(Plan plan) {
+    private Multiplayer.Builder<Message> player(Plan plan) {
         if (!Company.fitsAvatar(avatar)) {
             throw new IllegalArgumentException("--avatar has more than " + Company.MAX_AVATAR_CHARS + " characters");
         }
@@ -153,7 +153,7 @@ public final class Main implements Callable<Integer> {
                 .player(plan.name())
                 .playerProperty(Company.AVATAR, avatar)
                 .messages(Message.TYPES);
-        return (accessKey.isBlank() ? net : net.accessKey(accessKey.strip())).build();
+        return accessKey.isBlank() ? net : net.accessKey(accessKey.strip());
     }
 
     private Opening opening() {

@@ -17,7 +17,6 @@ import dev.waystation.router.client.Session;
 import dev.waystation.router.client.game.HostRecovery;
 import dev.waystation.router.client.game.PlayerSlots;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,19 +29,11 @@ import org.jspecify.annotations.Nullable;
  * delivers that to everyone or to nobody, so whenever the coordinator is lost, all the others are at the same turn.
  */
 final class Match extends SessionStage {
-    /** How this player came to be in it. */
-    enum Arrival {
-        HOSTED,
-        JOINED,
-        REJOINED
-    }
-
-    private static final long LINGER_NANOS = Duration.ofSeconds(5).toNanos();
 
     private final PlayerSlots slots;
     private final HostRecovery recovery;
     private final int ownSlot;
-    private final Arrival arrival;
+    private final boolean rejoined;
     private final int firstTurn;
     private Battle battle;
     private int coordinatorSlot;
@@ -59,17 +50,17 @@ final class Match extends SessionStage {
             Seating seating,
             int coordinator,
             List<Member> members,
-            Arrival arrival) {
+            boolean rejoined) {
         super(context, session, outgoing);
         this.battle = seating.battle();
         this.slots = seating.toSlots(members);
-        this.arrival = arrival;
+        this.rejoined = rejoined;
         this.firstTurn = battle.turn();
         this.ownSlot = slots.slotOf(session.self().id()).orElseThrow();
         this.coordinatorSlot = slots.slotOf(coordinator).orElseThrow();
         this.recovery = new HostRecovery(slots, coordinator, session.self().id(), members);
         context.log().watch(session, slots, Message.TYPES::idOf, this::syncState);
-        if (!context.plan().autopilot() && arrival != Arrival.REJOINED) {
+        if (!context.plan().autopilot() && !rejoined) {
             Skirmish.HOW_TO_PLAY.lines().forEach(context::say);
         }
         beginTurn(Outcome.quiet(battle));
@@ -79,11 +70,7 @@ final class Match extends SessionStage {
     void act() {
         long elapsed = context.now() - turnBeganAt;
         if (battle.isOver()) {
-            // Whoever hosted goes last: its game may be running the router that the others still need for the final
-            // turn.
-            if (arrival != Arrival.HOSTED || session.members().size() == 1 || elapsed >= LINGER_NANOS) {
-                leave();
-            }
+            leave();
             return;
         }
         if (context.plan().autopilot()
@@ -210,7 +197,7 @@ final class Match extends SessionStage {
             return;
         }
         // Orders from before a crash still count.
-        if (ownOrders == null && (arrival != Arrival.REJOINED || battle.turn() != firstTurn)) {
+        if (ownOrders == null && (!rejoined || battle.turn() != firstTurn)) {
             context.say("Time ran out, so the AI drove for you.");
         }
         beginTurn(outcome);

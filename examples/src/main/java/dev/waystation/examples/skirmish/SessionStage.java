@@ -123,6 +123,8 @@ abstract class SessionStage implements Stage, SessionListener<Message> {
     @Override
     public final void onResumed() {
         context.say("Reconnected.");
+        // The game may have moved to another router.
+        context.keepTicket(session.ticket().orElse(null));
         onLink(true);
     }
 

@@ -56,9 +56,7 @@ class LobbyTest {
     void onALanABareCodeIsTriedAtEveryRouter() {
         table.door = new Door("", "", true, null, null, null);
         table.human("Cy", Opening.HOST);
-        table.venue = Venue.lan(table.network
-                .machine("Ada-" + table.network.elapsed().toMillis())
-                .embeddedRouter());
+        table.venue = machine -> Venue.lan(machine.embeddedRouter());
         Player ada = table.human("Ada", Opening.HOST);
         ada.machine.lag(Duration.ofMillis(30));
 

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** One Skirmish on its own simulated machine, with a record of what it showed, saved and sent. */
@@ -36,14 +37,15 @@ final class Player implements View, Saves, Codec<Message> {
     Ticket ticket;
     private final TestNetwork.Task loop;
 
-    Player(TestNetwork network, Venue venue, Plan plan, Path folder, Ticket ticket) {
+    Player(TestNetwork network, Function<Machine, Venue> venues, Plan plan, Path folder, Ticket ticket) {
         this.ticket = ticket;
         machine = network.machine(plan.name() + "-" + network.elapsed().toMillis());
-        Multiplayer<Message> net = Multiplayer.game(Message.BUILD)
+        Venue venue = venues.apply(machine);
+        Multiplayer<Message> net = venue.standingBy(
+                        Multiplayer.game(Message.BUILD).messages(this))
                 .player(plan.name())
                 .network(machine.network())
                 .sendQueueBytes(SEND_QUEUE_BYTES)
-                .messages(this)
                 .build();
         log = NetDebugLog.load(folder.resolve("skirmish.cfg"), folder, lines::add);
         game = new Skirmish(new Context(net, venue, plan, this, this, log));

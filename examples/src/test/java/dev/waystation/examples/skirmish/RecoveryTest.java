@@ -125,6 +125,31 @@ class RecoveryTest {
     }
 
     @Test
+    void aGameOnALanOutlivesOneHostWhoVanishesAndAnotherWhoQuits() {
+        table = new Table(1, folder);
+        table.venue = machine -> Venue.lan(machine.embeddedRouter());
+        List<Player> bots = table.fourBots();
+        table.untilTurn(2, bots);
+        bots.remove(0).kill();
+        table.untilTurn(4, bots);
+        bots.remove(0).game.type("quit");
+
+        table.finishInAgreement(bots);
+        assertThat(bots).allMatch(bot -> dropoutsSeen(bot, "Ada") == 1 && bot.saw("Ben has left the game."));
+    }
+
+    @Test
+    void aGameOutlivesARouterThatIsKilledAndStartedAgain() {
+        table = new Table(1, folder);
+        List<Player> bots = table.fourBots();
+        table.untilTurn(3, bots);
+        table.router.killAndRestart(Duration.ofSeconds(5));
+
+        table.finishInAgreement(bots);
+        assertThat(bots).allMatch(bot -> bot.saw("Reconnected.") && !bot.saw("The AI takes over."));
+    }
+
+    @Test
     void hostLostWhileSendingTheWorldEndsTheLobby() {
         List<Player> bots = table.fourBots();
         Player ada = bots.remove(0);

@@ -3,6 +3,7 @@ package dev.waystation.examples.skirmish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.examples.skirmish.Plan.Opening;
+import dev.waystation.router.testkit.Machine;
 import dev.waystation.router.testkit.TestNetwork;
 import dev.waystation.router.testkit.TestRouter;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /** A simulated network with a standalone router, and the players who meet on it. */
 final class Table {
@@ -17,7 +19,7 @@ final class Table {
 
     final TestNetwork network;
     final TestRouter router;
-    Venue venue;
+    Function<Machine, Venue> venue;
 
     /** For the players who enter from now on. */
     Door door = Door.OPEN;
@@ -27,7 +29,7 @@ final class Table {
     Table(long seed, Path folder) {
         this.network = TestNetwork.seeded(seed);
         this.router = network.machine("server").startRouter();
-        this.venue = Venue.at(router.address());
+        this.venue = machine -> Venue.at(router.address());
         this.folder = folder;
     }
 

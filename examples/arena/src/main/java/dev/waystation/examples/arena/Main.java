@@ -11,8 +11,10 @@ import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListing;
 import dev.waystation.router.service.Router;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,6 +28,8 @@ import picocli.CommandLine.Option;
 public final class Main implements Callable<Integer> {
     private static final List<String> BOTS = List.of("Bolt", "Comet", "Dart", "Echo", "Flint", "Gust", "Halo");
     private static final int USUAL_BOTS = 3;
+
+    private final Deque<Session<?>> sessions = new ConcurrentLinkedDeque<>();
 
     @Option(names = "--name", paramLabel = "NAME", description = "What the others call you (Player).")
     private String name = "Player";
@@ -51,6 +55,8 @@ public final class Main implements Callable<Integer> {
             description = "Show this help.")
     boolean help;
 
+    private @Nullable Invite shownInvite;
+
     public static void main(String[] args) {
         System.exit(new CommandLine(new Main()).setExpandAtFiles(false).execute(args));
     }
@@ -75,8 +81,9 @@ public final class Main implements Callable<Integer> {
         require(count >= 0 && count <= BOTS.size(), "--bots is " + count + "; use 0 to " + BOTS.size());
         require(!hosts || invite == null, "--join does not go with --host or --router");
         require(!watch || invite != null, "--watch needs --join");
+        Runtime.getRuntime().addShutdownHook(new Thread(this::leave));
 
-        Player player = seat(enter(Player.named(name).build()));
+        Player player = seat(enter(Player.named(name).standby(Router.onLan()).build()));
         SessionListing game = player.session.joined().await();
         List<Player> company = new ArrayList<>();
         List<String> names =
@@ -85,10 +92,19 @@ public final class Main implements Callable<Integer> {
         for (String bot : names.subList(0, Math.min(count, names.size()))) {
             company.add(seat(Player.named(bot).build().join(game)));
         }
-        player.session.invite().ifPresent(link -> System.out.println("Invite: " + link));
+        showInvite(player.session);
         Window.run(player.session, player::look, (world, controls) -> {
             player.act(world, controls);
             company.forEach(Player::playAsBot);
+            showInvite(player.session);
+        });
+    }
+
+    /** There is a new one whenever the game has moved to another router. */
+    private void showInvite(Session<?> session) {
+        session.invite().filter(link -> !link.equals(shownInvite)).ifPresent(link -> {
+            shownInvite = link;
+            System.out.println("Invite: " + link);
         });
     }
 
@@ -101,9 +117,13 @@ public final class Main implements Callable<Integer> {
         return net.host(host ? Router.onLan() : Router.onLoopback(), Player.options());
     }
 
-    private static Player seat(Session<Netcode.Move> session) throws RouterException, InterruptedException {
-        // However the program ends, the seat is free at once, and is not kept for a player who might come back.
-        Runtime.getRuntime().addShutdownHook(new Thread(session::close));
+    /** However the program ends, its seats are free at once. The bots go first, since the player may take the router along. */
+    private void leave() {
+        sessions.forEach(Session::close);
+    }
+
+    private Player seat(Session<Netcode.Move> session) throws RouterException, InterruptedException {
+        sessions.addFirst(session);
         session.joined().await();
         return new Player(session);
     }

@@ -42,7 +42,8 @@ final class Player {
         return SessionOptions.named("Arena")
                 .seats(World.MAX_PLAYERS)
                 .spectators(MAX_SPECTATORS)
-                .passesOwnership();
+                .passesOwnership()
+                .survivesRouter();
     }
 
     World look() {

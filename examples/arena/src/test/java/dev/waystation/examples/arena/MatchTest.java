@@ -71,6 +71,30 @@ class MatchTest {
     }
 
     @Test
+    void aMatchGoesOnWithItsScoresWhenItsHostVanishes() throws Exception {
+        Session<Netcode.Move> hosted = on("Host").host(lan.machine("Host").embeddedRouter(), Player.options());
+        game = hosted.joined().await();
+        Player ben = join(on("Ben"));
+        Player cy = join(on("Cy"));
+        List<Player> all = new ArrayList<>(List.of(new Player(hosted), ben, cy));
+        lan.every(FRAME, () -> all.forEach(Player::playAsBot));
+        lan.run(ofSeconds(25));
+        World before = cy.look();
+
+        all.remove(0);
+        lan.machine("Host").unplug();
+        lan.run(ofSeconds(40));
+        all.clear();
+        lan.run(ofSeconds(2));
+
+        World after = cy.look();
+        assertThat(after.pilots()).map(Pilot::name).containsExactly("Ben", "Cy");
+        assertThat(after.match()).isEqualTo(before.match());
+        assertThat(after.score(idOf(ben))).isGreaterThan(before.score(idOf(ben)));
+        assertThat(after.claims()).isEqualTo(ben.look().claims());
+    }
+
+    @Test
     void aMatchStartsOnlyWhenTwoOrMoreAreAllReady() throws Exception {
         lan.every(FRAME, ada::playAsBot);
         lan.run(ofSeconds(2));
@@ -122,7 +146,10 @@ class MatchTest {
     private Multiplayer<Netcode.Move> on(String name) {
         Machine machine =
                 lan.machine(name).lag(ofMillis(30)).jitter(ofMillis(10)).loss(0.05);
-        return Player.named(name).network(machine.network()).build();
+        return Player.named(name)
+                .network(machine.network())
+                .standby(machine.embeddedRouter())
+                .build();
     }
 
     private Player join(Multiplayer<Netcode.Move> net) throws Exception {
