@@ -13,6 +13,9 @@ public final class PayloadReader {
         T read(PayloadReader in) throws PayloadException;
     }
 
+    /** No true count gets this far, and one that starts here cannot overflow. */
+    public static final long MAX_COUNT = 1L << 60;
+
     private final byte[] bytes;
     private final int end;
     private int at;
@@ -61,7 +64,7 @@ public final class PayloadReader {
     /** Reads a u64 that counts something, and so leaves room to count on. */
     public long count() throws PayloadException {
         long count = u64();
-        if (count < 0 || count > Long.MAX_VALUE / 2) {
+        if (count < 0 || count > MAX_COUNT) {
             throw new PayloadException("a count is out of range");
         }
         return count;

@@ -65,6 +65,13 @@ public record Event(
                 List.of());
     }
 
+    @Override
+    public long contentBytes() {
+        return notices.stream().mapToLong(notice -> notice.frame.size()).sum()
+                + records.values().stream().mapToLong(SecretBytes::size).sum()
+                + (long) Long.BYTES * positions.size();
+    }
+
     public FrameHeader toFrame() {
         return writeTo(new PayloadWriter()).toFrame(FrameType.EVENT);
     }

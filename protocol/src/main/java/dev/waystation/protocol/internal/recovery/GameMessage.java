@@ -71,6 +71,11 @@ public final class GameMessage implements LogEntry {
         return position;
     }
 
+    @Override
+    public long contentBytes() {
+        return body == null ? 0 : body.length;
+    }
+
     public Reach reach() {
         return Reach.in(flags);
     }

@@ -21,6 +21,9 @@ public interface LogEntry {
     /** Where that frame ends in its sender's stream. These are the low 32 bits, which wrap. */
     int position();
 
+    /** About how much it holds besides its fixed fields. */
+    long contentBytes();
+
     /** The count that is nearest to a known one and has these low 32 bits. */
     static long widen(int low, long near) {
         int ahead = low - (int) near;

@@ -7,11 +7,13 @@ import dev.waystation.protocol.internal.frame.PayloadWriter;
 import dev.waystation.protocol.internal.message.Quorum;
 import dev.waystation.protocol.internal.message.StateRequest;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeSet;
 
 /** A stretch of the stream that a member has sent, as it was on the wire. */
 public final class SentFrames {
-    /** Is shown one frame, and the list of recipients that holds once the router has taken it. */
+    /** Is shown one frame, and the sorted list of recipients that holds once the router has taken it. */
     public interface Visitor {
         void visit(FrameHeader frame, long end, List<Integer> recipients);
     }
@@ -31,7 +33,7 @@ public final class SentFrames {
     public final class Cursor {
         private final FrameHeader frame = new FrameHeader();
         private int at;
-        private List<Integer> recipients = firstRecipients;
+        private List<Integer> recipients = sorted(firstRecipients);
 
         public List<Integer> recipients() {
             return recipients;
@@ -42,7 +44,7 @@ public final class SentFrames {
             while (at < bytes.length && from + at + frame.wrap(bytes, at).frameSize() <= position) {
                 if (frame.is(FrameType.RECIPIENTS)) {
                     PayloadReader in = new PayloadReader(bytes, at + FrameHeader.BYTES, frame.bodySize());
-                    recipients = StateRequest.Recipients.read(in).members();
+                    recipients = sorted(StateRequest.Recipients.read(in).members());
                 }
                 at += frame.frameSize();
                 visitor.visit(frame, from + at, recipients);
@@ -53,6 +55,10 @@ public final class SentFrames {
 
     public Cursor start() {
         return new Cursor();
+    }
+
+    private static List<Integer> sorted(List<Integer> ids) {
+        return new ArrayList<>(new TreeSet<>(ids));
     }
 
     static SentFrames read(PayloadReader in) throws PayloadException {

@@ -35,6 +35,10 @@ final class Messages {
             case ADMIT -> StateRequest.Admit.read(header, in);
             case RECIPIENTS -> StateRequest.Recipients.read(in);
             case TRANSACT -> StateRequest.Transact.read(in);
+            case SURVIVE -> in.finish(SurvivalRequest.Survive.read(in));
+            case STANDBY -> SurvivalRequest.Standby.read(in);
+            case WAIT -> SurvivalRequest.Wait.read(in);
+            case REPORT -> SurvivalRequest.ReportPart.read(in);
             default -> RouterMessage.read(kind, header, in);
         };
     }

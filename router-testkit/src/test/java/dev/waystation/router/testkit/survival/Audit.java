@@ -33,7 +33,10 @@ final class Audit {
     /** Returns how many sessions there are now, which is more than one after a fork. */
     static int check(Party party) {
         party.gamers.forEach(gamer -> {
-            assertThat(gamer.seen).as("what %s has seen", gamer).doesNotHaveDuplicates();
+            Set<String> once = new HashSet<>();
+            assertThat(gamer.seen.stream().filter(id -> !once.add(id)))
+                    .as("what %s has seen twice", gamer)
+                    .isEmpty();
             assertThat(gamer.endings)
                     .hasSizeLessThan(2)
                     .noneMatch(reason -> reason.kind() == Reason.Kind.PROTOCOL_ERROR);
@@ -51,16 +54,18 @@ final class Audit {
 
     private void checkNothingLost() {
         for (Gamer sender : everyone) {
+            Set<Gamer> listening = new HashSet<>(group);
+            listening.removeIf(gamer -> gamer.rejoined);
             for (Gamer.Sent sent : sender.sent) {
                 List<Gamer> holders = group.stream()
                         .filter(gamer -> seen.get(gamer).contains(sent.id()))
                         .toList();
+                listening.addAll(holders);
                 // The broadcast of one who has gone reaches all or none.
                 boolean promised = group.contains(sender) || (sent.broadcast() && !holders.isEmpty());
                 for (Gamer gamer : group) {
-                    boolean addressed =
-                            sent.recipients().contains(gamer.id()) && !gamer.seen.isEmpty() && knows(sender, gamer);
-                    if (promised && addressed && !holders.contains(gamer)) {
+                    boolean addressed = sent.recipients().contains(gamer.id()) && knows(sender, gamer);
+                    if (promised && addressed && listening.contains(gamer) && !holders.contains(gamer)) {
                         fail("%s has lost %s", gamer, sent);
                     }
                     if (holders.contains(gamer)

@@ -1,6 +1,5 @@
 package dev.waystation.router.testkit.survival;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.waystation.router.client.Codec;
@@ -49,6 +48,10 @@ final class Gamer implements SessionListener<String> {
     final List<Request<?>> requests = new ArrayList<>();
     final List<Reason> endings = new ArrayList<>();
     boolean crashed;
+
+    /** Whether it has taken the seat of a game that crashed, and so has missed some of what was sent to that seat. */
+    boolean rejoined;
+
     int interruptions;
     private Duration lastTime = Duration.ZERO;
 
@@ -110,7 +113,7 @@ final class Gamer implements SessionListener<String> {
         int one = others.get(dice.nextInt(others.size()));
         List<Integer> some =
                 others.stream().filter(id -> id == one || dice.nextBoolean()).toList();
-        String id = name + ":" + sent.size();
+        String id = name + ":" + (rejoined ? "again" : "") + sent.size();
         String text = dice.nextInt(20) == 0 ? id + " ".repeat(dice.nextInt(3000)) : id;
         String key = "k" + dice.nextInt(3);
         switch (dice.nextInt(12)) {
@@ -135,7 +138,9 @@ final class Gamer implements SessionListener<String> {
 
     @Override
     public void onMessage(Member from, String message) {
-        assertThat(message).startsWith(from.name() + ":");
+        if (!message.startsWith(from.name() + ":")) {
+            fail("%s has got %s as from %s", name, message.trim(), from);
+        }
         seen.add(message.trim());
     }
 

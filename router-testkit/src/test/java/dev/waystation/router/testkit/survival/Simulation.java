@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.router.client.Member;
 import dev.waystation.router.client.SessionOptions;
+import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.testkit.Machine;
@@ -32,6 +33,7 @@ final class Simulation {
         ROUTER_GOES,
         ROUTER_CUT_OFF,
         PLAYER_CRASHES,
+        PLAYER_REJOINS,
         PLAYER_LEAVES,
         PLAYER_CUT,
         PLAYER_STALLS,
@@ -41,8 +43,23 @@ final class Simulation {
         NONE
     }
 
+    /** The moment of the recovery from which the steps of the second fault count. */
+    enum Phase {
+        INTERRUPTED,
+        GATHERING,
+        STARTED
+    }
+
     private static final List<Fault> OF_ROUTERS = List.of(
             Fault.ROUTER_KILLED, Fault.ROUTER_KILLED, Fault.ROUTER_KILLED, Fault.ROUTER_GOES, Fault.ROUTER_CUT_OFF);
+    private static final List<Fault> BEFOREHAND = List.of(
+            Fault.NONE,
+            Fault.NONE,
+            Fault.NONE,
+            Fault.JOIN,
+            Fault.PLAYER_STALLS,
+            Fault.PLAYER_CUT,
+            Fault.PLAYER_REJOINS);
     private static final Set<Fault> HARMLESS = EnumSet.of(Fault.PLAYER_CUT, Fault.JOIN, Fault.NONE);
     private static final Duration GRACE = Duration.ofSeconds(10);
     private static final Limits LIMITS = Limits.defaults().with(Limit.HEARTBEAT_TIMEOUT, 2000);
@@ -69,26 +86,34 @@ final class Simulation {
     /** Runs with the faults and the steps that the seed chooses. */
     Simulation run() {
         Fault second = dice.nextInt(3) == 0 ? Fault.ROUTER_KILLED : Fault.values()[dice.nextInt(Fault.values().length)];
-        return run(pick(OF_ROUTERS), dice.nextInt(150 * size), second, dice.nextInt(1 + dice.nextInt(200 * size)));
+        int secondStep = dice.nextInt(1 + dice.nextInt(60 * size));
+        return run(
+                pick(BEFOREHAND),
+                pick(OF_ROUTERS),
+                dice.nextInt(100 * size),
+                second,
+                pick(List.of(Phase.values())),
+                secondStep);
     }
 
-    /** A step is one thing that happens on the network. Those of the second fault count from the first interruption. */
-    Simulation run(Fault first, int firstStep, Fault second, int secondStep) {
+    /** A step is one thing that happens on the network. */
+    Simulation run(Fault beforehand, Fault first, int firstStep, Fault second, Phase phase, int secondStep) {
         try {
             gather();
-            TestNetwork.Task game = party.network.every(Duration.ofMillis(7), this::playFrame);
+            TestNetwork.Task game = party.network.every(Duration.ofMillis(13), this::playFrame);
             runSteps(firstStep / 2);
-            cause(pick(List.of(Fault.NONE, Fault.NONE, Fault.JOIN, Fault.PLAYER_STALLS, Fault.PLAYER_CUT)));
+            cause(beforehand);
             runSteps(firstStep - firstStep / 2);
             cause(first);
-            Duration limit = party.network.elapsed().plusSeconds(3);
-            party.network.runUntil(() -> party.network.elapsed().compareTo(limit) > 0
-                    || party.playing().stream().anyMatch(gamer -> gamer.session.isInterrupted()));
+            Duration limit = party.network.elapsed().plusSeconds(first == Fault.ROUTER_CUT_OFF ? 4 : 2);
+            while (!hasReached(phase) && party.network.elapsed().compareTo(limit) < 0) {
+                runSteps(size);
+            }
             runSteps(secondStep);
             cause(second);
             party.run(400);
             game.cancel();
-            for (int i = 0; i < 12; i++) {
+            for (int i = 0; i < 10; i++) {
                 party.playing().forEach(gamer -> gamer.act(dice));
                 party.run(500);
             }
@@ -138,10 +163,17 @@ final class Simulation {
     private void playFrame() {
         for (Gamer gamer : party.playing()) {
             gamer.poll();
-            if (dice.nextInt(gamer.session.isInterrupted() ? 40 : 4) == 0) {
+            if (dice.nextInt(gamer.session.isInterrupted() ? 20 : 2 + size / 2) == 0) {
                 gamer.act(dice);
             }
         }
+    }
+
+    private boolean hasReached(Phase phase) {
+        Counter counter = phase == Phase.STARTED ? Counter.RECOVERIES : Counter.RECOVERING;
+        return party.playing().stream().anyMatch(gamer -> gamer.session.isInterrupted())
+                && (phase == Phase.INTERRUPTED
+                        || party.routers.stream().limit(3).anyMatch(router -> router.count(counter) > 0));
     }
 
     private static boolean isWaiting(Gamer gamer) {
@@ -161,6 +193,9 @@ final class Simulation {
         Gamer host = playing.get(0);
         Gamer victim = pick(playing);
         Machine routers = server == null ? host.machine : server.machine();
+        if (fault == Fault.PLAYER_REJOINS && (victim.rejoined || (lan && victim.equals(host)))) {
+            return;
+        }
         Duration time = Duration.ofMillis(dice.nextInt(5000));
         faults.add(fault);
         story.add("%s: %s (%s, %s)".formatted(party.network.elapsed(), fault, victim, time));
@@ -175,6 +210,15 @@ final class Simulation {
             }
             case ROUTER_CUT_OFF -> routers.stall(time);
             case PLAYER_CRASHES -> victim.crash();
+            case PLAYER_REJOINS -> {
+                victim.crash();
+                victim.session
+                        .ticket()
+                        .ifPresent(ticket -> party.add(
+                                        victim.name,
+                                        party.onStandby(victim.name).build().rejoin(ticket))
+                                .rejoined = true);
+            }
             case PLAYER_LEAVES -> victim.session.leave();
             case PLAYER_CUT -> victim.machine.cut();
             case PLAYER_STALLS -> victim.machine.stall(time);
@@ -230,10 +274,12 @@ final class Simulation {
     private void checkSurvival() {
         List<Fault> harmful =
                 faults.stream().filter(fault -> !HARMLESS.contains(fault)).toList();
+        // One whose link was cut a moment before is away, is not waited for, and may then have missed too much.
+        boolean cut = faults.contains(Fault.PLAYER_CUT);
         boolean onlyRouters =
-                harmful.stream().allMatch(fault -> fault == Fault.ROUTER_KILLED || fault == Fault.ROUTER_GOES);
+                !cut && harmful.stream().allMatch(fault -> fault == Fault.ROUTER_KILLED || fault == Fault.ROUTER_GOES);
         boolean blip = !lan
-                && Stream.of(Fault.ROUTER_KILLED, Fault.PLAYER_CRASHES, Fault.PLAYER_LEAVES)
+                && Stream.of(Fault.ROUTER_KILLED, Fault.PLAYER_CRASHES, Fault.PLAYER_REJOINS, Fault.PLAYER_LEAVES)
                         .noneMatch(harmful::contains);
         if (blip
                 || (onlyRouters

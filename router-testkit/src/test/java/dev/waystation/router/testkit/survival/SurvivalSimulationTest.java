@@ -2,13 +2,57 @@ package dev.waystation.router.testkit.survival;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.router.testkit.survival.Simulation.Fault;
+import dev.waystation.router.testkit.survival.Simulation.Phase;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** {@code -Dsurvival.runs=100000} makes it long, and {@code -Dsurvival.firstSeed=N -Dsurvival.runs=1} replays one run. */
 class SurvivalSimulationTest {
-    private static final int QUICK_RUNS = 300;
+    private static final int QUICK_RUNS = 200;
+
+    /** {@code -Dsurvival.stride=1} leaves out no step. */
+    private static final int STRIDE = Integer.getInteger("survival.stride", 23);
+
+    /** A game on a LAN and one on a server, each of five players. */
+    private static final long[] SWEPT_SEEDS = LongStream.of(1, 0)
+            .map(lan -> LongStream.iterate(1, seed -> seed + 1)
+                    .filter(seed -> new Simulation(seed).size == 5 && new Simulation(seed).lan == (lan == 1))
+                    .findFirst()
+                    .orElseThrow())
+            .toArray();
+
+    @Test
+    void routerIsKilledAtEveryStep() {
+        for (long seed : SWEPT_SEEDS) {
+            for (int step = 0; step < 400; step += STRIDE) {
+                Simulation run = new Simulation(seed)
+                        .run(Fault.NONE, Fault.ROUTER_KILLED, step, Fault.NONE, Phase.INTERRUPTED, 0);
+
+                assertThat(run.recoveries).isEqualTo(1);
+            }
+        }
+    }
+
+    @Test
+    void successorIsKilledAtEveryStepOfTheRecovery() {
+        for (long seed : SWEPT_SEEDS) {
+            Set<Integer> recoveries = new HashSet<>();
+            for (int step = 0; step < 800; step += STRIDE) {
+                recoveries.add(new Simulation(seed)
+                        .run(Fault.NONE, Fault.ROUTER_KILLED, 200, Fault.ROUTER_KILLED, Phase.GATHERING, step)
+                        .recoveries);
+            }
+
+            assertThat(recoveries)
+                    .as("kills before and after the first epoch has started")
+                    .containsOnly(1, 2);
+        }
+    }
 
     @Test
     void thePromiseHoldsWhateverFailsWhenever() {

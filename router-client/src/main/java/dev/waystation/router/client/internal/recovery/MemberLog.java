@@ -31,7 +31,14 @@ import org.jspecify.annotations.Nullable;
  * it follows what has arrived and not what has been polled.
  */
 public final class MemberLog {
+    /** What an entry takes besides its content. */
+    private static final int ENTRY_BYTES = 64;
+
+    /** Four times what a router lets the logs hold. */
+    private static final long MIN_BOUND_BYTES = 16 << 20;
+
     private final int self;
+    private final long boundBytes;
     private final Deque<LogEntry> entries = new ArrayDeque<>();
     private final Map<Integer, SecretBytes> records = new LinkedHashMap<>();
     private final NavigableMap<StoreKey, StoreEntry> store = new TreeMap<>();
@@ -39,16 +46,19 @@ public final class MemberLog {
     /** This member's lists of recipients, by the position in its stream from which each holds. */
     private final NavigableMap<Long, List<Integer>> recipients = new TreeMap<>();
 
-    /** By sender, the last message for this member alone that it had before coming late to an epoch. */
+    /** By sender, the last message but for broadcasts that it had before coming late to an epoch. */
     private final Map<Integer, LogEntry> hadBefore = new HashMap<>();
 
     private @Nullable Lineup lineup;
     private List<Integer> founders = List.of();
+    private long heldBytes;
     private long since;
     private boolean startsStable;
     private long sentFrom;
 
-    public MemberLog(int self) {
+    /** Beyond the bound it keeps no bodies, which leaves those to their senders. At twice that it gives up on the router. */
+    public MemberLog(int self, long boundBytes) {
+        this.boundBytes = Math.max(MIN_BOUND_BYTES, boundBytes);
         this.self = self;
     }
 
@@ -90,7 +100,7 @@ public final class MemberLog {
         } else if (!isNext(event)) {
             return false;
         }
-        entries.add(event);
+        append(event);
         lineup = event.lineup() == null ? lineup : event.lineup();
         event.records().forEach((key, record) -> records.compute(key, (same, old) -> record.isEmpty() ? null : record));
         event.introduced().forEach(hadBefore::remove);
@@ -105,7 +115,9 @@ public final class MemberLog {
         if (entries.isEmpty()) {
             throw new PayloadException("a message before the first EVENT");
         }
-        boolean kept = Reach.in(header.flags()) == Reach.ALL && (count > 0 || header.payloadSize() == 0);
+        boolean kept = Reach.in(header.flags()) == Reach.ALL
+                && (count > 0 || header.payloadSize() == 0)
+                && heldBytes + count <= boundBytes;
         GameMessage message = new GameMessage(
                 LogEntry.widen(header.session(), lastNumber()),
                 header.sender(),
@@ -116,13 +128,13 @@ public final class MemberLog {
         if (!isNext(message)) {
             return false;
         }
-        entries.add(message);
+        append(message);
         LogEntry had = hadBefore.isEmpty() ? null : hadBefore.get(message.sender());
         return had == null || message.position() - had.position() > 0;
     }
 
     /**
-     * The member goes on in a new epoch. If that was made without its log, the messages for it alone may have other places
+     * The member goes on in a new epoch. If that was made without its log, any message but a broadcast may have another place
      * there, and will come again.
      */
     public void onMoved(List<Integer> madeFrom) {
@@ -131,12 +143,13 @@ public final class MemberLog {
             for (LogEntry entry : entries) {
                 if (entry instanceof Event event) {
                     event.introduced().forEach(member -> forgetBefore(member, event.number()));
-                } else if (isForOne(entry)) {
+                } else if (isPrivate(entry)) {
                     hadBefore.merge(
                             entry.sender(), entry, (one, other) -> one.position() - other.position() > 0 ? one : other);
                 }
             }
-            entries.removeIf(MemberLog::isForOne);
+            entries.removeIf(MemberLog::isPrivate);
+            heldBytes = entries.stream().mapToLong(MemberLog::bytesOf).sum();
         }
     }
 
@@ -164,6 +177,18 @@ public final class MemberLog {
                 withStore ? new ArrayList<>(store.values()) : null);
     }
 
+    private void append(LogEntry entry) throws PayloadException {
+        heldBytes += bytesOf(entry);
+        if (heldBytes > 2 * boundBytes) {
+            throw new PayloadException("it has let " + heldBytes + " bytes go by without a stable mark");
+        }
+        entries.add(entry);
+    }
+
+    private static long bytesOf(LogEntry entry) {
+        return ENTRY_BYTES + entry.contentBytes();
+    }
+
     private boolean isNext(LogEntry entry) {
         return LogEntry.ORDER.compare(entry, entries.getLast()) > 0;
     }
@@ -179,7 +204,7 @@ public final class MemberLog {
 
     private void dropBefore(long stable) throws PayloadException {
         while (entries.size() > 1 && firstNumber() < stable) {
-            entries.remove();
+            heldBytes -= bytesOf(entries.remove());
         }
         if (!(entries.getFirst() instanceof Event mark) || mark.number() != stable) {
             throw new PayloadException("the stable mark " + stable + " is no event");
@@ -205,7 +230,7 @@ public final class MemberLog {
         hadBefore.computeIfPresent(member, (same, had) -> had.number() < number ? null : had);
     }
 
-    private static boolean isForOne(LogEntry entry) {
-        return entry instanceof GameMessage message && message.reach() == Reach.ONE;
+    private static boolean isPrivate(LogEntry entry) {
+        return entry instanceof GameMessage message && message.reach() != Reach.ALL;
     }
 }

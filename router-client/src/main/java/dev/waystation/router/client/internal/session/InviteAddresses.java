@@ -1,17 +1,22 @@
 package dev.waystation.router.client.internal.session;
 
+import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.message.FleetMessage;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.RouterAddress;
+import dev.waystation.router.client.internal.api.ApiAccess;
 import dev.waystation.router.client.internal.link.Destination;
 import dev.waystation.router.client.internal.link.RoutePlanner;
 import dev.waystation.router.client.internal.platform.Platform;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +48,13 @@ final class InviteAddresses {
 
     void onPublished(FleetMessage.Addresses addresses, RouterAddress dialled) throws PayloadException {
         published = RoutePlanner.choose(addresses, dialled);
+    }
+
+    /** An invite for each of {@link #all} the addresses, to which the function adds any others that it is to name. */
+    List<Invite> invites(RouterAddress dialled, InviteCode code, UnaryOperator<RouterAddress> widened) {
+        List<Invite> invites = new ArrayList<>();
+        all(dialled).forEach(address -> invites.add(ApiAccess.get().invite(widened.apply(address), code)));
+        return List.copyOf(invites);
     }
 
     /** The likeliest first, and never none. */

@@ -61,7 +61,7 @@ public final class Membership<M> implements LinkListener {
     public final StoreReplica store;
     public final LaneSender<M> datagrams;
 
-    private final InviteAddresses addresses;
+    private volatile InviteAddresses addresses;
     private final EventQueue<SessionListener<M>> events;
     private final ClientSettings settings;
     private final JoinSequence entry;
@@ -74,7 +74,7 @@ public final class Membership<M> implements LinkListener {
 
     private @Nullable RouterInfo routerInfo;
     private @Nullable SessionInfo stockSeat;
-    private List<RouterAddress> inviteAddresses = List.of();
+
     private @Nullable InviteCode code;
     private volatile List<Invite> invites = List.of();
     private volatile Duration grace = Duration.ZERO;
@@ -131,12 +131,7 @@ public final class Membership<M> implements LinkListener {
     }
 
     private RouterAddress orSuccessors(RouterAddress router, boolean ofPlayers) {
-        RouterAddress all = router;
-        for (Recovery.Successor successor : recovery == null ? List.<Recovery.Successor>of() : recovery.successors()) {
-            boolean wanted = successor.host() == 0 ? successor.rank() > 0 : ofPlayers;
-            all = wanted && !all.each().contains(successor.address()) ? all.or(successor.address()) : all;
-        }
-        return all;
+        return recovery == null ? router : recovery.orSuccessors(router, ofPlayers);
     }
 
     public Duration grace() {
@@ -253,6 +248,7 @@ public final class Membership<M> implements LinkListener {
     }
 
     private void onMoved(RouterInfo router, InviteAddresses there, SurvivalMessage.Moved moved) {
+        routerInfo = router;
         sender.setRouter(router);
         clock.start(
                 moved.timeMicros(),
@@ -260,17 +256,15 @@ public final class Membership<M> implements LinkListener {
                 router.roundTripNanos(),
                 settings.platform().nanoTime());
         grace = Duration.ofMillis(moved.graceMillis());
-        inviteAddresses = there.all(router.address());
+        addresses = there;
         code = moved.code();
         makeInvites();
     }
 
     /** In a fleet each names other routers too, so that it outlives this one. */
     private void makeInvites() {
-        List<Invite> all = new ArrayList<>();
-        inviteAddresses.forEach(
-                address -> all.add(ApiAccess.get().invite(orSuccessors(address, false), Objects.requireNonNull(code))));
-        invites = List.copyOf(all);
+        RouterAddress dialled = Objects.requireNonNull(routerInfo).address();
+        invites = addresses.invites(dialled, Objects.requireNonNull(code), address -> orSuccessors(address, false));
     }
 
     private void onState(StateMessage notice) throws PayloadException {
@@ -323,7 +317,7 @@ public final class Membership<M> implements LinkListener {
 
     private void onSeated(LobbyMessage.Seated seated) throws PayloadException {
         RouterInfo router = requireEntering("SEATED");
-        inviteAddresses = addresses.all(router.address());
+
         code = seated.code();
         makeInvites();
         grace = Duration.ofMillis(seated.graceMillis());

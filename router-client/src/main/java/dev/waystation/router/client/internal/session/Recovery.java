@@ -67,6 +67,9 @@ final class Recovery {
     /** The one that has this member's report, and has yet to say what came of it. */
     private @Nullable SuccessorVisit chosen;
 
+    /** The first choice first. One that can be reached in several ways is there once for each. */
+    private List<Successor> successors = List.of();
+
     private boolean ticking;
     private boolean runsRouter;
 
@@ -80,7 +83,7 @@ final class Recovery {
             Listener listener) {
         this.self = notice.you();
         this.recoveryId = notice.recoveryId();
-        this.log = new MemberLog(self);
+        this.log = new MemberLog(self, settings.bounds().waitingBytes());
         this.link = link;
         this.settings = settings;
         this.credentials = credentials;
@@ -100,6 +103,7 @@ final class Recovery {
                     .filter(notice -> notice.isFor(self))
                     .forEach(notice -> frames.add(notice.frame().bytes()));
             link.keepSentFrom(log.sentFrom());
+            successors = event.lineup() == null ? successors : findSuccessors();
         }
         if (standby != null && !requireNonNull(log.lineup()).embedded()) {
             standby.dismiss();
@@ -109,16 +113,22 @@ final class Recovery {
 
     /** Whether there is anywhere for the session to go on. */
     boolean isPossible() {
-        return !runsRouter && link.ticket().isPresent() && !successors().isEmpty();
+        return !runsRouter && link.ticket().isPresent() && !successors.isEmpty();
     }
 
-    /** The first choice first. One that can be reached in several ways is there once for each. */
-    List<Successor> successors() {
-        Lineup lineup = log.lineup();
-        List<Successor> all = new ArrayList<>();
-        if (lineup == null) {
-            return all;
+    /** An address of the session's router, followed by those of the others in its fleet, and if wanted by the players' own. */
+    RouterAddress orSuccessors(RouterAddress router, boolean ofPlayers) {
+        RouterAddress all = router;
+        for (Successor successor : successors) {
+            boolean wanted = successor.host == 0 ? successor.rank > 0 : ofPlayers;
+            all = wanted && !all.each().contains(successor.address) ? all.or(successor.address) : all;
         }
+        return all;
+    }
+
+    private List<Successor> findSuccessors() {
+        Lineup lineup = requireNonNull(log.lineup());
+        List<Successor> all = new ArrayList<>();
         int rank = 0;
         if (!lineup.embedded()) {
             all.add(new Successor(link.home(), rank++, 0));
@@ -196,6 +206,7 @@ final class Recovery {
             link.moveTo(router.address(), moved);
             ballot.enter(moved.epoch());
             log.onMoved(moved.founders());
+            successors = findSuccessors();
             endVisits();
             if (standby != null && visit.successor.host == self) {
                 runsRouter = true;
@@ -236,7 +247,7 @@ final class Recovery {
                 return;
             }
             long now = settings.platform().nanoTime();
-            for (Successor successor : link.outage() == Outage.BRIEF ? List.<Successor>of() : successors()) {
+            for (Successor successor : link.outage() == Outage.BRIEF ? List.<Successor>of() : successors) {
                 if (!visits.containsKey(successor.address)
                         && now - nextVisitAt.getOrDefault(successor.address, now) >= 0) {
                     Destination destination = successor.host == self && standby != null

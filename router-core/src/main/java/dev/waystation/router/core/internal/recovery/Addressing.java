@@ -3,6 +3,7 @@ package dev.waystation.router.core.internal.recovery;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ final class Addressing {
         return !authority || sender == owner;
     }
 
+    /** The list is sorted. */
     static IntPredicate recipients(FrameHeader frame, int sender, List<Integer> list, int owner, boolean authority) {
         int target = frame.target() == 0 ? owner : frame.target();
         boolean withSender = (frame.flags() & FrameHeader.FLAG_INCLUDE_SENDER) != 0;
@@ -31,7 +33,7 @@ final class Addressing {
         if (frame.is(FrameType.SEND_TO)) {
             addressed = member -> member == target;
         } else if (frame.is(FrameType.SEND_TO_LIST)) {
-            addressed = member -> list.contains(member) != allButList;
+            addressed = member -> (Collections.binarySearch(list, member) >= 0) != allButList;
         } else {
             addressed = member -> member != sender || withSender;
         }

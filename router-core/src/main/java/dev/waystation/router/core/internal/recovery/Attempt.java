@@ -5,6 +5,7 @@ import static dev.waystation.router.core.internal.session.RequestRefusedExceptio
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.message.StoreEntry;
 import dev.waystation.protocol.internal.message.SurvivalMessage;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
@@ -31,6 +32,9 @@ final class Attempt {
     /** How long those who were asked may all be silent before the attempt goes on without them. */
     private static final long SILENCE_NANOS = SECONDS.toNanos(2);
 
+    /** How long they may take altogether, since their reports hold memory that other sessions need. */
+    private static final long LONGEST_NANOS = SECONDS.toNanos(30);
+
     final long epoch;
     final int host;
     final Map<Integer, Commitment> commitments = new LinkedHashMap<>();
@@ -40,6 +44,7 @@ final class Attempt {
 
     private final Wait lead;
     private final boolean asksAllOfAll;
+    private final long begunAt;
     private long heardAt;
 
     Attempt(long epoch, Wait lead, boolean asksAllOfAll, long now) {
@@ -47,6 +52,7 @@ final class Attempt {
         this.host = lead.host();
         this.lead = lead;
         this.asksAllOfAll = asksAllOfAll;
+        this.begunAt = now;
         this.heardAt = now;
     }
 
@@ -61,7 +67,9 @@ final class Attempt {
     }
 
     boolean isComplete(Set<Integer> waiting, long now) {
-        return commitments.keySet().containsAll(waiting) || now - heardAt >= SILENCE_NANOS;
+        return commitments.keySet().containsAll(waiting)
+                || now - heardAt >= SILENCE_NANOS
+                || now - begunAt >= LONGEST_NANOS;
     }
 
     /** Merges the reports, and throws unless they hold the whole session. */
@@ -99,9 +107,10 @@ final class Attempt {
             seats.put(member, new SessionRebuilder.Seat(visitor, merge.routed(member), merge.recipients(member)));
         }
         for (StoreEntry entry : requireNonNull(state.store())) {
-            if (entry.version() <= 0 || (entry.owner() != StoreEntry.NO_OWNER && !seats.containsKey(entry.owner()))) {
-                throw new PayloadException(
-                        "the entry " + entry.key() + " has no version, or an owner who is no member");
+            if (entry.version() <= 0
+                    || entry.version() > PayloadReader.MAX_COUNT
+                    || (entry.owner() != StoreEntry.NO_OWNER && !seats.containsKey(entry.owner()))) {
+                throw new PayloadException("the entry " + entry.key() + " has an impossible version or owner");
             }
         }
         // The clock that is furthest ahead, so that nobody's has to run backwards.

@@ -3,6 +3,8 @@ package dev.waystation.router.core.internal.recovery;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.waystation.protocol.internal.crypto.Token;
+import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.message.SurvivalMessage;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
 import dev.waystation.router.core.internal.session.Player;
 import java.util.Comparator;
@@ -78,7 +80,7 @@ final class Gathering {
     /** Starts an attempt in a round above all that the waiters have committed to. */
     Attempt begin(int salt, long now) {
         waiters.values().forEach(waiter -> round = Math.max(round, waiter.word.promised()));
-        round = Math.min(round + 1, Integer.MAX_VALUE / 2);
+        round = Math.min(round, SurvivalMessage.roundOf(PayloadReader.MAX_COUNT) - 2) + 1;
         long epoch = (long) round << Integer.SIZE | Integer.toUnsignedLong(salt);
         // Relying on one member for what all have saves most of the bytes, but may be why the last attempt failed.
         attempt = new Attempt(epoch, lead(), failures > 0, now);

@@ -30,6 +30,9 @@ final class History {
     /** One member's part in the order. It is known to have received all that was for it up to the last number. */
     private record Stream(long since, long start, long routed, long received) {}
 
+    /** Beyond this many, working out whom each message may have been for is not worth the time. */
+    private static final int MAX_OWNERS = 8;
+
     // The numbers of its first and last entries.
     final long first;
     final long last;
@@ -43,6 +46,9 @@ final class History {
     private final boolean authority;
     private final Map<Long, Place> places = new HashMap<>();
     private final Map<Integer, Stream> streams = new HashMap<>();
+
+    /** By sender and then by recipient, the position of the first message that no founder has received. */
+    private final Map<Integer, Map<Integer, Integer>> unheard = new HashMap<>();
 
     History(Event start, long last) {
         this.first = start.number();
@@ -68,6 +74,10 @@ final class History {
         places.put(keyOf(entry.sender(), entry.position()), new Place(entry.number(), delivered));
     }
 
+    void addUnheard(int sender, int position, int recipient) {
+        unheard.computeIfAbsent(sender, key -> new HashMap<>()).putIfAbsent(recipient, position);
+    }
+
     void addStream(int member, long since, long start, long routed, long received) {
         streams.put(member, new Stream(since, start, routed, received));
     }
@@ -81,11 +91,15 @@ final class History {
      * The member's list of recipients at the place from which it is to send again, or null if its report does not fit.
      *
      * @param members those who are still in the session
+     * @param owns whether this member owns it now
      */
     @Nullable
-    List<Integer> fit(Report report, List<Integer> members) throws PayloadException {
+    List<Integer> fit(Report report, Set<Integer> members, boolean owns) throws PayloadException {
         Stream stream = streams.get(report.member());
-        if (stream == null || !isIntroducedAt(report, stream.since) || !hasAllOf(report)) {
+        if (stream == null
+                || !isIntroducedAt(report, stream.since)
+                || owners.size() > MAX_OWNERS
+                || !hasAllOf(report, members, owns)) {
             return null;
         }
         List<Long> undelivered = new ArrayList<>();
@@ -106,28 +120,50 @@ final class History {
         return found && undelivered.isEmpty() ? sent.recipients() : null;
     }
 
-    private boolean mayLack(List<Integer> members, IntPredicate recipients, @Nullable Place place) {
+    private boolean mayLack(Set<Integer> members, IntPredicate recipients, @Nullable Place place) {
         return members.stream()
                 .filter(recipients::test)
                 .map(streams::get)
                 .anyMatch(stream -> stream != null && (place == null || stream.received < place.number));
     }
 
-    /** A message for this member alone is in nobody else's order, so it need not be here. The member drops its copy. */
-    private boolean hasAllOf(Report report) {
+    private boolean hasAllOf(Report report, Set<Integer> members, boolean owns) {
         long end = 0;
         for (LogEntry entry : report.log()) {
-            if (entry instanceof GameMessage message && entry.number() > first && message.reach() != Reach.ONE) {
-                Place place = places.get(keyOf(entry.sender(), entry.position()));
-                if (place == null || place.number != entry.number()) {
-                    return false;
-                }
+            if (!(entry instanceof GameMessage message) || message.reach() == Reach.ALL) {
+                end = entry.number();
             }
-            end = entry instanceof GameMessage message && message.reach() == Reach.ONE ? end : entry.number();
+            Place place = places.get(keyOf(entry.sender(), entry.position()));
+            if (entry instanceof GameMessage message
+                    && entry.number() > first
+                    && (place == null || place.number != entry.number())
+                    && !mayMove(message, report.member(), members, owns)) {
+                return false;
+            }
         }
         // Each epoch starts with an event, so logs that agree in their last one have not parted ways before it.
         Event own = report.lastEvent();
         return Map.entry(own.number(), own.epoch()).equals(events.floorEntry(end));
+    }
+
+    /**
+     * Whether nobody could tell that a message which only this member has received comes later in the order. The member drops
+     * its copy. Anyone else who is yet to get it, or an earlier one of its sender's, could see an effect before its cause.
+     */
+    private boolean mayMove(GameMessage message, int member, Set<Integer> members, boolean owns) {
+        Stream sender = streams.get(message.sender());
+        if (message.reach() == Reach.ALL || (message.reach() == Reach.OWNER && !owns)) {
+            return false;
+        }
+        if (sender == null || !members.contains(message.sender())) {
+            return true;
+        }
+        // A sender who is late too fits only if what it has sent this far has arrived.
+        return sender.received == 0
+                ? message.position() - (int) sender.routed <= 0
+                : unheard.getOrDefault(message.sender(), Map.of()).entrySet().stream()
+                        .filter(each -> each.getKey() != member && each.getValue() - message.position() <= 0)
+                        .noneMatch(each -> members.contains(each.getKey()));
     }
 
     private static long keyOf(int sender, int position) {

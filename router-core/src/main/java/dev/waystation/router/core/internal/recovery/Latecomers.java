@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The seats of a session that has been formed here which their members have not yet taken. */
@@ -57,7 +58,8 @@ final class Latecomers {
                 Arrays.stream(session.members())
                         .filter(each -> !each.link().hasEnded())
                         .map(each -> each.id)
-                        .toList());
+                        .collect(Collectors.toSet()),
+                session.isOwner(member.id));
         if (recipients != null) {
             member.setRecipients(recipients, Protocol.MAX_NETWORK_ID);
         }

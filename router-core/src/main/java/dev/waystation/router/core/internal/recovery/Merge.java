@@ -73,6 +73,9 @@ final class Merge {
         for (LogEntry entry : order.tailMap(latest, false).values()) {
             place(entry);
         }
+        for (Report report : sources.values()) {
+            noteRest(report);
+        }
         streams.forEach((member, stream) -> history.addStream(
                 member,
                 stream.since,
@@ -197,6 +200,24 @@ final class Merge {
         }
     }
 
+    /** For what a member has sent after its last entry, and will send again. */
+    private void noteRest(Report report) throws PayloadException {
+        if (isFounder(report.member())) {
+            SentFrames.Cursor rest = report.sent().start();
+            rest.moveTo(routed(report.member()), (frame, end, list) -> {});
+            rest.moveTo(Long.MAX_VALUE, (frame, end, list) -> noteUnheard(report.member(), frame, (int) end, list));
+        }
+    }
+
+    private void noteUnheard(int sender, FrameHeader frame, int end, List<Integer> list) {
+        if (Addressing.kindOf(frame) != null) {
+            IntPredicate recipients = Addressing.recipients(frame, sender, list, latest.owner(), latest.authority());
+            streams.keySet().stream()
+                    .filter(recipients::test)
+                    .forEach(member -> history.addUnheard(sender, end, member));
+        }
+    }
+
     /** Takes a frame that its sender sent up to an entry, and routes it as the last router did. */
     private void resend(LogEntry next, FrameHeader frame, int end, List<Integer> list) {
         FrameType kind = Addressing.kindOf(frame);
@@ -204,6 +225,9 @@ final class Merge {
             return; // The event has the outcome of that frame.
         }
         int sender = next.sender();
+        if (end != next.position()) {
+            noteUnheard(sender, frame, end, list);
+        }
         boolean trusted = Addressing.isTrusted(sender, latest.owner(), latest.authority());
         int flags = GameMessage.Reach.of(kind, frame, trusted).flags(frame.flags());
         byte[] body = Arrays.copyOfRange(

@@ -37,6 +37,7 @@ import dev.waystation.router.core.internal.port.Epoch;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.Succession.Verdict;
 import dev.waystation.router.core.internal.session.ControlSender;
+import dev.waystation.router.core.internal.session.Journal;
 import dev.waystation.router.core.internal.session.Journals;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
@@ -75,6 +76,9 @@ public final class Recoveries {
 
     /** Each answer takes a fleet about a second, and the router that has died holds its sessions for a little longer. */
     private static final int FENCE_TRIES = 3;
+
+    /** A quorum has three lists of members. */
+    private static final int MAX_QUORUM_IDS = 3 * Journal.MAX_MEMBERS;
 
     private final SessionRequests sessions;
     private final SessionRebuilder rebuilder;
@@ -123,7 +127,7 @@ public final class Recoveries {
         try {
             sessions.signIns.requireAccount(SessionRequests.unseated(visitor));
             if (kind == FrameType.WAIT) {
-                onWait(visitor, Wait.read(payload));
+                onWait(visitor, Wait.read(payload.allowing(MAX_QUORUM_IDS)));
             } else {
                 onPart(visitor, SurvivalRequest.ReportPart.read(payload));
             }
@@ -212,7 +216,7 @@ public final class Recoveries {
                 INVALID_MESSAGE,
                 "the report is another member's");
         if (late && report != null) {
-            admitLate(visitor, visit.word, report);
+            admit(visitor, visit.word, report);
         } else if (!late && gathering != null && attempt != null) {
             attempt.noteProgress(loop.now());
             if (report != null) {
@@ -307,7 +311,7 @@ public final class Recoveries {
                 requireNonNull(gathering.attempt).commitments.values()) {
             Player visitor = commitment.waiter().visitor();
             try {
-                admitLate(visitor, commitment.waiter().word(), commitment.report());
+                admit(visitor, commitment.waiter().word(), commitment.report());
             } catch (RequestRefusedException | PayloadException e) {
                 control.refuse(
                         visitor.link(),
@@ -331,7 +335,7 @@ public final class Recoveries {
     }
 
     /** Hands a seat to its member, if that has missed nothing which is gone. */
-    private void admitLate(Player visitor, Wait word, Report report) throws RequestRefusedException, PayloadException {
+    private void admit(Player visitor, Wait word, Report report) throws RequestRefusedException, PayloadException {
         HeldSeat seat = requireSeat(visitor, word);
         Latecomers late = requireNonNull(formed.get(Journals.keyOf(word.recoveryId())));
         check(

@@ -53,6 +53,9 @@ public final class Journal {
         long votersEnd;
     }
 
+    /** Each join costs every member a list of them all, and a successor must hold such lists for strangers. */
+    public static final int MAX_MEMBERS = 1024;
+
     /** Only what a leaver owned can be more than this, and that need not be one step. */
     private static final int EVENT_BYTES = 1 << 20;
 

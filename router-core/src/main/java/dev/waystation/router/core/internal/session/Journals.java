@@ -35,7 +35,7 @@ public final class Journals {
     private final Counters counters;
     private final EventLog log;
 
-    /** Keyed by a digest, since clients choose the ids and could make them collide. */
+    /** By a digest of their recovery ids, which clients choose and could make collide. */
     private final Map<Token, RouterSession> sessions = new LinkedHashMap<>();
 
     private final Set<Journal> pending = new LinkedHashSet<>();
@@ -136,8 +136,8 @@ public final class Journals {
         }
         Arrays.stream(session.members()).forEach(member -> member.entry = new Journal.Entry());
         Journal journal = open(session, identity, in.bool());
-        journal.epoch = in.count();
-        journal.number = in.count();
+        journal.epoch = in.u64();
+        journal.number = in.u64();
         journal.highestId = in.u16();
         journal.voters.settled = Quorum.readIds(in);
         for (Player member : session.members()) {

@@ -199,7 +199,7 @@ public final class RouterSession {
     }
 
     boolean isAtMemberLimit() {
-        return members.length >= memberLimit;
+        return members.length >= memberLimit || (journal != null && members.length >= Journal.MAX_MEMBERS);
     }
 
     boolean isOpen() {

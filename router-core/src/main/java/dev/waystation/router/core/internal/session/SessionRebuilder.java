@@ -132,7 +132,9 @@ public final class SessionRebuilder {
         journal.number = plan.number;
         journal.highestId = plan.image.highestId;
         journal.told = plan.state.records();
-        journal.voters.settled = plan.state.lineup().quorum().settled();
+        journal.voters.settled = plan.state.lineup().quorum().settled().stream()
+                .limit(Journal.MAX_MEMBERS)
+                .toList();
         plan.image.members.values().forEach(member -> seat(session, member, plan));
         if (plan.image.owner != 0) {
             session.setOwner(session.requireMember(plan.image.owner));
