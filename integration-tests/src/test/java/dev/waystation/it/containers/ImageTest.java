@@ -55,7 +55,7 @@ class ImageTest {
 
             docker("stop", "--time=60", id);
             assertThat(docker("inspect", "--format={{.State.ExitCode}}", id)).isEqualTo("0");
-            assertThat(docker("logs", id)).contains("stopped").doesNotContain("WARN", "ERROR");
+            assertThat(docker("logs", id)).contains("stopped").doesNotContain("WARN", "ERROR", "TLS is the JDK's");
         } finally {
             docker("rm", "--force", "--volumes", id);
         }

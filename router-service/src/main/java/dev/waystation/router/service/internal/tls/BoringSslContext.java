@@ -6,17 +6,26 @@ import dev.waystation.protocol.internal.crypto.Pem;
 import io.netty.internal.tcnative.Buffer;
 import io.netty.internal.tcnative.SSL;
 import io.netty.internal.tcnative.SSLContext;
-import java.lang.ref.Cleaner;
+import java.lang.ref.PhantomReference;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
 import java.nio.ByteBuffer;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
-/** A certificate, its key and the router's settings, as BoringSSL holds them. They are freed when no engine uses them any more. */
+/**
+ * A certificate, its key and the router's settings, as BoringSSL holds them. Those that no engine uses any more are freed when the
+ * next are made. A {@code Cleaner} would do it sooner, but its thread would outlive a game's router.
+ */
 final class BoringSslContext {
-    private static final Cleaner CLEANER = Cleaner.create();
+    private static final ReferenceQueue<BoringSslContext> UNUSED = new ReferenceQueue<>();
+    private static final Map<Reference<?>, Runnable> TO_FREE = new ConcurrentHashMap<>();
 
     final long settings;
     final long chain;
@@ -42,6 +51,9 @@ final class BoringSslContext {
 
     /** Only where the library has loaded. Empty if it cannot serve this pair, as with an Ed448 or RSASSA-PSS key. */
     static Optional<Supplier<TlsEngine>> factory(X509Certificate[] chain, PrivateKey key) {
+        for (Reference<?> unused; (unused = UNUSED.poll()) != null; ) {
+            Objects.requireNonNull(TO_FREE.remove(unused)).run();
+        }
         try {
             BoringSslContext context = new BoringSslContext(chain, key);
             new BoringSslEngine(context).free();
@@ -53,7 +65,7 @@ final class BoringSslContext {
     }
 
     private void freeLater(long pointer, LongConsumer free) {
-        CLEANER.register(this, () -> free.accept(pointer));
+        TO_FREE.put(new PhantomReference<>(this, UNUSED), () -> free.accept(pointer));
     }
 
     private interface Parser {
