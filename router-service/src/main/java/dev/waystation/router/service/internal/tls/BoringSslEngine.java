@@ -87,8 +87,11 @@ final class BoringSslEngine implements TlsEngine {
 
     @Override
     public void free() {
-        SSL.freeSSL(ssl); // With its BIO.
-        Reference.reachabilityFence(context);
+        try {
+            SSL.freeSSL(ssl); // With its BIO.
+        } finally {
+            Reference.reachabilityFence(context);
+        }
     }
 
     /** What a call's result means, unless that is a failure. */
