@@ -1,7 +1,5 @@
 package dev.waystation.protocol;
 
-import java.util.Locale;
-
 /** Makes text from the network safe to put into a log or on a terminal. */
 public final class Printable {
     private static final int ZERO_WIDTH_NON_JOINER = 0x200C;
@@ -35,7 +33,8 @@ public final class Printable {
             case '\t' -> out.append("\\t");
             default -> {
                 for (char unit : Character.toChars(point)) {
-                    out.append(String.format(Locale.ROOT, "\\u%04x", (int) unit));
+                    String digits = Integer.toHexString(unit);
+                    out.append("\\u0000", 0, 6 - digits.length()).append(digits);
                 }
             }
         }

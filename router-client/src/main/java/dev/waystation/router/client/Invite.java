@@ -3,9 +3,11 @@ package dev.waystation.router.client;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.internal.crypto.CodeClaim;
 import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.wire.Unicode;
 import dev.waystation.router.client.internal.text.PastedText;
 import java.security.PublicKey;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,12 +38,8 @@ public final class Invite {
     /** Those that a link must not lose. */
     private static final List<String> PARAMETERS = List.of("via", "path", "pin", TAG);
 
-    // What a chat, a mail or a sentence puts around pasted text.
-    private static final String WRAPPING =
-            "\\s\\p{Z}\\p{Cf}\\p{Pi}\\p{Pf}\\p{Ps}\\p{Pe}<>\"'`.,;!*|\u3001\u3002\uFF01\uFF0C";
-    private static final Pattern WRAPPED = Pattern.compile("(?s)[" + WRAPPING + "]*+(.*(?![" + WRAPPING + "]).)?.*");
-    private static final Pattern LINK = Pattern.compile("(?si)" + SCHEME + "([^/?]*)/([^/?]+)/?(?:\\?(.*))?");
-    private static final Pattern FIVE_GROUPS = Pattern.compile("([0-9A-Z]{4}[ -]*){5}|([0-9a-z]{4}[ -]*){5}");
+    private static final Pattern LINK = Pattern.compile("(?si)" + SCHEME + "([^/?]*+)/([^/?]++)/?(?:\\?(.*))?");
+    private static final Pattern FIVE_GROUPS = Pattern.compile(fiveGroupsOf("[0-9A-Z]") + "|" + fiveGroupsOf("[0-9a-z]"));
     private static final Pattern PLAIN_TAG = Pattern.compile("[A-Za-z0-9_-]{1,128}");
 
     private final RouterAddress router;
@@ -185,6 +183,11 @@ public final class Invite {
         return FIVE_GROUPS.matcher(unwrap(text)).matches();
     }
 
+    /** Written out, since TeaVM miscounts a group that is repeated. */
+    private static String fiveGroupsOf(String symbol) {
+        return String.join("", Collections.nCopies(5, symbol + "{4}[ -]*+"));
+    }
+
     private static Invite theOnly(Set<Invite> invites) {
         if (invites.size() > 1) {
             throw new IllegalArgumentException("that holds " + invites.size() + " different invites; copy only one");
@@ -205,8 +208,18 @@ public final class Invite {
     }
 
     private static String unwrap(String text) {
-        Matcher wrapped = WRAPPED.matcher(text);
-        return wrapped.matches() && wrapped.group(1) != null ? wrapped.group(1) : "";
+        return Unicode.strip(text, Invite::isWrapping);
+    }
+
+    /** What a chat, a mail or a sentence puts around pasted text. */
+    private static boolean isWrapping(int point) {
+        return switch (Character.getType(point)) {
+            case Character.INITIAL_QUOTE_PUNCTUATION,
+                    Character.FINAL_QUOTE_PUNCTUATION,
+                    Character.START_PUNCTUATION,
+                    Character.END_PUNCTUATION -> true;
+            default -> Unicode.isBlank(point) || "<>\"'`.,;!*|\u3001\u3002\uFF01\uFF0C".indexOf(point) >= 0;
+        };
     }
 
     /** Skipping an unknown one could turn a link whose {@code pin} was mangled into one without encryption. */

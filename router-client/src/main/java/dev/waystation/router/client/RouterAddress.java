@@ -3,6 +3,7 @@ package dev.waystation.router.client;
 import dev.waystation.protocol.Fingerprint;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.Protocol;
+import dev.waystation.protocol.internal.wire.Unicode;
 import dev.waystation.router.client.internal.text.HostNames;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -28,11 +29,10 @@ public final class RouterAddress {
     private static final String PATH = "path";
     private static final String PIN = "pin";
 
-    // Text pasted from a chat or a web page often has no-break or zero-width spaces around it.
-    private static final Pattern PADDED = Pattern.compile("(?s)[\\s\\p{Z}\\p{Cf}]*+(.*(?![\\s\\p{Z}\\p{Cf}]).)?.*");
-    private static final Pattern URL = Pattern.compile("(?s)([A-Za-z]+)://([^/?]*)(/[^?]*)?(?:\\?(.*))?");
+    // Possessive, since TeaVM otherwise takes a frame of the stack for each character of a class.
+    private static final Pattern URL = Pattern.compile("(?s)([A-Za-z]++)://([^/?]*+)(/[^?]*+)?(?:\\?(.*))?");
     private static final Pattern BRACKETED = Pattern.compile("\\[(.*:.*)\\](?::(.*))?");
-    private static final Pattern HOST_AND_PORT = Pattern.compile("([^:]*):([^:]*)");
+    private static final Pattern HOST_AND_PORT = Pattern.compile("([^:]*+):([^:]*+)");
     private static final Pattern PORT = Pattern.compile("[0-9]{1,5}");
 
     // Characters that need no escaping in a request line or in a link's parameter.
@@ -86,8 +86,7 @@ public final class RouterAddress {
     }
 
     private static RouterAddress parseOne(String text) {
-        Matcher padded = PADDED.matcher(text);
-        String address = padded.matches() && padded.group(1) != null ? padded.group(1) : "";
+        String address = Unicode.strip(text, Unicode::isBlank);
         Matcher url = URL.matcher(address);
         try {
             if (!url.matches()) {

@@ -1,8 +1,7 @@
 package dev.waystation.router.client;
 
 import dev.waystation.protocol.internal.crypto.Token;
-import java.math.BigInteger;
-import java.util.Locale;
+import dev.waystation.protocol.internal.wire.Unicode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,11 +13,8 @@ import java.util.regex.Pattern;
 public final class Ticket {
     private static final int VERSION = 1;
 
-    // Editors and clipboards add a byte order mark, line ends and spaces.
-    private static final String SPACE = "[\\s\\p{Z}\\p{Cf}]";
-    private static final Pattern START = Pattern.compile(SPACE + "*+waystation-ticket/([0-9]{1,9})");
-    private static final Pattern REST =
-            Pattern.compile(SPACE + "++([0-9a-fA-F]{32})" + SPACE + "++(.+)", Pattern.DOTALL);
+    private static final Pattern START = Pattern.compile(" *+waystation-ticket/([0-9]{1,9})");
+    private static final Pattern REST = Pattern.compile(" ++([0-9a-fA-F]{32}) ++(.+)", Pattern.DOTALL);
 
     final Token secret;
     private final RouterAddress router;
@@ -34,7 +30,9 @@ public final class Ticket {
      * @throws IllegalArgumentException if it is no ticket; the message does not repeat the secret
      */
     public static Ticket decode(String text) {
-        Matcher start = START.matcher(text);
+        // Editors and clipboards add a byte order mark, line ends and spaces.
+        String plain = Unicode.replace(text, Unicode::isBlank, " ");
+        Matcher start = START.matcher(plain);
         if (!start.lookingAt()) {
             throw new IllegalArgumentException("that is not a ticket: one starts with \"waystation-ticket/\"");
         }
@@ -42,13 +40,16 @@ public final class Ticket {
             throw new IllegalArgumentException(
                     "the ticket has format " + start.group(1) + ", and this version reads only " + VERSION);
         }
-        Matcher rest = REST.matcher(text.substring(start.end()));
+        Matcher rest = REST.matcher(plain.substring(start.end()));
         if (!rest.matches()) {
             throw new IllegalArgumentException("the ticket is damaged or cut short");
         }
-        BigInteger secret = new BigInteger(rest.group(1), 16);
-        return new Ticket(
-                routerIn(rest.group(2)), new Token(secret.shiftRight(64).longValue(), secret.longValue()));
+        return new Ticket(routerIn(rest.group(2)), new Token(halfAt(rest.group(1), 0), halfAt(rest.group(1), 16)));
+    }
+
+    private static long halfAt(String digits, int from) {
+        return Long.parseLong(digits.substring(from, from + 8), 16) << 32
+                | Long.parseLong(digits.substring(from + 8, from + 16), 16);
     }
 
     private static RouterAddress routerIn(String text) {
@@ -62,8 +63,13 @@ public final class Ticket {
 
     /** One line of text, the secret included. */
     public String encode() {
-        return String.format(
-                Locale.ROOT, "waystation-ticket/%d %016x%016x %s", VERSION, secret.first(), secret.second(), router);
+        // String.format and BigInteger would make the client for browsers a fifth larger.
+        return "waystation-ticket/" + VERSION + " " + hexOf(secret.first()) + hexOf(secret.second()) + " " + router;
+    }
+
+    private static String hexOf(long half) {
+        String digits = Long.toHexString(half);
+        return "0000000000000000".substring(digits.length()) + digits;
     }
 
     public RouterAddress router() {

@@ -9,7 +9,6 @@ import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.protocol.internal.wire.Unicode;
 import java.nio.ByteBuffer;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +28,6 @@ public final class InviteCode {
     // What people mistake for a symbol, and what a Cyrillic or Greek keyboard gives for one that looks the same.
     private static final String LOOK_ALIKES = "OILU" + "İ" + "АВСЕНКМОРТХУІ" + "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ";
     private static final String MEANT = "011V" + "1" + "ABCEHKM0PTXY1" + "ABEZH1KMN0PTYX";
-
-    /** Any kind of dash or space, as chat programs and word processors put in their own. */
-    private static final Pattern SEPARATORS = Pattern.compile("[\\s\\p{Z}\\p{Cf}\\p{Pd}\u2212_]");
 
     private final SecretBytes symbols;
 
@@ -58,7 +54,8 @@ public final class InviteCode {
      * @throws IllegalArgumentException with words for the player, which do not repeat the code
      */
     public static InviteCode parse(String text) {
-        String typed = SEPARATORS.matcher(Unicode.toNfkc(text)).replaceAll("").toUpperCase(Locale.ROOT);
+        String typed = Unicode.replace(Unicode.toNfkc(text), InviteCode::isSeparator, "")
+                .toUpperCase(Locale.ROOT);
         StringBuilder symbols = new StringBuilder();
         typed.codePoints().forEach(letter -> symbols.append(symbolFor(letter)));
         if (!isCodeLength(symbols.length())) {
@@ -93,6 +90,14 @@ public final class InviteCode {
             text.insert(at, '-');
         }
         return text.toString();
+    }
+
+    /** Any kind of dash or space, as chat programs and word processors put in their own. */
+    private static boolean isSeparator(int point) {
+        return Unicode.isBlank(point)
+                || Character.getType(point) == Character.DASH_PUNCTUATION
+                || point == '\u2212'
+                || point == '_';
     }
 
     private static boolean isCodeLength(int length) {

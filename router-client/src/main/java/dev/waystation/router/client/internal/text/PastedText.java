@@ -12,22 +12,23 @@ public final class PastedText {
     private static final String GROUP = "[0-9A-Za-z]{4}";
     private static final String DASH = "[-\u2010-\u2015\u2212]";
     private static final String ENDS = "(?!-?[0-9A-Za-z])";
-    private static final String AUTHORITY = "[\\w.:%\\[\\]-]*";
-    private static final String QUERY = "\\?[\\w=&/.~%+;:-]+";
+    private static final String AUTHORITY = "[\\w.:%\\[\\]-]*+";
+    private static final String QUERY = "\\?[\\w=&/.~%+;:-]++";
 
     private static final Pattern LINK =
             Pattern.compile("(?i)(waystation://" + AUTHORITY + "/" + code(DASH + "?") + ")/?(" + QUERY + ")?");
-    private static final Pattern CODE = Pattern.compile("(?<![0-9A-Za-z/])(?<![0-9A-Za-z]-)" + code(DASH));
+    private static final Pattern CODE = Pattern.compile(startingAWord(code(DASH), "(?<![0-9A-Za-z]-)"));
     private static final Pattern CAPITAL_CODE =
-            Pattern.compile("(?<![0-9A-Za-z/])(?=[A-Z]*[0-9])(?=[0-9]*[A-Z])(?:[0-9A-Z]{20}|[0-9A-Z]{8})" + ENDS);
-    private static final Pattern INVISIBLE_OR_ESCAPING = Pattern.compile("\\p{Cf}|\\\\(?=\\p{Punct})");
-    private static final Pattern ENTITY = Pattern.compile("&(lt|gt|quot|nbsp|#[0-9]+);");
+            Pattern.compile(startingAWord("(?:[0-9A-Z]{20}|[0-9A-Z]{8})" + ENDS, "(?=[A-Z]*[0-9])(?=[0-9]*[A-Z])"));
+    // Before ASCII punctuation. TeaVM's \p{Punct} has the digits too.
+    private static final Pattern ESCAPING = Pattern.compile("\\\\(?=[!-/:-@\\[-`{-~])");
+    private static final Pattern ENTITY = Pattern.compile("&(lt|gt|quot|nbsp|#[0-9]++);");
 
     private final String text;
 
     public PastedText(String pasted) {
-        String plain = Unicode.toNfkc(pasted);
-        plain = INVISIBLE_OR_ESCAPING.matcher(plain).replaceAll("").replace("&amp;", "&");
+        String plain = Unicode.replace(Unicode.toNfkc(pasted), Unicode::isInvisible, "");
+        plain = ESCAPING.matcher(plain).replaceAll("").replace("&amp;", "&");
         this.text = ENTITY.matcher(plain).replaceAll(" ");
     }
 
@@ -75,8 +76,14 @@ public final class PastedText {
         return words.chars().noneMatch(Character::isLowerCase);
     }
 
-    /** A lasting code or a short one. */
+    /** The shape is tested first, since each look behind costs TeaVM the whole text up to there. */
+    private static String startingAWord(String shape, String conditions) {
+        return "(?=" + shape + ")(?<![0-9A-Za-z/])" + conditions + shape;
+    }
+
+    /** A lasting code or a short one. With {3} inside the optional group, TeaVM would recurse for ever. */
     private static String code(String separator) {
-        return GROUP + separator + GROUP + "(?:(?:" + separator + GROUP + "){3})?" + ENDS;
+        String next = separator + GROUP;
+        return GROUP + next + "(?:" + next + next + next + ")?" + ENDS;
     }
 }
