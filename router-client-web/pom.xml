@@ -34,7 +34,7 @@
       <version>${teavm.version}</version>
       <scope>provided</scope>
     </dependency>
-  <dependency>
+    <dependency>
       <!-- TeaVM's classes carry these, and javac warns without them. -->
       <groupId>org.jetbrains</groupId>
       <artifactId>annotations</artifactId>

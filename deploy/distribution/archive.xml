@@ -27,6 +27,14 @@
       <outputDirectory>completion</outputDirectory>
     </file>
     <file>
+      <source>../../router-client-web/target/web/waystation.js</source>
+      <outputDirectory>web</outputDirectory>
+    </file>
+    <file>
+      <source>../../router-client-web/src/main/typescript/waystation.d.ts</source>
+      <outputDirectory>web</outputDirectory>
+    </file>
+    <file>
       <source>../../LICENSE</source>
     </file>
     <file>
@@ -38,6 +46,13 @@
     <fileSet>
       <directory>../../bin/lib</directory>
       <outputDirectory>bin/lib</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../../examples/web</directory>
+      <outputDirectory>web</outputDirectory>
+      <excludes>
+        <exclude>waystation.*</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
 

@@ -24,6 +24,11 @@
       <groupId>dev.waystation</groupId>
       <artifactId>waystation-cli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.waystation</groupId>
+      <artifactId>waystation-router-client-web</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -17,8 +17,8 @@ import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** Stands between one player and a router, on loopback. It reads nothing of what it carries, so it fits every transport. */
-final class CuttingProxy implements AutoCloseable {
-    enum Direction {
+public final class CuttingProxy implements AutoCloseable {
+    public enum Direction {
         TO_ROUTER,
         TO_PLAYER;
 
@@ -28,7 +28,7 @@ final class CuttingProxy implements AutoCloseable {
     }
 
     /** What the two ends notice of a cut. */
-    enum Manner {
+    public enum Manner {
         CLOSE,
         RESET,
         /** Only the player notices. The router's socket stays open until the next cut. */
@@ -41,13 +41,14 @@ final class CuttingProxy implements AutoCloseable {
     private final RouterAddress router;
     private volatile @Nullable String claimedSource;
     private volatile @Nullable Passage current;
+    private volatile boolean refusing;
 
-    CuttingProxy(RouterAddress router) throws IOException {
+    public CuttingProxy(RouterAddress router) throws IOException {
         this.router = router;
         threads.execute(this::acceptAll);
     }
 
-    RouterAddress address() {
+    public RouterAddress address() {
         return router.withHost(router.host(), listener.getLocalPort());
     }
 
@@ -56,8 +57,13 @@ final class CuttingProxy implements AutoCloseable {
         claimedSource = source;
     }
 
+    /** While this is on, each further connection is closed at once. */
+    public void refuse(boolean on) {
+        refusing = on;
+    }
+
     /** The latest connection. */
-    Passage passage() {
+    public Passage passage() {
         Passage passage = current;
         if (passage == null) {
             throw new IllegalStateException("nobody has connected");
@@ -78,7 +84,12 @@ final class CuttingProxy implements AutoCloseable {
     private void acceptAll() {
         try {
             while (true) {
-                Passage passage = new Passage(listener.accept(), new Socket(router.host(), router.port()));
+                Socket player = listener.accept();
+                if (refusing) {
+                    player.close();
+                    continue;
+                }
+                Passage passage = new Passage(player, new Socket(router.host(), router.port()));
                 current = passage;
                 passage.start();
             }
@@ -103,7 +114,7 @@ final class CuttingProxy implements AutoCloseable {
     }
 
     /** One connection through the proxy. */
-    final class Passage {
+    public final class Passage {
         private final Socket player;
         private final Socket upstream;
         private final Map<Direction, Long> allowance = new EnumMap<>(Direction.class);
@@ -117,17 +128,17 @@ final class CuttingProxy implements AutoCloseable {
         }
 
         /** Passes on exactly this many more bytes in that direction, and then cuts. */
-        synchronized void cutAfter(Direction direction, long bytes, Manner manner) {
+        public synchronized void cutAfter(Direction direction, long bytes, Manner manner) {
             allowance.put(direction, bytes);
             plannedManner = manner;
         }
 
         /** Passes on nothing more in that direction. */
-        synchronized void swallow(Direction direction) {
+        public synchronized void swallow(Direction direction) {
             swallowed = direction;
         }
 
-        synchronized void cut(Manner manner) {
+        public synchronized void cut(Manner manner) {
             if (cut) {
                 return;
             }

@@ -85,6 +85,36 @@ public final class Chromium implements AutoCloseable {
         return post("/execute/sync", Map.of("script", script, "args", List.of(arguments)));
     }
 
+    /** Runs the body of an async function in the page. */
+    @CanIgnoreReturnValue
+    public JsonNode runAsync(String script, Object... arguments) throws IOException {
+        return run("return (async () => {" + script + "})()", arguments);
+    }
+
+    public void reload() throws IOException {
+        post("/refresh", Map.of());
+    }
+
+    /** Opens a tab in front of the present one, which is then hidden. Returns what {@link #closeTab} takes. */
+    public String openTab() throws IOException {
+        String previous = send(request("/window")).asText();
+        post(
+                "/window",
+                Map.of("handle", post("/window/new", Map.of("type", "tab")).get("handle")));
+        return previous;
+    }
+
+    public void closeTab(String previous) throws IOException {
+        send(request("/window").DELETE());
+        post("/window", Map.of("handle", previous));
+    }
+
+    /** Gives the tab a screen of this size. */
+    public void resize(int width, int height) throws IOException {
+        Map<String, ?> screen = Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false);
+        post("/goog/cdp/execute", Map.of("cmd", "Emulation.setDeviceMetricsOverride", "params", screen));
+    }
+
     public void screenshot(Path png) throws IOException {
         Files.write(png, Base64.getDecoder().decode(send(request("/screenshot")).asText()));
     }
@@ -115,9 +145,15 @@ public final class Chromium implements AutoCloseable {
         if ("root".equals(System.getProperty("user.name"))) {
             flags.add("--no-sandbox"); // Chromium does not start as root without it.
         }
-        Map<String, ?> options =
-                Map.of("binary", Tools.find("chromium").orElseThrow().toString(), "args", flags);
-        Map<String, ?> timeouts = Map.of("implicit", Patience.DEADLINE.toMillis());
+        // The driver would otherwise spare a hidden tab what a player's browser does to it.
+        List<String> unwanted = List.of(
+                "disable-background-timer-throttling",
+                "disable-backgrounding-occluded-windows",
+                "disable-renderer-backgrounding");
+        Map<String, ?> options = Map.of(
+                "binary", Tools.find("chromium").orElseThrow().toString(), "args", flags, "excludeSwitches", unwanted);
+        Map<String, ?> timeouts =
+                Map.of("implicit", Patience.DEADLINE.toMillis(), "script", Patience.DEADLINE.toMillis());
         return Map.of(
                 "capabilities", Map.of("alwaysMatch", Map.of("goog:chromeOptions", options, "timeouts", timeouts)));
     }

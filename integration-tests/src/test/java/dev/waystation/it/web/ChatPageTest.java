@@ -1,27 +1,29 @@
 package dev.waystation.it.web;
 
+import static dev.waystation.it.web.JavaPlayer.webSocketOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.it.resume.CuttingProxy;
+import dev.waystation.it.resume.CuttingProxy.Direction;
+import dev.waystation.it.resume.CuttingProxy.Manner;
 import dev.waystation.it.support.Chromium;
 import dev.waystation.it.support.NeedsChromium;
 import dev.waystation.it.support.Patience;
 import dev.waystation.it.support.Project;
-import dev.waystation.router.client.Codec;
-import dev.waystation.router.client.Member;
-import dev.waystation.router.client.Multiplayer;
+import dev.waystation.it.support.Transports;
+import dev.waystation.router.client.Invite;
 import dev.waystation.router.client.RouterAddress;
-import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionOptions;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.service.Router;
 import dev.waystation.router.service.RouterConfig;
 import dev.waystation.router.service.TlsIdentity;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -33,12 +35,13 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(NeedsChromium.class)
 class ChatPageTest {
     private static final String MARKUP = "<img src=x onerror=\"document.title='run'\">";
+    private static final SessionOptions DEN = SessionOptions.named("Den");
 
     @AutoClose
     private static Chromium browser;
 
     @AutoClose
-    private final Site site = new Site(Project.ROOT.resolve("examples/web"));
+    private final Site site = new Site(Site.EXAMPLES);
 
     private final RouterConfig config = Router.onLoopback().webSocketPort(0).allowedOrigins(List.of(site.origin()));
 
@@ -49,25 +52,18 @@ class ChatPageTest {
         browser = new Chromium("--ignore-certificate-errors");
     }
 
-    private static Session<String> host(RouterAddress router, String player, SessionOptions options) throws Exception {
-        Multiplayer.Builder<byte[]> chat = Multiplayer.game("waystation-chat/1").timeout(Patience.DEADLINE);
-        Session<String> session =
-                chat.player(player).messages(Codec.text()).build().host(router, options);
-        session.joined().await();
-        return session;
+    @BeforeEach
+    void takeADesktopsScreen() throws IOException {
+        browser.resize(1100, 720);
     }
 
-    private static Session<String> host(Router router, String player, SessionOptions options) throws Exception {
+    private static JavaPlayer host(RouterAddress router, String player, SessionOptions options) throws Exception {
+        return new JavaPlayer(
+                JavaPlayer.named(player, "waystation-chat/1").build().host(router, options));
+    }
+
+    private static JavaPlayer host(Router router, String player, SessionOptions options) throws Exception {
         return host(RouterAddress.of(router.localAddress()), player, options);
-    }
-
-    private static String heardBy(Session<String> session) {
-        List<String> lines = new ArrayList<>();
-        Patience.await("a message").until(() -> {
-            session.poll((from, text) -> lines.add(from.name() + ": " + text), 1);
-            return !lines.isEmpty();
-        });
-        return lines.get(0);
     }
 
     private static void awaitTexts(String selector, String... texts) {
@@ -75,85 +71,206 @@ class ChatPageTest {
                 .untilAsserted(() -> assertThat(browser.texts(selector)).containsExactly(texts));
     }
 
-    private static void awaitStatus(String words) {
-        Patience.await("the status")
-                .untilAsserted(() -> assertThat(browser.texts("#status").get(0)).contains(words));
+    private static void awaitShown(String selector, String words) {
+        String shownText =
+                "const found = document.querySelector(arguments[0]); return found?.checkVisibility() ? found.textContent : ''";
+        Patience.await(selector)
+                .untilAsserted(() ->
+                        assertThat(browser.run(shownText, selector).asText()).contains(words));
     }
 
-    private void openPage(Router router) throws IOException {
-        browser.open(site.origin() + "/index.html#router=127.0.0.1:"
-                + router.webSocketPort().orElseThrow());
+    private static void screenshot(String name) throws IOException {
+        browser.screenshot(Project.TEST_CLASSES.resolveSibling("chat-" + name + ".png"));
+    }
+
+    private void openPage(Object router) throws IOException {
+        browser.open(site.origin() + "/index.html#router=" + router);
         browser.type("#player", "Zoë");
     }
 
+    /** By a link, and Enter in the field for the name. */
+    private void join(Object router, JavaPlayer host) throws IOException {
+        browser.open(site.origin() + "/index.html#router=" + router + "&invite=" + host.code());
+        browser.type("#player", "Zoë\n");
+        awaitShown("#code", host.code());
+    }
+
     @Test
-    void joinsFromTheListAndChats() throws Exception {
+    void joinsFromTheListAndChatsAlsoOnAPhone() throws Exception {
         try (Router router = config.start();
-                Session<String> ada = host(router, "Ada", SessionOptions.named("Friday night"))) {
-            openPage(router);
+                JavaPlayer ada = host(router, "Ada", SessionOptions.named("Friday night"))) {
+            openPage("127.0.0.1:" + router.webSocketPort().orElseThrow());
             browser.click("#find button");
             awaitTexts(".session .title", "Friday night");
-            browser.screenshot(Project.TEST_CLASSES.resolveSibling("chat-door.png"));
+            screenshot("door");
             browser.click(".session");
             awaitTexts("#members li", "Ada", "Zoë (you)");
 
             browser.type("#line", "Hello from a browser ✓\n");
-            assertThat(heardBy(ada)).isEqualTo("Zoë: Hello from a browser ✓");
-            ada.broadcast("And from Java. Ready when you are.");
+            ada.awaitMessages("Hello from a browser ✓");
+            ada.session.broadcast("And from Java. Ready when you are.");
             awaitTexts(".message .text", "Hello from a browser ✓", "And from Java. Ready when you are.");
-            browser.screenshot(Project.TEST_CLASSES.resolveSibling("chat-room.png"));
+            screenshot("room");
+            browser.resize(360, 640);
+            awaitShown("#members", "Ada");
+            assertThat(browser.run("return document.documentElement.scrollWidth")
+                            .asInt())
+                    .isEqualTo(360);
+            screenshot("phone-room");
 
             browser.click("#leave");
-            awaitStatus("you left");
-            Patience.await("the departure").until(() -> {
-                ada.poll((from, text) -> {});
-                return ada.members().size() == 1;
-            });
+            awaitShown("#banner", "you left");
+            awaitShown("#log", "Ready when you are.");
+            ada.awaitNotice("Zoë LEFT");
+            screenshot("phone-over");
+            browser.click("#others");
+            screenshot("phone-door");
+        }
+    }
+
+    @Test
+    void startsAChatThatJavaJoins() throws Exception {
+        try (Router router = config.start()) {
+            openPage(webSocketOf(router));
+            browser.type("#topic", "Den\n");
+            awaitShown("#title", "Den");
+            Invite invite = Invite.parse(browser.texts("#code").get(0), RouterAddress.of(router.localAddress()));
+
+            try (JavaPlayer ada = new JavaPlayer(
+                    JavaPlayer.named("Ada", "waystation-chat/1").build().join(invite))) {
+                assertThat(ada.session.owner().orElseThrow().name()).isEqualTo("Zoë");
+                awaitTexts("#members li", "Zoë (you)", "Ada");
+            }
+        }
+    }
+
+    @Test
+    void showsALostLinkAndComesBackWithNothingLost() throws Exception {
+        try (Router router = config.start();
+                CuttingProxy proxy = new CuttingProxy(RouterAddress.parse(webSocketOf(router)));
+                JavaPlayer ada = host(router, "Ada", DEN)) {
+            join(proxy.address(), ada);
+            proxy.refuse(true);
+            proxy.passage().cut(Manner.RESET);
+            awaitShown("#banner", "The connection is lost");
+            ada.session.broadcast("Are you there?");
+            browser.type("#line", "Typed in the dark\n");
+            awaitTexts(".pending .text", "Typed in the dark");
+            screenshot("interrupted");
+
+            proxy.refuse(false);
+
+            ada.awaitMessages("Typed in the dark");
+            awaitTexts(".message:not(.pending) .text", "Are you there?", "Typed in the dark");
+            awaitTexts(".pending, #banner", "");
+        }
+    }
+
+    @Test
+    void takesItsSeatAgainAfterAReloadAndSaysWhatIsInDoubt() throws Exception {
+        try (Router router = config.start();
+                CuttingProxy proxy = new CuttingProxy(RouterAddress.parse(webSocketOf(router)));
+                JavaPlayer ada = host(router, "Ada", DEN.seats(2))) {
+            join(proxy.address(), ada);
+            ada.session.lock().await();
+            ada.session.broadcast("Before");
+            awaitTexts(".message .text", "Before");
+            proxy.passage().swallow(Direction.TO_ROUTER);
+            browser.type("#line", "Swallowed\n");
+            browser.type("#line", "A draft");
+
+            browser.reload();
+
+            ada.awaitNotice("Zoë rejoined");
+            awaitTexts("#members li", "Ada", "Zoë (you)");
+            awaitTexts(".message .text, .remark", "Before", "Swallowed", "may not have arrived");
+            browser.click("#send");
+            ada.awaitMessages("A draft");
+        }
+    }
+
+    @Test
+    void followsASecondLinkInTheSameTab() throws Exception {
+        try (Router router = config.start();
+                JavaPlayer ada = host(router, "Ada", DEN);
+                JavaPlayer ben = host(router, "Ben", SessionOptions.named("Attic"))) {
+            join(webSocketOf(router), ada);
+
+            browser.open(site.origin() + "/index.html#invite=" + ben.code());
+
+            awaitTexts("#members li", "Ben", "Zoë (you)");
+            ada.awaitNotice("Zoë LEFT");
+        }
+    }
+
+    @Test
+    void cutsNoTextWithoutSayingSo() throws Exception {
+        try (Router router = config.start();
+                JavaPlayer ada = host(router, "Ada", DEN.maxMessageBytes(100_000))) {
+            join(webSocketOf(router), ada);
+            String paste = "document.querySelector('#line').value = 'a '.repeat(arguments[0])";
+
+            browser.run(paste, 50_001);
+            browser.click("#send");
+            awaitShown("#banner", "Not sent: the message takes 100002 bytes");
+            assertThat(browser.run("return document.querySelector('#line').value.length")
+                            .asInt())
+                    .isEqualTo(100_002);
+
+            browser.run(paste, 35_000);
+            browser.click("#send");
+            ada.awaitMessages("a ".repeat(35_000));
+            awaitTexts(".remark", "4,464 more characters are not shown");
+
+            for (int i = 0; i < 1000; i++) {
+                ada.session.broadcast("line " + i);
+            }
+            awaitTexts("#dropped", "Earlier lines that are no longer shown: 2");
         }
     }
 
     @Test
     void namesAndMessagesStayTextEvenWhenTheyComeCompressed() throws Exception {
         try (Router router = config.start();
-                Session<String> mallory = host(router, MARKUP, SessionOptions.named(MARKUP))) {
-            openPage(router);
+                JavaPlayer mallory = host(router, MARKUP, SessionOptions.named(MARKUP))) {
+            openPage(webSocketOf(router));
             browser.click("#find button");
             awaitTexts(".session bdi", MARKUP, MARKUP);
             browser.click(".session");
             awaitTexts("#title", MARKUP);
 
             String compressible = (MARKUP + "é").repeat(300);
-            mallory.broadcast(compressible);
+            mallory.session.broadcast(compressible);
             awaitTexts(".message bdi", MARKUP, compressible);
-            mallory.remove(guestOf(mallory).id(), MARKUP);
-            awaitStatus("removed you: " + MARKUP);
+
+            mallory.awaitNotice("Zoë joined");
+            mallory.session.remove(mallory.session.members().get(1).id(), MARKUP);
+            awaitShown("#banner", "you were removed: " + MARKUP);
             assertThat(browser.texts("img")).isEmpty();
         }
     }
 
-    private static Member guestOf(Session<String> owner) {
-        Patience.await("the guest").until(() -> {
-            owner.poll((from, text) -> {});
-            return owner.members().size() == 2;
-        });
-        return owner.members().get(1);
-    }
-
     @Test
-    void aCodeAndAPasswordOpenAnUnlistedSession() throws Exception {
-        SessionOptions secret = SessionOptions.named("Den").unlisted().password("sésame");
-        try (Router router = config.start();
-                Session<String> ada = host(router, "Ada", secret)) {
-            String code = ada.invite().orElseThrow().code();
-            openPage(router);
+    void aCodeAKeyAndAPasswordOpenAnUnlistedSession() throws Exception {
+        try (Router router = config.accessKey("the key").start();
+                JavaPlayer ada = new JavaPlayer(JavaPlayer.named("Ada", "waystation-chat/1")
+                        .accessKey("the key")
+                        .build()
+                        .host(
+                                RouterAddress.of(router.localAddress()),
+                                DEN.unlisted().password("sésame")))) {
+            openPage(webSocketOf(router));
             browser.type(
-                    "#invite", code.toLowerCase(Locale.ROOT).replace('-', ' ').replace('0', 'o') + "\n");
-            awaitStatus("password");
-            browser.type("#password", "sésame");
-            browser.click("#enter button");
-            awaitTexts("#code", code);
-            ada.end().await();
-            awaitStatus("the session has ended");
+                    "#invite",
+                    ada.code().toLowerCase(Locale.ROOT).replace('-', ' ').replace('0', 'o') + "\n");
+            awaitShown("#status", "needs an access key");
+            browser.type("#key", "the key\n");
+            awaitShown("#status", "password");
+            browser.type("#password", "sésame\n");
+            awaitTexts("#code", ada.code());
+
+            ada.session.end().await();
+            awaitShown("#banner", "the host ended the session");
         }
     }
 
@@ -162,17 +279,14 @@ class ChatPageTest {
         try (Router router = config.tls(TlsIdentity.pem(TlsIdentity.newSelfSignedPem()))
                         .tlsOnly(true)
                         .start();
-                Session<String> ada = host(
-                        RouterAddress.parse("wss://127.0.0.1:"
-                                        + router.webSocketPort().orElseThrow())
-                                .pinned(router.fingerprint().orElseThrow()),
-                        "Ada",
-                        SessionOptions.named("Den"))) {
-            openPage(router);
-            browser.type("#invite", "<" + ada.invite().orElseThrow() + ">.\n");
+                JavaPlayer ada = host(Transports.addressOf(router), "Ada", DEN)) {
+            openPage("127.0.0.1:1");
+            int port = router.webSocketPort().orElseThrow();
+            browser.type("#invite", "<waystation://127.0.0.1:" + port + "/" + ada.code() + "?via=wss>.\n");
             awaitTexts("#title", "Den");
+
             browser.type("#line", "encrypted\n");
-            assertThat(heardBy(ada)).isEqualTo("Zoë: encrypted");
+            ada.awaitMessages("encrypted");
         }
     }
 
@@ -180,9 +294,10 @@ class ChatPageTest {
     void aPageOfAnotherOriginIsKeptOut() throws Exception {
         try (Router router =
                 config.allowedOrigins(List.of("https://play.example")).start()) {
-            openPage(router);
+            openPage(webSocketOf(router));
             browser.click("#find button");
-            awaitStatus("does not allow this page's origin");
+
+            awaitShown("#status", "does not allow this page's origin");
             assertThat(router.counters()).containsEntry(Counter.CLOSED_HANDSHAKE_FAILED, 1L);
         }
     }

@@ -25,7 +25,7 @@ public final class Exports {
         options.get("maxMessageBytes", Js::integer).ifPresent(game::maxMessageBytes);
         Format format = options.get("messages", Format::read).orElse(Format.JSON);
         options.refuseOthers();
-        return new JsGame(game.timeout(timeout).messages(format).build(), format, timeout);
+        return new JsGame(game.timeout(timeout).messages(format).build(), timeout);
     }
 
     @JSExport

@@ -34,7 +34,13 @@ enum Format implements Codec<Format.Value> {
     @Override
     public byte[] encode(Value value) {
         return switch (this) {
-            case JSON -> UTF_8.encode(Js.text("the JSON of the value", stringify(value.js())));
+            case JSON -> {
+                JSObject json = stringify(value.js());
+                if (Js.isAbsent(json)) {
+                    throw new IllegalArgumentException("a value of type " + Js.typeOf(value.js()) + " has no JSON");
+                }
+                yield UTF_8.encode(((JSString) json).stringValue());
+            }
             case TEXT -> UTF_8.encode(Js.text("a value in the format text", value.js()));
             case BYTES -> {
                 if (!(value.js() instanceof Uint8Array bytes)) {

@@ -17,23 +17,21 @@ import org.teavm.jso.core.JSUndefined;
 /** A {@link Multiplayer}, for scripts. */
 public final class JsGame {
     private final Multiplayer<Format.Value> game;
-    private final Format format;
     private final Duration timeout;
 
-    JsGame(Multiplayer<Format.Value> game, Format format, Duration timeout) {
+    JsGame(Multiplayer<Format.Value> game, Duration timeout) {
         this.game = game;
-        this.format = format;
         this.timeout = timeout;
     }
 
     @JSExport
     public JsSession host(JSObject router, JSObject options) {
-        return new JsSession(game.host(Exports.router(router), sessionOptions(options)), format);
+        return new JsSession(game.host(Exports.router(router), sessionOptions(options)));
     }
 
     @JSExport
     public JsSession quickMatch(JSObject router, JSObject options) {
-        return new JsSession(game.quickMatch(Exports.router(router), sessionOptions(options)), format);
+        return new JsSession(game.quickMatch(Exports.router(router), sessionOptions(options)));
     }
 
     @JSExport
@@ -47,13 +45,12 @@ public final class JsGame {
         return new JsSession(
                 (Object) target instanceof JsListing listed
                         ? joiner.join(listed.listing, password)
-                        : joiner.join(Exports.invite(target, router), password),
-                format);
+                        : joiner.join(Exports.invite(target, router), password));
     }
 
     @JSExport
     public JsSession rejoin(JSObject ticket) {
-        return new JsSession(game.rejoin(Ticket.decode(Js.text("the ticket", ticket))), format);
+        return new JsSession(game.rejoin(Ticket.decode(Js.text("the ticket", ticket))));
     }
 
     @JSExport
@@ -87,6 +84,7 @@ public final class JsGame {
         to = from.get("maxLagBytes", Js::integer).map(to::maxLagBytes).orElse(to);
         to = from.isOn("unlisted") ? to.unlisted() : to;
         to = from.isOn("passesOwnership") ? to.passesOwnership() : to;
+        to = from.isOn("survivesRouter") ? to.survivesRouter() : to;
         to = from.isOn("authority") ? to.authority() : to;
         to = from.isOn("neverHosts") ? to.neverHosts() : to;
         for (Map.Entry<String, String> property :

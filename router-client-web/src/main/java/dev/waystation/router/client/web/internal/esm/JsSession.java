@@ -16,7 +16,6 @@ import org.teavm.jso.core.JSPromise;
 /** A {@link Session}, for scripts. */
 public final class JsSession {
     private final Session<Value> session;
-    private final Format format;
     private final SessionEvents events;
     private final Map<String, JsMap> maps = new HashMap<>();
 
@@ -24,9 +23,8 @@ public final class JsSession {
     private @Nullable JSPromise<Object> joined;
     private @Nullable JSPromise<Object> closed;
 
-    JsSession(Session<Value> session, Format format) {
+    JsSession(Session<Value> session) {
         this.session = session;
-        this.format = format;
         this.events = new SessionEvents(session);
     }
 
@@ -182,7 +180,7 @@ public final class JsSession {
     /** A map has one listener in the client, so it has one object here. */
     @JSExport
     public JsMap map(JSObject name, JSObject values) {
-        Format wanted = Js.isAbsent(values) ? format : Format.read("the format", values);
+        Format wanted = Js.isAbsent(values) ? Format.JSON : Format.read("the format", values);
         JsMap map = maps.computeIfAbsent(
                 Js.text("the map's name", name), key -> new JsMap(session.map(key, wanted), wanted, events));
         if (map.format != wanted) {

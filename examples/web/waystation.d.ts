@@ -1,0 +1,1 @@
+../../router-client-web/src/main/typescript/waystation.d.ts

@@ -1,0 +1,1 @@
+../../router-client-web/target/web/waystation.js
