@@ -39,6 +39,20 @@ class LanTest {
     }
 
     @Test
+    void hostWhoQuitsWhileHalfOfTheOthersAreAwayLeavesTheGameToTheRest() {
+        Gamer ben = party.join("ben", ada);
+        Gamer cy = party.join("cy", ada);
+        party.play(200);
+        cy.crash();
+        party.play(200);
+
+        assertThat(party.pauseAfter(ada.session::leave, ben)).isLessThan(Duration.ofMillis(300));
+
+        auditOneSession();
+        assertThat(ben.session.member(cy.id()).orElseThrow().isAway()).isTrue();
+    }
+
+    @Test
     void hostsCrashOneAfterAnotherDownToTheLastPlayer() {
         List.of("ben", "cy", "dee", "eve").forEach(name -> party.join(name, ada));
         for (int left = 4; left > 0; left--) {

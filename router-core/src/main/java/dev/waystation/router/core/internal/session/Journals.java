@@ -97,10 +97,14 @@ public final class Journals {
     /** For a router that stops or drains: sends off every session that a successor could take now. */
     public void moveAll() {
         for (RouterSession session : List.copyOf(sessions.values())) {
-            Lineup lineup = session.requireJournal().lineup();
-            if (!lineup.successors().isEmpty()
-                    && (lineup.embedded() || succession.canMove())
-                    && lineup.quorum().isMetBy(new HashSet<>(lineup.quorum().present()))) {
+            Journal journal = session.requireJournal();
+            journal.flush();
+            Lineup lineup = journal.lineup();
+            if (lineup.successors().isEmpty() || !(lineup.embedded() || succession.canMove())) {
+                continue;
+            }
+            if (lineup.quorum().isMetBy(new HashSet<>(lineup.quorum().present())) || journal.voters.breakTie(session.members())) {
+                journal.noteChange();
                 sendOff(session, "is handed to a successor");
             }
         }

@@ -43,6 +43,20 @@ final class Voters {
         settled = settled.stream().filter(id -> id != member).toList();
     }
 
+    /**
+     * For a router that is going while half of the voters are away: strikes one of those. With a single voter less, each new
+     * quorum still shares a member with each old one. Returns whether it has.
+     */
+    boolean breakTie(Player[] members) {
+        List<Integer> away = idsOf(members, member -> member.away && current.contains(member.id));
+        if (away.isEmpty() || 2 * away.size() != current.size() || !settled.equals(current)) {
+            return false;
+        }
+        forget(away.get(0));
+        Arrays.stream(members).filter(member -> member.id == away.get(0)).forEach(member -> member.entry().votes = false);
+        return true;
+    }
+
     boolean isPending(Player[] members) {
         return !settled.equals(current)
                 || Arrays.stream(members).anyMatch(member -> mayVote(member) && !member.entry().votes);
