@@ -9,6 +9,10 @@ import dev.waystation.it.support.Project;
 import dev.waystation.router.client.RouterAddress;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +30,7 @@ final class Node implements AutoCloseable {
 
     final RouterAddress address = RouterAddress.of("127.0.0.1", Ports.free());
     private final int adminPort = Ports.free();
+    private final HttpClient admin = HttpClient.newHttpClient();
     private final String database;
     private final Path folder;
     private final Path log;
@@ -42,6 +47,7 @@ final class Node implements AutoCloseable {
         loggedBefore = log().length();
         List<String> command = new ArrayList<>(List.of(WAYSTATION, "serve", "--host", "127.0.0.1"));
         command.addAll(List.of("--port", Integer.toString(address.port()), "--public-address", address.toString()));
+        command.addAll(List.of("--connections-per-address", "2000")); // All players are on this machine.
         command.addAll(List.of("--state", folder.resolve("state").toString()));
         command.addAll(List.of("--admin-port", Integer.toString(adminPort), "--admin-token", TOKEN));
         ProcessBuilder builder =
@@ -67,6 +73,21 @@ final class Node implements AutoCloseable {
 
     void drain() throws IOException {
         Commands.run(WAYSTATION, "drain", "--admin-port", Integer.toString(adminPort), "--admin-token", TOKEN);
+    }
+
+    /** Returns at once, so that the players are not kept from playing. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The test sees what comes of it.
+    void startDraining() {
+        HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + adminPort + "/api/drain"))
+                .header("Authorization", "Bearer " + TOKEN)
+                .POST(HttpRequest.BodyPublishers.noBody())
+                .build();
+        admin.sendAsync(request, HttpResponse.BodyHandlers.discarding());
+    }
+
+    void awaitExit() throws IOException {
+        Patience.await("the router to exit").until(() -> !process.isAlive());
+        assertThat(process.exitValue()).as(log()).isZero();
     }
 
     void kill() {
