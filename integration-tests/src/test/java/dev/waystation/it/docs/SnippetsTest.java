@@ -70,6 +70,7 @@ class SnippetsTest {
         "games/from-kryonet.md, String",
         "games/finding-a-game.md, String",
         "games/staying-connected.md, String",
+        "games/losing-the-router.md, String",
         "games/shared-state.md, String",
         "routers/internet.md, String",
         "games/real-time.md, String",
