@@ -144,6 +144,7 @@ final class Audit {
     private static List<Object> stateOf(Gamer gamer) {
         return List.of(
                 gamer.map.snapshot(),
+                gamer.receipts.snapshot(),
                 gamer.invite().code(),
                 gamer.session.members().stream()
                         .map(member -> List.of(

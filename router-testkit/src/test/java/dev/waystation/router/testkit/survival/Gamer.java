@@ -1,5 +1,6 @@
 package dev.waystation.router.testkit.survival;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.waystation.router.client.Codec;
@@ -40,6 +41,10 @@ final class Gamer implements SessionListener<String> {
     final Machine machine;
     final Session<String> session;
     final SharedMap<String> map;
+
+    /** Each transaction writes one under its id, besides its entry in the other map. */
+    final SharedMap<String> receipts;
+
     final List<Sent> sent = new ArrayList<>();
 
     /** Messages and writes by their ids, and changes of the roster. */
@@ -60,6 +65,9 @@ final class Gamer implements SessionListener<String> {
         this.machine = machine;
         this.session = session;
         this.map = session.map("board", Codec.text());
+        this.receipts = session.map("receipts", Codec.text());
+        receipts.onChange(
+                (id, key, by) -> assertThat(map.get(key.orElseThrow())).contains(id));
         map.onChange((key, value, by) -> value.ifPresent(seen::add));
     }
 
@@ -116,7 +124,7 @@ final class Gamer implements SessionListener<String> {
         String id = name + ":" + (rejoined ? "again" : "") + sent.size();
         String text = dice.nextInt(20) == 0 ? id + " ".repeat(dice.nextInt(3000)) : id;
         String key = "k" + dice.nextInt(3);
-        switch (dice.nextInt(12)) {
+        switch (dice.nextInt(13)) {
             case 0, 1, 2 -> note(id, true, others, session.broadcast(text));
             case 3 -> note(id, true, others, session.broadcastIncludingSelf(text));
             case 4, 5, 6 -> note(id, false, List.of(one), session.send(one, text));
@@ -130,6 +138,19 @@ final class Gamer implements SessionListener<String> {
                                 key,
                                 map.entry(key).map(SharedMap.Entry::version).orElse(0L),
                                 id));
+            case 11 ->
+                note(
+                        id,
+                        session.transaction()
+                                .expect(
+                                        map,
+                                        key,
+                                        map.entry(key)
+                                                .map(SharedMap.Entry::version)
+                                                .orElse(0L))
+                                .put(map, key, id)
+                                .put(receipts, id, key)
+                                .commit());
             default ->
                 requests.add(
                         dice.nextInt(4) == 0 ? session.handOver(one) : session.setPlayerProperties(Map.of("last", id)));

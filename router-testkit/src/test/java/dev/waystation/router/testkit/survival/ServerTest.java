@@ -20,8 +20,11 @@ import java.util.Base64;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A session on a standalone router that is killed and started again. */
 class ServerTest {
@@ -98,6 +101,25 @@ class ServerTest {
         assertThat(dee.session.member(cy.id()).orElseThrow().account()).isEmpty();
         assertThat(again.id()).isEqualTo(cy.id());
         assertThat(again.session.self().account()).isEqualTo(cy.session.self().account());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 8})
+    void playerWhoseOwnLineIsDownFor20SecondsJustResumes(int size) {
+        Party own = new Party();
+        TestRouter router = own.startServer();
+        Gamer first = own.host("p0", router, Party.DEN);
+        IntStream.range(1, size).forEach(player -> own.join("p" + player, first));
+        own.play(200);
+
+        first.machine.stall(Duration.ofSeconds(20));
+        own.play(200);
+        own.run(25_000);
+
+        assertThat(first.interruptions).isEqualTo(1);
+        assertThat(own.playing()).hasSize(size);
+        assertThat(Audit.check(own)).isEqualTo(1);
+        assertThat(router.count(Counter.RECOVERIES)).isZero();
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** {@code -Dsurvival.runs=100000} makes it long, and {@code -Dsurvival.firstSeed=N -Dsurvival.runs=1} replays one run. */
@@ -18,13 +19,10 @@ class SurvivalSimulationTest {
     /** {@code -Dsurvival.stride=1} leaves out no step. */
     private static final int STRIDE = Integer.getInteger("survival.stride", 23);
 
-    /** A game on a LAN and one on a server, each of five players. */
-    private static final long[] SWEPT_SEEDS = LongStream.of(1, 0)
-            .map(lan -> LongStream.iterate(1, seed -> seed + 1)
-                    .filter(seed -> new Simulation(seed).size == 5 && new Simulation(seed).lan == (lan == 1))
-                    .findFirst()
-                    .orElseThrow())
-            .toArray();
+    /** Of all pairs of a second fault and its step, for every size of game, every so manyth is run. */
+    private static final int PAIR_STRIDE = Integer.getInteger("survival.pairStride", 2503);
+
+    private static final long[] SWEPT_SEEDS = seedsOf(5);
 
     @Test
     void routerIsKilledAtEveryStep() {
@@ -55,6 +53,27 @@ class SurvivalSimulationTest {
     }
 
     @Test
+    void anythingFailsAtEveryStepOfTheRecovery() {
+        int pair = 0;
+        int recoveries = 0;
+        for (int size = 2; size <= 8; size++) {
+            for (long seed : seedsOf(size)) {
+                for (Fault second : Fault.values()) {
+                    for (int step = 0; step < 100 * size; step++) {
+                        if (pair++ % PAIR_STRIDE == 0) {
+                            recoveries += new Simulation(seed)
+                                    .run(Fault.NONE, Fault.ROUTER_KILLED, 200, second, Phase.GATHERING, step)
+                                    .recoveries;
+                        }
+                    }
+                }
+            }
+        }
+
+        assertThat(recoveries).isGreaterThan(pair / PAIR_STRIDE / 2);
+    }
+
+    @Test
     void thePromiseHoldsWhateverFailsWhenever() {
         int runs = Integer.getInteger("survival.runs", QUICK_RUNS);
         long firstSeed = Long.getLong("survival.firstSeed", 1);
@@ -69,5 +88,15 @@ class SurvivalSimulationTest {
         if (runs >= QUICK_RUNS) {
             assertThat(outcomes).containsKeys("recoveries: 0", "recoveries: 1", "recoveries: 2", "sessions left: 2");
         }
+    }
+
+    /** Of a game on a LAN and one on a server, each with this many players. */
+    private static long[] seedsOf(int size) {
+        return Stream.of(true, false)
+                .mapToLong(lan -> LongStream.iterate(1, seed -> seed + 1)
+                        .filter(seed -> new Simulation(seed).size == size && new Simulation(seed).lan == lan)
+                        .findFirst()
+                        .orElseThrow())
+                .toArray();
     }
 }
