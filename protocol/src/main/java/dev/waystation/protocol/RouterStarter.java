@@ -49,6 +49,12 @@ public interface RouterStarter {
             return Optional.empty();
         }
 
+        /**
+         * The client has started this router inside its game. Only then does the router believe a player on this machine who says
+         * that it {@code runsRouter}, and let sessions move to other players' routers. A wrapper must pass this on.
+         */
+        default void markEmbedded() {}
+
         /** A session has moved to this router, so one that {@linkplain #standBy stood by} should now let itself be found. */
         default void takeOver() {}
 

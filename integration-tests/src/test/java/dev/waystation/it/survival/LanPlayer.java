@@ -75,8 +75,8 @@ final class LanPlayer {
                 found = browser.sessions();
             }
         }
-        System.out.println(
-                "found " + found.stream().map(listing -> listing.router().host()).toList());
+        System.out.println("found "
+                + found.stream().map(listing -> listing.router().host()).toList());
     }
 
     private static void play(Tally player, String what, BooleanSupplier done) {

@@ -235,9 +235,11 @@ class StayingConnectedTest {
         try {
             start(router, port);
             browser.open(site.origin());
-            String code = browser.runAsync(ENTER, "", "ws://127.0.0.1:" + webSocketPort).asText();
+            String code = browser.runAsync(ENTER, "", "ws://127.0.0.1:" + webSocketPort)
+                    .asText();
             Invite invite = Invite.parse(code, RouterAddress.of("127.0.0.1", port));
-            try (JavaPlayer ada = new JavaPlayer(JavaPlayer.named("Ada", "count/1").build().join(invite))) {
+            try (JavaPlayer ada =
+                    new JavaPlayer(JavaPlayer.named("Ada", "count/1").build().join(invite))) {
                 browser.runAsync("await session.map('board').put('turn', 7)");
                 sendBothWays(ada);
                 router.kill();
@@ -246,10 +248,12 @@ class StayingConnectedTest {
                 start(router, port);
 
                 expectEachOnceAndInOrder(ada, 1);
-                assertThat(browser.runAsync("return [await written, session.code, session.self.isOwner].join()").asText())
+                assertThat(browser.runAsync("return [await written, session.code, session.self.isOwner].join()")
+                                .asText())
                         .isEqualTo("true," + code + ",true");
                 expectCleanLeave(ada);
-                assertThat(ada.session.map("board", Codec.text()).snapshot()).isEqualTo(Map.of("turn", "7", "next", "8"));
+                assertThat(ada.session.map("board", Codec.text()).snapshot())
+                        .isEqualTo(Map.of("turn", "7", "next", "8"));
             }
         } finally {
             router.discard();

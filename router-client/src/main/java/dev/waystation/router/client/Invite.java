@@ -39,7 +39,8 @@ public final class Invite {
     private static final List<String> PARAMETERS = List.of("via", "path", "pin", TAG);
 
     private static final Pattern LINK = Pattern.compile("(?si)" + SCHEME + "([^/?]*+)/([^/?]++)/?(?:\\?(.*))?");
-    private static final Pattern FIVE_GROUPS = Pattern.compile(fiveGroupsOf("[0-9A-Z]") + "|" + fiveGroupsOf("[0-9a-z]"));
+    private static final Pattern FIVE_GROUPS =
+            Pattern.compile(fiveGroupsOf("[0-9A-Z]") + "|" + fiveGroupsOf("[0-9a-z]"));
     private static final Pattern PLAIN_TAG = Pattern.compile("[A-Za-z0-9_-]{1,128}");
 
     private final RouterAddress router;

@@ -134,7 +134,7 @@ public enum Counter {
     RECOVERING,
     /** Sessions that were formed again here. */
     RECOVERIES,
-    /** Those that gathered here in vain, as when too few members came or they went on elsewhere. */
+    /** Those for which an attempt was made here in vain, as when too few members committed or a limit was met. */
     RECOVERIES_FAILED,
     /** Requests to form a session again that met a limit, or failed a proof or the fleet's fence. */
     REFUSED_RECOVERIES,

@@ -82,6 +82,11 @@ public final class MappedRouter implements RouterStarter {
         }
 
         @Override
+        public void markEmbedded() {
+            router.markEmbedded();
+        }
+
+        @Override
         public void takeOver() {
             router.takeOver();
         }

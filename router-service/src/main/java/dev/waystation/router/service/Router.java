@@ -183,6 +183,15 @@ public final class Router implements RouterStarter.Running {
         return discovery.port();
     }
 
+    @Override
+    public void markEmbedded() {
+        InetAddress game = localAddress().getAddress();
+        loop.administer(admin -> {
+            admin.markEmbedded(game);
+            return true;
+        });
+    }
+
     /** Starts any discovery that has waited for this. If that fails the router goes on, and logs a warning. */
     @Override
     public void takeOver() {

@@ -16,6 +16,7 @@ import dev.waystation.router.core.internal.port.DatagramTransport;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.RouterIdentity;
 import dev.waystation.router.core.internal.port.Slab;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -49,6 +50,7 @@ public final class TestRouter implements RouterStarter.Running {
     /** False while it stands by. */
     boolean discoverable = true;
 
+    private boolean embedded;
     private @Nullable AccessKey accessKey;
     private @Nullable TokenVerifier tokens;
 
@@ -66,6 +68,9 @@ public final class TestRouter implements RouterStarter.Running {
 
     private RouterProcess launch() {
         RouterCore core = new RouterCore(identity, limits, size -> memory.allocate(size), random, this::record);
+        if (embedded) {
+            core.admin(machine.world.clock.now()).markEmbedded(InetAddress.getLoopbackAddress());
+        }
         if (accessKey != null) {
             core.requireAccessKey(accessKey);
         }
@@ -190,6 +195,12 @@ public final class TestRouter implements RouterStarter.Running {
         List<byte[]> nothing = new ArrayList<>();
         saved = nothing;
         machine.world.clock.after(nanos, () -> startAgain(nothing, downtime));
+    }
+
+    @Override
+    public void markEmbedded() {
+        embedded = true;
+        process.core.admin(machine.world.clock.now()).markEmbedded(InetAddress.getLoopbackAddress());
     }
 
     @Override

@@ -37,6 +37,14 @@ public final class PayloadReader {
         return this;
     }
 
+    /** For those that are in no list. */
+    public void countElements(int count) throws PayloadException {
+        elementsLeft -= count;
+        if (elementsLeft < 0) {
+            throw new PayloadException("there is no memory for that many entries");
+        }
+    }
+
     public long elementsLeft() {
         return elementsLeft;
     }
@@ -101,10 +109,7 @@ public final class PayloadReader {
             throw new PayloadException(
                     "a list of " + Integer.toUnsignedString(count) + " entries is over its limit of " + maxCount);
         }
-        elementsLeft -= count;
-        if (elementsLeft < 0) {
-            throw new PayloadException("there is no memory for that many entries");
-        }
+        countElements(count);
         List<T> elements = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             elements.add(element.read(this));

@@ -17,7 +17,8 @@ public sealed interface StateRequest extends ClientMessage {
      * Goes ahead of CREATE, ENTER or QUICK_MATCH, and holds until the next one. It has no answer.
      *
      * @param onlySession whether an ENTER without a code is for the only listed session of its build
-     * @param runsRouter whether the router is inside the sender's game. It counts only for a session's creator
+     * @param runsRouter whether the router is inside the sender's game. It counts only for a session's creator, on a
+     *     router that knows it can be true
      */
     record EntryOptions(
             SessionRules rules, boolean spectates, boolean neverHosts, boolean onlySession, boolean runsRouter)
@@ -33,7 +34,11 @@ public sealed interface StateRequest extends ClientMessage {
         }
 
         public EntryOptions onOwnRouter() {
-            return new EntryOptions(rules, spectates, neverHosts, onlySession, true);
+            return withRunsRouter(true);
+        }
+
+        public EntryOptions withRunsRouter(boolean runs) {
+            return new EntryOptions(rules, spectates, neverHosts, onlySession, runs);
         }
 
         /** Whether the request that follows makes sense without these, as it has to on an older router. */

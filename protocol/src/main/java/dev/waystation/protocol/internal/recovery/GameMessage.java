@@ -99,13 +99,17 @@ public final class GameMessage implements LogEntry {
     }
 
     static GameMessage read(PayloadReader in) throws PayloadException {
-        return new GameMessage(
+        GameMessage message = new GameMessage(
                 in.count(),
                 in.u16(),
                 in.u32(),
                 in.u16(),
                 in.u32(),
                 in.bool() ? in.sizedBytes(Protocol.MAX_PAYLOAD_BYTES) : null);
+        if (message.payloadSize < 0 || message.payloadSize > Protocol.MAX_PAYLOAD_BYTES) {
+            throw new PayloadException("a message has an impossible size");
+        }
+        return message;
     }
 
     PayloadWriter writeTo(PayloadWriter out) {

@@ -1,5 +1,7 @@
 package dev.waystation.protocol.internal.recovery;
 
+import static java.util.concurrent.TimeUnit.DAYS;
+
 import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
@@ -32,6 +34,9 @@ public record Report(
         Lineup lineup,
         Map<Integer, SecretBytes> records,
         @Nullable List<StoreEntry> store) {
+    /** A century, which a clock in nanoseconds still has room for. */
+    private static final long MAX_TIME_MICROS = DAYS.toMicros(36_500);
+
     public Event first() {
         return (Event) log.get(0);
     }
@@ -62,6 +67,9 @@ public record Report(
                 Lineup.read(in),
                 Event.readRecords(in),
                 in.bool() ? in.list(Integer.MAX_VALUE, StoreEntry::read) : null));
+        if (report.timeMicros > MAX_TIME_MICROS) {
+            throw new PayloadException("the session's time is out of range");
+        }
         if (report.log.isEmpty() || !(report.log.get(0) instanceof Event)) {
             throw new PayloadException("a log must start with an event");
         }

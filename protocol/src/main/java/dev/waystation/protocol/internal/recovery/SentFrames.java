@@ -53,6 +53,15 @@ public final class SentFrames {
         }
     }
 
+    public int count() {
+        FrameHeader frame = new FrameHeader();
+        int count = 0;
+        for (int at = 0; at < bytes.length; at += frame.wrap(bytes, at).frameSize()) {
+            count++;
+        }
+        return count;
+    }
+
     public Cursor start() {
         return new Cursor();
     }
@@ -72,6 +81,7 @@ public final class SentFrames {
                 throw new PayloadException("what a member has sent is not whole frames");
             }
         }
+        in.countElements(sent.count());
         return sent;
     }
 

@@ -16,6 +16,7 @@ import dev.waystation.router.core.internal.session.Drain;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RouterSession;
 import dev.waystation.router.core.internal.session.SessionRequests;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -122,6 +123,11 @@ public final class AdminOperations {
      */
     public Limits changeLimits(Limits wanted) {
         return limits.change(wanted);
+    }
+
+    /** The router runs inside a game, which connects to it at this address. */
+    public void markEmbedded(InetAddress game) {
+        sessions.journals.markEmbedded(game);
     }
 
     /** For when the ports have been closed. */

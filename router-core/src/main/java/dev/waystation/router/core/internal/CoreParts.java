@@ -105,7 +105,8 @@ final class CoreParts {
         sessions = new SessionRequests(
                 identity.id(), limits, loop, random, throttle, connections, seating, control, journals, counters, log);
         SessionRebuilder rebuilder = new SessionRebuilder(sessions, limits, loop, connections, heartbeats, seats, ids);
-        recoveries = new Recoveries(sessions, rebuilder, limits, loop, random, connections, control, counters, log);
+        recoveries = new Recoveries(
+                sessions, rebuilder, limits, loop, random, throttle, connections, control, counters, log);
         departures = new Departures(loop, sessions, ids);
         forFleet = new Fleet.Core(identity.id(), limits, loop, random, throttle, sessions, control, counters);
 

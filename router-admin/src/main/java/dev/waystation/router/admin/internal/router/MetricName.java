@@ -53,7 +53,7 @@ record MetricName(String name, String help, @Nullable String reason) {
             case RECOVERING ->
                 alone("sessions_recovering", "Sessions whose members gather here, having lost their router");
             case RECOVERIES -> alone("recoveries", "Sessions that were formed again here");
-            case RECOVERIES_FAILED -> alone("recoveries_failed", "Sessions that gathered here in vain");
+            case RECOVERIES_FAILED -> alone("recoveries_failed", "Sessions that could not be formed again here");
             case SESSIONS_MOVED -> alone("sessions_moved", "Sessions that left this router for a successor");
             default -> byFirstWord(keyOf(counter));
         };

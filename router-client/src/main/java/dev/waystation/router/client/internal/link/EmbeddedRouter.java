@@ -28,6 +28,7 @@ public final class EmbeddedRouter implements Destination {
     @Override
     public RouterAddress open() throws IOException {
         router = starter.start();
+        router.markEmbedded();
         onLan = router.lanAddress();
         return address();
     }

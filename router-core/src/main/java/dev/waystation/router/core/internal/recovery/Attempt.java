@@ -11,12 +11,15 @@ import dev.waystation.protocol.internal.message.SurvivalMessage;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
 import dev.waystation.protocol.internal.recovery.Report;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.core.internal.session.GuessThrottle;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
 import dev.waystation.router.core.internal.session.SessionImage;
 import dev.waystation.router.core.internal.session.SessionRebuilder;
+import java.net.InetAddress;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -41,6 +44,9 @@ final class Attempt {
 
     /** Whether its reports have been merged, so that it takes no more. */
     boolean closed;
+
+    /** Whether they held the whole session. */
+    boolean merged;
 
     private final Wait lead;
     private final boolean asksAllOfAll;
@@ -73,36 +79,43 @@ final class Attempt {
     }
 
     /** Merges the reports, and throws unless they hold the whole session. */
-    Merge merge() throws PayloadException, RequestRefusedException {
+    Merge merge(GuessThrottle throttle, long maxEntries) throws PayloadException, RequestRefusedException {
         closed = true;
         check(!commitments.isEmpty(), SEAT_LOST, "no member has committed");
-        Merge merge =
-                new Merge(commitments.values().stream().map(Commitment::report).toList());
+        List<InetAddress> payers = commitments.values().stream()
+                .map(each -> each.waiter.visitor().address())
+                .toList();
+        Merge merge = new Merge(
+                commitments.values().stream().map(Commitment::report).toList(),
+                new WorkLimit(throttle, payers),
+                maxEntries);
         Report ofLead = merge.sources.get(lead.member());
         boolean hasLead = ofLead != null && ofLead.first().number() == lead.first() && ofLead.epoch() == lead.epoch();
         check(
                 (asksAllOfAll || hasLead) && merge.state().store() != null,
                 SEAT_LOST,
                 "a part of the session is missing");
+        merged = true;
         return merge;
     }
 
-    /** Drops those who cannot prove their seats, and throws unless the rest are a quorum. */
+    /** Leaves out those who cannot prove their seats, and throws unless the rest are a quorum. */
     SessionRebuilder.Plan plan(Merge merge, SessionImage image) throws PayloadException, RequestRefusedException {
         Report state = merge.state();
-        commitments.entrySet().removeIf(each -> {
+        Map<Integer, Commitment> proved = new LinkedHashMap<>(commitments);
+        proved.entrySet().removeIf(each -> {
             SessionImage.Member member = image.member(each.getKey());
             return member == null
                     || !member.isProvedBy(each.getValue().waiter.word().secret());
         });
-        check(state.lineup().quorum().isMetBy(commitments.keySet()), SEAT_LOST, "too few members have committed");
+        check(state.lineup().quorum().isMetBy(proved.keySet()), SEAT_LOST, "too few members have committed");
         check(
-                host == 0 || (commitments.containsKey(host) && merge.isFounder(host)),
+                host == 0 || (proved.containsKey(host) && merge.isFounder(host)),
                 SEAT_LOST,
                 "the new host is too far behind");
         Map<Integer, SessionRebuilder.Seat> seats = new LinkedHashMap<>();
         for (int member : image.memberIds()) {
-            Commitment commitment = commitments.get(member);
+            Commitment commitment = proved.get(member);
             Player visitor = commitment == null ? null : commitment.waiter.visitor();
             seats.put(member, new SessionRebuilder.Seat(visitor, merge.routed(member), merge.recipients(member)));
         }
@@ -115,7 +128,7 @@ final class Attempt {
         }
         // The clock that is furthest ahead, so that nobody's has to run backwards.
         Commitment earliest =
-                Collections.min(commitments.values(), (one, other) -> Long.signum(one.startedAt - other.startedAt));
+                Collections.min(proved.values(), (one, other) -> Long.signum(one.startedAt - other.startedAt));
         return new SessionRebuilder.Plan(
                 image,
                 state,

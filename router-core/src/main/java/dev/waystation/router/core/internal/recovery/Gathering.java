@@ -37,6 +37,7 @@ final class Gathering {
     Attempt attempt;
 
     private int failures;
+    private boolean asksAllOfAll;
     private int round;
     private long retryAt;
     private OptionalLong quorumSince = OptionalLong.empty();
@@ -82,13 +83,19 @@ final class Gathering {
         waiters.values().forEach(waiter -> round = Math.max(round, waiter.word.promised()));
         round = Math.min(round, SurvivalMessage.roundOf(PayloadReader.MAX_COUNT) - 2) + 1;
         long epoch = (long) round << Integer.SIZE | Integer.toUnsignedLong(salt);
-        // Relying on one member for what all have saves most of the bytes, but may be why the last attempt failed.
-        attempt = new Attempt(epoch, lead(), failures > 0, now);
+        attempt = new Attempt(epoch, lead(), asksAllOfAll, now);
         return attempt;
+    }
+
+    boolean hasTried() {
+        return failures > 0;
     }
 
     /** Returns whether it is the first to fail. */
     boolean abandon(long now) {
+        // Relying on one member for what all have may be why the reports did not merge. Not doing so may take too much
+        // memory.
+        asksAllOfAll = !asksAllOfAll && attempt != null && !attempt.merged;
         attempt = null;
         retryAt = now + RETRY_NANOS;
         return failures++ == 0;

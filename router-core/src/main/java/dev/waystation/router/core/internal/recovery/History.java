@@ -1,5 +1,8 @@
 package dev.waystation.router.core.internal.recovery;
 
+import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
+import static dev.waystation.router.core.internal.session.RequestRefusedException.check;
+
 import dev.waystation.protocol.internal.recovery.Event;
 import dev.waystation.protocol.internal.recovery.GameMessage;
 import dev.waystation.protocol.internal.recovery.GameMessage.Reach;
@@ -7,6 +10,7 @@ import dev.waystation.protocol.internal.recovery.LogEntry;
 import dev.waystation.protocol.internal.recovery.Report;
 import dev.waystation.protocol.internal.recovery.SentFrames;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.core.internal.session.RequestRefusedException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,6 +54,8 @@ final class History {
     /** By sender and then by recipient, the position of the first message that no founder has received. */
     private final Map<Integer, Map<Integer, Integer>> unheard = new HashMap<>();
 
+    private int unheardCount;
+
     History(Event start, long last) {
         this.first = start.number();
         this.last = last;
@@ -59,7 +65,11 @@ final class History {
     }
 
     int size() {
-        return places.size() + events.size();
+        return places.size() + events.size() + streams.size() + unheardCount;
+    }
+
+    void requireWithin(long entries) throws RequestRefusedException {
+        check(size() <= entries, ROUTER_FULL, "the router has too little memory for the session");
     }
 
     void add(LogEntry entry) {
@@ -75,7 +85,9 @@ final class History {
     }
 
     void addUnheard(int sender, int position, int recipient) {
-        unheard.computeIfAbsent(sender, key -> new HashMap<>()).putIfAbsent(recipient, position);
+        if (unheard.computeIfAbsent(sender, key -> new HashMap<>()).putIfAbsent(recipient, position) == null) {
+            unheardCount++;
+        }
     }
 
     void addStream(int member, long since, long start, long routed, long received) {
@@ -94,7 +106,11 @@ final class History {
      * @param owns whether this member owns it now
      */
     @Nullable
-    List<Integer> fit(Report report, Set<Integer> members, boolean owns) throws PayloadException {
+    List<Integer> fit(Report report, Set<Integer> members, boolean owns, WorkLimit work)
+            throws PayloadException, RequestRefusedException {
+        long looks = (long) report.sent().count() * Math.min(owners.size(), MAX_OWNERS)
+                + report.log().size();
+        work.spend(looks * streams.size());
         Stream stream = streams.get(report.member());
         if (stream == null
                 || !isIntroducedAt(report, stream.since)

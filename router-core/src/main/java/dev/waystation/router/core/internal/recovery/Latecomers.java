@@ -20,17 +20,17 @@ final class Latecomers {
     /** Those from whose logs the order was made. */
     final List<Integer> founders;
 
-    final Uploads.Share memory;
+    final Quota.Share memory;
     final RouterSession session;
     private final History history;
     private final Map<Integer, HeldSeat> seats = new HashMap<>();
 
-    Latecomers(RouterSession session, History history, List<Integer> founders, Uploads.Share memory) {
+    Latecomers(RouterSession session, History history, List<Integer> founders, Quota.Share memory) {
         this.session = session;
         this.history = history;
         this.founders = founders;
         this.memory = memory;
-        memory.charge((long) history.size() * Uploads.ELEMENT_BYTES);
+        memory.charge((long) history.size() * Quota.ELEMENT_BYTES);
         for (Player member : session.members()) {
             Optional.ofNullable(member.link().seat()).ifPresent(seat -> seats.put(member.id, seat));
         }
@@ -49,7 +49,7 @@ final class Latecomers {
     }
 
     /** Returns whether the member can resume with nothing lost, doubled or reordered, and if so prepares its seat. */
-    boolean admit(Player member, Report report) throws PayloadException, RequestRefusedException {
+    boolean admit(Player member, Report report, WorkLimit work) throws PayloadException, RequestRefusedException {
         if (founders.contains(member.id)) {
             return true;
         }
@@ -59,7 +59,8 @@ final class Latecomers {
                         .filter(each -> !each.link().hasEnded())
                         .map(each -> each.id)
                         .collect(Collectors.toSet()),
-                session.isOwner(member.id));
+                session.isOwner(member.id),
+                work);
         if (recipients != null) {
             member.setRecipients(recipients, Protocol.MAX_NETWORK_ID);
         }

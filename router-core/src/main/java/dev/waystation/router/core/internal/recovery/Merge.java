@@ -10,6 +10,7 @@ import dev.waystation.protocol.internal.recovery.LogEntry;
 import dev.waystation.protocol.internal.recovery.Report;
 import dev.waystation.protocol.internal.recovery.SentFrames;
 import dev.waystation.protocol.internal.wire.PayloadException;
+import dev.waystation.router.core.internal.session.RequestRefusedException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -63,18 +64,23 @@ final class Merge {
     private final History history;
     private Event latest;
 
-    Merge(Collection<Report> reports) throws PayloadException {
+    /** The history may take this many entries. */
+    Merge(Collection<Report> reports, WorkLimit work, long maxEntries)
+            throws PayloadException, RequestRefusedException {
         latest = unite(inLine(reports));
         history = new History(latest, order.lastKey().number());
         sources.values().removeIf(report -> report.last().number() < history.first);
+        work.spend(steps());
         for (int member : latest.positions().keySet()) {
             open(member, latest);
         }
         for (LogEntry entry : order.tailMap(latest, false).values()) {
             place(entry);
+            history.requireWithin(maxEntries);
         }
         for (Report report : sources.values()) {
             noteRest(report);
+            history.requireWithin(maxEntries);
         }
         streams.forEach((member, stream) -> history.addStream(
                 member,
@@ -84,6 +90,7 @@ final class Merge {
                 stream.sent == null
                         ? 0
                         : requireNonNull(sources.get(member)).last().number()));
+        history.requireWithin(maxEntries);
     }
 
     History history() {
@@ -157,6 +164,20 @@ final class Merge {
             }
         }
         return first;
+    }
+
+    /** Each entry and each frame that was sent may be looked at for each stream. */
+    private long steps() {
+        long opened = latest.positions().size()
+                + order.tailMap(latest, false).values().stream()
+                        .mapToLong(entry -> entry instanceof Event event
+                                ? event.introduced().size()
+                                : 0)
+                        .sum();
+        long frames = sources.values().stream()
+                .mapToLong(report -> report.sent().count())
+                .sum();
+        return opened * (order.size() + frames);
     }
 
     private void open(int member, Event event) throws PayloadException {

@@ -28,7 +28,6 @@ import dev.waystation.protocol.internal.wire.PayloadException;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.internal.connection.Connections;
-import dev.waystation.router.core.internal.connection.HeldSeat;
 import dev.waystation.router.core.internal.connection.LoopState;
 import dev.waystation.router.core.internal.limit.LimitsInForce;
 import dev.waystation.router.core.internal.port.CloseCause;
@@ -37,6 +36,7 @@ import dev.waystation.router.core.internal.port.Epoch;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.Succession.Verdict;
 import dev.waystation.router.core.internal.session.ControlSender;
+import dev.waystation.router.core.internal.session.GuessThrottle;
 import dev.waystation.router.core.internal.session.Journal;
 import dev.waystation.router.core.internal.session.Journals;
 import dev.waystation.router.core.internal.session.Player;
@@ -57,21 +57,8 @@ import org.jspecify.annotations.Nullable;
  * other, and leave with a token with which to resume.
  */
 public final class Recoveries {
-    /** A visitor's part in one recovery. */
-    private static final class Visit {
-        Wait word;
-        Uploads.@Nullable Upload upload;
-
-        Visit(Wait word) {
-            this.word = word;
-        }
-
-        void dropUpload() {
-            if (upload != null) {
-                upload.release();
-                upload = null;
-            }
-        }
+    private interface Step {
+        void run() throws RequestRefusedException, PayloadException;
     }
 
     /** Each answer takes a fleet about a second, and the router that has died holds its sessions for a little longer. */
@@ -79,6 +66,8 @@ public final class Recoveries {
 
     /** A quorum has three lists of members. */
     private static final int MAX_QUORUM_IDS = 3 * Journal.MAX_MEMBERS;
+
+    private static final WireString WITHDRAWN = WireString.cut("its last attempt failed", Protocol.MAX_REASON_BYTES);
 
     private final SessionRequests sessions;
     private final SessionRebuilder rebuilder;
@@ -88,12 +77,14 @@ public final class Recoveries {
     private final ControlSender control;
     private final Counters counters;
     private final EventLog log;
-    private final Uploads uploads;
+    private final GuessThrottle throttle;
+    private final Quota quota;
+    private final Admissions admissions;
+    private final Withdrawals withdrawals = new Withdrawals();
     private final Map<Player, Visit> visits = new LinkedHashMap<>();
 
-    // By the keys of their recovery ids.
+    /** By the keys of their recovery ids. */
     private final Map<Token, Gathering> gatherings = new LinkedHashMap<>();
-    private final Map<Token, Latecomers> formed = new LinkedHashMap<>();
 
     public Recoveries(
             SessionRequests sessions,
@@ -101,6 +92,7 @@ public final class Recoveries {
             LimitsInForce limits,
             LoopState loop,
             RandomGenerator random,
+            GuessThrottle throttle,
             Connections connections,
             ControlSender control,
             Counters counters,
@@ -113,7 +105,9 @@ public final class Recoveries {
         this.control = control;
         this.counters = counters;
         this.log = log;
-        this.uploads = new Uploads(limits.get(Limit.MEMORY));
+        this.throttle = throttle;
+        this.quota = new Quota(limits.get(Limit.MEMORY));
+        this.admissions = new Admissions(rebuilder, quota, throttle, connections, control);
     }
 
     /** How many sessions are gathering here. */
@@ -138,7 +132,7 @@ public final class Recoveries {
     }
 
     public boolean needsTicks() {
-        return !visits.isEmpty() || !gatherings.isEmpty() || !formed.isEmpty();
+        return !visits.isEmpty() || !gatherings.isEmpty() || admissions.needsTicks();
     }
 
     public void tick() {
@@ -151,32 +145,34 @@ public final class Recoveries {
                     gatherings.get(Journals.keyOf(each.getValue().word.recoveryId()));
             boolean over = !each.getKey().link().isServed() && (gathering == null || gathering.attempt == null);
             if (over) {
-                each.getValue().dropUpload();
+                each.getValue().end();
             }
             return over;
         });
-        formed.values().removeIf(late -> {
-            boolean over = late.isOver();
-            if (over) {
-                late.memory.release();
-            }
-            return over;
-        });
+        admissions.tick();
     }
 
     private void onWait(Player visitor, Wait word) throws RequestRefusedException {
-        Visit visit = visits.computeIfAbsent(visitor, key -> new Visit(word));
+        Visit visit = visits.get(visitor);
+        if (visit == null) {
+            visit = new Visit(word, quota.shareOf(visitor.address(), () -> evict(visitor)));
+            visit.update(word);
+            visits.put(visitor, visit);
+            withdrawals
+                    .missedBy(word)
+                    .ifPresent(epoch -> control.send(visitor, ControlSender.UNASKED, new Withdraw(epoch, WITHDRAWN)));
+        }
         check(
                 visit.word.recoveryId().equals(word.recoveryId()) && visit.word.member() == word.member(),
                 INVALID_MESSAGE,
                 "a connection can wait for one seat only");
-        visit.word = word;
+        visit.update(word);
         RouterSession session = sessions.journals.find(word.recoveryId());
         if (session != null) {
             long epoch = requireNonNull(session.epoch()).number();
             // Anyone else has a token for this router already, and resumes with that.
             if (word.epoch() < epoch) {
-                requireSeat(visitor, word);
+                admissions.requireSeat(visitor, word);
                 control.send(visitor, ControlSender.UNASKED, new Propose(epoch, true, 0, 0, 0));
             }
             return;
@@ -198,33 +194,42 @@ public final class Recoveries {
         if (visit == null) {
             throw new RequestRefusedException(INVALID_MESSAGE, "say WAIT first");
         }
-        Token recoveryId = visit.word.recoveryId();
-        RouterSession session = sessions.journals.find(recoveryId);
-        Gathering gathering = gatherings.get(Journals.keyOf(recoveryId));
+        visit.makeRoomFor(part);
+        RouterSession session = sessions.journals.find(visit.word.recoveryId());
+        if (session != null && requireNonNull(session.epoch()).number() == part.epoch()) {
+            admissions.requireSeat(visitor, visit.word);
+            Report report = visit.add(part);
+            if (report != null) {
+                admissions.admit(visitor, visit.word, report);
+            }
+            return;
+        }
+        Gathering gathering = gatherings.get(Journals.keyOf(visit.word.recoveryId()));
         Attempt attempt = gathering == null ? null : gathering.attempt;
-        boolean late = session != null && requireNonNull(session.epoch()).number() == part.epoch();
-        if (!late && (attempt == null || attempt.epoch != part.epoch())) {
+        if (gathering == null || attempt == null || attempt.epoch != part.epoch()) {
             return; // It has been withdrawn meanwhile.
         }
-        if (visit.upload == null || visit.upload.epoch != part.epoch()) {
-            visit.dropUpload();
-            visit.upload = uploads.start(part.epoch(), visitor.address());
+        Report report = visit.add(part);
+        attempt.noteProgress(loop.now());
+        if (report != null) {
+            long startedAt = loop.clock() - MICROSECONDS.toNanos(report.timeMicros());
+            Gathering.Waiter waiter = new Gathering.Waiter(visitor, visit.word);
+            attempt.commitments.putIfAbsent(report.member(), new Attempt.Commitment(waiter, report, startedAt));
+            advance(gathering);
         }
-        Report report = visit.upload.add(part);
-        check(
-                report == null || report.member() == visit.word.member(),
-                INVALID_MESSAGE,
-                "the report is another member's");
-        if (late && report != null) {
-            admit(visitor, visit.word, report);
-        } else if (!late && gathering != null && attempt != null) {
-            attempt.noteProgress(loop.now());
-            if (report != null) {
-                long startedAt = loop.clock() - MICROSECONDS.toNanos(report.timeMicros());
-                Gathering.Waiter waiter = new Gathering.Waiter(visitor, visit.word);
-                attempt.commitments.putIfAbsent(report.member(), new Attempt.Commitment(waiter, report, startedAt));
-                advance(gathering);
-            }
+    }
+
+    /** Another address needs the memory. The visitor may come again. */
+    private void evict(Player visitor) {
+        Visit visit = requireNonNull(visits.remove(visitor));
+        visit.end();
+        Gathering gathering = gatherings.get(Journals.keyOf(visit.word.recoveryId()));
+        String why = "the router needs the memory for other sessions";
+        if (gathering != null && gathering.attempt != null) {
+            withdraw(gathering, gathering.attempt, why);
+        }
+        if (visitor.link().isServed()) {
+            connections.close(visitor.link(), CloseCause.OUT_OF_MEMORY, why);
         }
     }
 
@@ -237,8 +242,11 @@ public final class Recoveries {
             }
         } else if (gathering.waiters.isEmpty()) {
             gatherings.remove(Journals.keyOf(gathering.recoveryId));
-            counters.increment(Counter.RECOVERIES_FAILED);
-            log.log(EventLog.Topic.RECOVERY, () -> "the members of a session have stopped waiting for it here");
+            // Members also wait where they are not needed, and whenever their own line is down.
+            if (gathering.hasTried()) {
+                counters.increment(Counter.RECOVERIES_FAILED);
+                log.log(EventLog.Topic.RECOVERY, () -> "the members of a session have stopped waiting for it here");
+            }
         } else if (gathering.isDue(loop.now())) {
             Attempt begun = gathering.begin(random.nextInt(), loop.now());
             gathering
@@ -250,34 +258,54 @@ public final class Recoveries {
     }
 
     private void conclude(Gathering gathering, Attempt attempt) {
-        try {
-            Merge merge = attempt.merge();
+        orWithdraw(gathering, attempt, () -> {
+            Merge merge = attempt.merge(throttle, quota.maxElements());
             Plan plan = attempt.plan(merge, rebuilder.read(merge.state()));
             rebuilder.requireRoom(plan);
-            fence(gathering, merge, plan, rebuilder.codeFor(plan.image(), gathering.recoveryId), FENCE_TRIES);
-        } catch (RequestRefusedException | PayloadException e) {
-            withdraw(gathering, attempt.epoch, String.valueOf(e.getMessage()));
-        }
-    }
-
-    private void fence(Gathering gathering, Merge merge, Plan plan, InviteCode code, int tries) {
-        Epoch epoch = new Epoch(SecretBytes.of(gathering.recoveryId.toBytes()), plan.epoch());
-        sessions.journals.succession().fence(epoch, code, verdict -> {
-            if (verdict == Verdict.NOT_NOW && tries > 1) {
-                fence(gathering, merge, plan, code, tries - 1);
-                return;
-            }
-            try {
-                check(verdict != Verdict.OVERTAKEN, SEAT_LOST, "it has gone on at another router");
-                check(verdict != Verdict.NOT_NOW, SEAT_LOST, "the fleet's database is away, or its router still runs");
-                start(gathering, merge, plan, verdict == Verdict.GRANTED ? code : null);
-            } catch (RequestRefusedException refusal) {
-                withdraw(gathering, plan.epoch(), String.valueOf(refusal.getMessage()));
-            }
+            InviteCode code = rebuilder.codeFor(plan.image(), gathering.recoveryId);
+            fence(gathering, attempt, merge, plan, code, FENCE_TRIES);
         });
     }
 
-    private void start(Gathering gathering, Merge merge, Plan plan, @Nullable InviteCode code)
+    private void fence(Gathering gathering, Attempt attempt, Merge merge, Plan plan, InviteCode code, int tries) {
+        Epoch epoch = new Epoch(SecretBytes.of(gathering.recoveryId.toBytes()), plan.epoch());
+        sessions.journals
+                .succession()
+                .fence(
+                        epoch,
+                        code,
+                        verdict -> orWithdraw(gathering, attempt, () -> {
+                            if (verdict == Verdict.NOT_NOW && tries > 1) {
+                                fence(gathering, attempt, merge, plan, code, tries - 1);
+                                return;
+                            }
+                            check(verdict != Verdict.OVERTAKEN, SEAT_LOST, "it has gone on at another router");
+                            check(
+                                    verdict != Verdict.NOT_NOW,
+                                    SEAT_LOST,
+                                    "the fleet's database is away, or its router still runs");
+                            start(gathering, attempt, merge, plan, verdict == Verdict.GRANTED ? code : null);
+                        }));
+    }
+
+    /** Takes a step unless the attempt is over. Whatever goes wrong in it, the members are not left committed. */
+    private void orWithdraw(Gathering gathering, Attempt attempt, Step step) {
+        String failure = "the router has failed";
+        try {
+            if (attempt.equals(gathering.attempt)) {
+                step.run();
+            }
+            failure = null;
+        } catch (RequestRefusedException | PayloadException e) {
+            failure = String.valueOf(e.getMessage());
+        } finally {
+            if (failure != null && attempt.equals(gathering.attempt)) {
+                withdraw(gathering, attempt, failure);
+            }
+        }
+    }
+
+    private void start(Gathering gathering, Attempt attempt, Merge merge, Plan plan, @Nullable InviteCode code)
             throws RequestRefusedException {
         boolean wanted = gathering.waiters.values().stream()
                 .anyMatch(waiter -> waiter.visitor().link().isServed());
@@ -290,13 +318,9 @@ public final class Recoveries {
                         && requireNonNull(plan.seats().get(member)).visitor() != null)
                 .toList();
         RouterSession session = rebuilder.rebuild(plan, gathering.recoveryId, code, empty -> catchUp(empty, merge));
-        Token key = Journals.keyOf(gathering.recoveryId);
-        gatherings.remove(key);
-        Latecomers replaced =
-                formed.put(key, new Latecomers(session, merge.history(), founders, uploads.shareOf(plan.sponsor())));
-        if (replaced != null) {
-            replaced.memory.release();
-        }
+        gathering.attempt = null;
+        gatherings.remove(Journals.keyOf(gathering.recoveryId));
+        admissions.open(gathering.recoveryId, session, merge.history(), founders, plan.sponsor());
         counters.increment(Counter.RECOVERIES);
         log.log(
                 EventLog.Topic.RECOVERY,
@@ -307,11 +331,10 @@ public final class Recoveries {
                                 SurvivalMessage.roundOf(plan.epoch()),
                                 founders.size(),
                                 plan.seats().size()));
-        for (Attempt.Commitment commitment :
-                requireNonNull(gathering.attempt).commitments.values()) {
+        for (Attempt.Commitment commitment : attempt.commitments.values()) {
             Player visitor = commitment.waiter().visitor();
             try {
-                admit(visitor, commitment.waiter().word(), commitment.report());
+                admissions.admit(visitor, commitment.waiter().word(), commitment.report());
             } catch (RequestRefusedException | PayloadException e) {
                 control.refuse(
                         visitor.link(),
@@ -334,38 +357,17 @@ public final class Recoveries {
         return bytes;
     }
 
-    /** Hands a seat to its member, if that has missed nothing which is gone. */
-    private void admit(Player visitor, Wait word, Report report) throws RequestRefusedException, PayloadException {
-        HeldSeat seat = requireSeat(visitor, word);
-        Latecomers late = requireNonNull(formed.get(Journals.keyOf(word.recoveryId())));
-        check(
-                late.admit(requireNonNull(Player.of(seat.link)), report),
-                SEAT_LOST,
-                "the session has gone on without you, and messages were lost; rejoin with your ticket");
-        control.send(visitor, ControlSender.UNASKED, rebuilder.moved(late.session, seat, late.founders));
-        connections.close(visitor.link(), CloseCause.BY_CLIENT, "it has been given its seat");
-    }
-
-    private HeldSeat requireSeat(Player visitor, Wait word) throws RequestRefusedException {
-        Latecomers late = formed.get(Journals.keyOf(word.recoveryId()));
-        HeldSeat seat = late == null ? null : late.seatOf(word.member());
-        if (seat == null || !rebuilder.identify(requireNonNull(Player.of(seat.link)), visitor, word.secret())) {
-            throw new RequestRefusedException(
-                    SEAT_LOST, "the session has gone on without you, and holds no seat for you");
-        }
-        return seat;
-    }
-
-    private void withdraw(Gathering gathering, long epoch, String why) {
+    private void withdraw(Gathering gathering, Attempt attempt, String why) {
+        withdrawals.add(gathering.recoveryId, attempt.epoch);
         counters.increment(Counter.REFUSED_RECOVERIES);
         if (gathering.abandon(loop.now())) {
             log.log(
                     EventLog.Topic.RECOVERY,
                     () -> "a session could not be formed again here: " + Printable.escape(why));
         }
-        Withdraw notice = new Withdraw(epoch, WireString.cut(why, Protocol.MAX_REASON_BYTES));
+        Withdraw notice = new Withdraw(attempt.epoch, WireString.cut(why, Protocol.MAX_REASON_BYTES));
         for (Gathering.Waiter waiter : gathering.waiters.values()) {
-            Optional.ofNullable(visits.get(waiter.visitor())).ifPresent(Visit::dropUpload);
+            Optional.ofNullable(visits.get(waiter.visitor())).ifPresent(Visit::dropReport);
             control.send(waiter.visitor(), ControlSender.UNASKED, notice);
         }
     }

@@ -4,6 +4,7 @@ import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
+import dev.waystation.protocol.internal.message.FleetMessage;
 import dev.waystation.protocol.internal.message.LobbyMessage;
 import dev.waystation.protocol.internal.message.MemberState;
 import dev.waystation.protocol.internal.message.RouterMessage;
@@ -51,8 +52,11 @@ public final class ControlSender {
     public void send(Player recipient, int request, RouterMessage message) {
         FrameHeader frame = encode(message, recipient.id, request);
         Journal journal = journalOf(recipient);
-        // The last words to a member cannot wait for an event, which it would no longer be sent.
-        if (journal == null || message instanceof RouterMessage.Left || message instanceof LobbyMessage.Unseated) {
+        // The last words to a member cannot wait for an event, which it would no longer be sent. A list is no part of
+        // the session.
+        boolean last = message instanceof RouterMessage.Left || message instanceof LobbyMessage.Unseated;
+        boolean list = message instanceof LobbyMessage.Page || message instanceof FleetMessage.Page;
+        if (journal == null || last || list) {
             deliver(recipient.link(), frame);
         } else {
             journal.addNotice(recipient.id, true, message, frame);

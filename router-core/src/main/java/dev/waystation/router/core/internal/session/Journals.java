@@ -15,6 +15,7 @@ import dev.waystation.router.core.internal.port.CloseCause;
 import dev.waystation.router.core.internal.port.Counters;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.core.internal.port.Succession;
+import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,6 +41,9 @@ public final class Journals {
 
     private final Set<Journal> pending = new LinkedHashSet<>();
 
+    /** Null unless the router runs inside a game. */
+    private @Nullable InetAddress game;
+
     public Journals(
             LoopState loop,
             ControlSender control,
@@ -63,6 +67,19 @@ public final class Journals {
     public void useSuccession(Succession fleet) {
         succession = fleet;
         successorsChanged();
+    }
+
+    public void markEmbedded(InetAddress address) {
+        game = address;
+    }
+
+    /**
+     * Whether the router can be inside this player's game. Nobody's word is enough, since the members of such a player's session
+     * dial any address that it names as a successor, and sign in there.
+     */
+    boolean isOwnGame(Player player) {
+        return game != null
+                && (player.address().equals(game) || player.address().isLoopbackAddress());
     }
 
     public Succession succession() {
@@ -103,7 +120,8 @@ public final class Journals {
             if (lineup.successors().isEmpty() || !(lineup.embedded() || succession.canMove())) {
                 continue;
             }
-            if (lineup.quorum().isMetBy(new HashSet<>(lineup.quorum().present())) || journal.voters.breakTie(session.members())) {
+            if (lineup.quorum().isMetBy(new HashSet<>(lineup.quorum().present()))
+                    || journal.voters.breakTie(session.members())) {
                 journal.noteChange();
                 sendOff(session, "is handed to a successor");
             }

@@ -65,6 +65,9 @@ public final class SessionImage {
         for (Map.Entry<Integer, SecretBytes> record : records.entrySet()) {
             if (record.getKey() != SESSION) {
                 Member member = readMember(new PayloadReader(record.getValue().bytes()));
+                if (member.details.id() != record.getKey()) {
+                    throw new PayloadException("the record of member " + record.getKey() + " is another's");
+                }
                 members.put(member.details.id(), member);
             }
         }

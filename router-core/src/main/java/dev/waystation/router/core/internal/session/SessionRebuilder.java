@@ -1,5 +1,6 @@
 package dev.waystation.router.core.internal.session;
 
+import static dev.waystation.protocol.internal.message.ErrorCode.PERMISSION_DENIED;
 import static dev.waystation.protocol.internal.message.ErrorCode.ROUTER_FULL;
 import static dev.waystation.protocol.internal.message.ErrorCode.SESSION_FULL;
 import static dev.waystation.router.core.internal.session.RequestRefusedException.check;
@@ -102,11 +103,17 @@ public final class SessionRebuilder {
         return allowed && sessions.find(code) == null ? code : sessions.creates.unusedCode();
     }
 
-    /** Throws unless the router's limits allow it. */
+    /** Throws unless this router may have the session, and its limits allow that. */
     public void requireRoom(Plan plan) throws RequestRefusedException {
+        Seat ofHost = plan.seats.get(plan.host);
+        boolean inHostsGame = ofHost != null && ofHost.visitor != null && sessions.journals.isOwnGame(ofHost.visitor);
+        check(
+                plan.state.lineup().embedded() ? inHostsGame : plan.host == 0,
+                PERMISSION_DENIED,
+                "the router is not in the new host's game");
         sessions.creates.requireRoom(null);
         check(plan.image.settings.graceMillis() > 0, ROUTER_FULL, "the router holds no seats");
-        long most = limits.get(Limit.SESSION_MEMBERS);
+        long most = Math.min(Journal.MAX_MEMBERS, limits.get(Limit.SESSION_MEMBERS));
         check(plan.seats.size() <= most, SESSION_FULL, "the router allows " + most + " members in a session");
         ConnectionLimiter.Denial denial = connections.checkRoom(
                 plan.seats.values().stream().map(seat -> payerOf(seat, plan)).toList());

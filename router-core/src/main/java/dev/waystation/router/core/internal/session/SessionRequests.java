@@ -151,7 +151,10 @@ public final class SessionRequests {
                         LobbyRequest.SetMemberProperties.read(payload).changes());
             case BAN -> ownerCommands.ban(player, request, LobbyRequest.Ban.read(header, payload));
             case HAND_OVER -> ownerCommands.transferOwnership(player, request, LobbyRequest.HandOver.read(header));
-            case ENTRY_OPTIONS -> unseated(player).options = StateRequest.EntryOptions.read(payload);
+            case ENTRY_OPTIONS -> {
+                StateRequest.EntryOptions options = StateRequest.EntryOptions.read(payload);
+                unseated(player).options = options.withRunsRouter(options.runsRouter() && journals.isOwnGame(player));
+            }
             case SIGN_IN -> signIns.signIn(unseated(player), StateRequest.SignIn.read(payload));
             case SURVIVE -> unseated(player).survive = payload.finish(SurvivalRequest.Survive.read(payload));
             case STANDBY -> {

@@ -53,7 +53,9 @@ final class Voters {
             return false;
         }
         forget(away.get(0));
-        Arrays.stream(members).filter(member -> member.id == away.get(0)).forEach(member -> member.entry().votes = false);
+        Arrays.stream(members)
+                .filter(member -> member.id == away.get(0))
+                .forEach(member -> member.entry().votes = false);
         return true;
     }
 

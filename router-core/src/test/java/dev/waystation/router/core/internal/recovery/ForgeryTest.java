@@ -19,9 +19,11 @@ import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.SessionConfig;
+import dev.waystation.protocol.internal.message.StateRequest;
 import dev.waystation.protocol.internal.message.StoreEntry;
 import dev.waystation.protocol.internal.message.StoreKey;
 import dev.waystation.protocol.internal.message.SurvivalMessage;
+import dev.waystation.protocol.internal.message.SurvivalMessage.Moved;
 import dev.waystation.protocol.internal.message.SurvivalMessage.Propose;
 import dev.waystation.protocol.internal.message.SurvivalMessage.Withdraw;
 import dev.waystation.protocol.internal.message.SurvivalRequest.ReportPart;
@@ -29,6 +31,7 @@ import dev.waystation.protocol.internal.message.SurvivalRequest.Survive;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
 import dev.waystation.protocol.internal.recovery.Event;
 import dev.waystation.protocol.internal.recovery.GameMessage;
+import dev.waystation.protocol.internal.recovery.Lineup;
 import dev.waystation.protocol.internal.recovery.Report;
 import dev.waystation.protocol.internal.recovery.SentFrames;
 import dev.waystation.router.core.Counter;
@@ -36,13 +39,18 @@ import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.fixture.TestClient;
 import dev.waystation.router.core.internal.fixture.TestCore;
+import java.net.InetAddress;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -130,6 +138,133 @@ class ForgeryTest {
     }
 
     @Test
+    void reportThatWouldHoldUpTheLoopIsRefusedBeforeItIsMerged() throws Exception {
+        Held held = create(new TestCore(Limits.defaults()), ID, null);
+
+        assertThat(recover(successor, held, ID, held.secret, reportOf(crowded(held, 30_000), 600, false)))
+                .singleElement()
+                .asString()
+                .contains("too long for so many members");
+    }
+
+    @Test
+    void oneAddressCanAskForLittleCostlyMerging() throws Exception {
+        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        TestCore strict = new TestCore(Limits.defaults().with(Limit.WRONG_GUESSES, 1));
+        byte[] costly = reportOf(crowded(held, 1000), 1000, false);
+
+        assertThat(recover(strict, held, ID, held.secret, costly)).first().isInstanceOf(Moved.class);
+        assertThat(recover(strict, held, OTHER_ID, held.secret, costly)).first().isInstanceOf(Withdraw.class);
+        assertThat(recover(strict, held, new Token(7, 8), held.secret, reportOf(held)))
+                .first()
+                .isInstanceOf(Moved.class);
+    }
+
+    @Test
+    void onlyTheGameThatARouterIsInCanClaimToRunIt() throws Exception {
+        TestCore embedded = new TestCore(Limits.defaults());
+        embedded.core.admin(embedded.now).markEmbedded(InetAddress.getByName("10.0.0.1"));
+
+        assertThat(movesToPlayers(successor, "127.0.0.1")).isFalse();
+        assertThat(movesToPlayers(embedded, "10.0.0.2")).isFalse();
+        assertThat(movesToPlayers(embedded, "10.0.0.1")).isTrue();
+    }
+
+    @Test
+    void reportCannotMakeAStandaloneRouterSendItsPlayersToOthers() throws Exception {
+        Held held = create(new TestCore(Limits.defaults()), ID, null);
+
+        assertThat(recover(successor, held, ID, held.secret, reportOf(held, 2, true)))
+                .singleElement()
+                .asString()
+                .contains("not in the new host's game");
+    }
+
+    @Test
+    void lateReportNeedsASeat() throws Exception {
+        Held held = create(successor, ID, null);
+        TestClient visitor = greet(successor);
+
+        visitor.send(waitOf(held, ID, held.secret, true));
+        visitor.send(new ReportPart(0, false, SecretBytes.of(new byte[100])));
+
+        assertThat(answers(visitor)).singleElement().asString().contains("holds no seat for you");
+    }
+
+    @Test
+    void addressesThatHoldAllTheMemoryGiveWay() throws Exception {
+        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        TestCore small = new TestCore(Limits.defaults().with(Limit.MEMORY, 1 << 20));
+        List<TestClient> hogs = List.of(greet(small, "10.0.0.1"), greet(small, "10.0.0.2"));
+        for (TestClient hog : hogs) {
+            hog.send(waitOf(held, new Token(9, hogs.indexOf(hog)), held.secret, true));
+            long epoch = ((Propose) answers(hog).get(0)).epoch();
+            for (int part = 0; part < 8; part++) {
+                hog.send(new ReportPart(epoch, false, SecretBytes.of(new byte[8180])));
+            }
+            assertThat(answers(hog)).isEmpty();
+        }
+
+        assertThat(codeAfter(recover(greet(small, "10.0.0.3"), held, ID, held.secret, reportOf(held))))
+                .isEqualTo(held.code);
+        assertThat(small.count(Counter.CLOSED_OUT_OF_MEMORY)).isEqualTo(1);
+    }
+
+    @Test
+    void memberWhoMissedAWithdrawalHearsItAtItsNextVisit() throws Exception {
+        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        TestClient first = greet(successor);
+        Wait word = waitOf(held, ID, held.secret, true);
+        first.send(word);
+        long epoch = ((Propose) answers(first).get(0)).epoch();
+        first.hangUp();
+        successor.advance(Duration.ofSeconds(1));
+        successor.advance(Duration.ofSeconds(1));
+
+        TestClient second = greet(successor);
+        int round = SurvivalMessage.roundOf(epoch);
+        second.send(new Wait(ID, 1, held.secret, 0, word.first(), word.last(), round, 0, 0, false, word.quorum()));
+
+        assertThat(answers(second)).map(answer -> ((Withdraw) answer).epoch()).containsExactly(epoch);
+    }
+
+    @Test
+    void everyoneIsAskedForEverythingOnlyAfterReportsThatDidNotMerge() throws Exception {
+        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        TestClient visitor = greet(successor);
+        visitor.send(waitOf(held, ID, new Token(5, 6), true));
+        List<Integer> leads = new ArrayList<>();
+        for (boolean reports : List.of(true, false, false, true)) {
+            List<RouterMessage> answers = answers(visitor);
+            Propose proposal = (Propose) answers.get(answers.size() - 1);
+            leads.add(proposal.lead());
+            if (reports) {
+                visitor.send(new ReportPart(proposal.epoch(), true, SecretBytes.of(reportOf(held))));
+            } else {
+                successor.advance(Duration.ofSeconds(2));
+            }
+            successor.advance(Duration.ofMillis(500));
+        }
+
+        assertThat(leads).containsExactly(1, 1, 0, 1);
+    }
+
+    @Test
+    void waitingWhereNothingIsTriedIsNoFailure() throws Exception {
+        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        TestClient visitor = greet(successor);
+        visitor.send(waitOf(held, ID, held.secret, false));
+        visitor.hangUp();
+        successor.advance(Duration.ofSeconds(1));
+        assertThat(successor.count(Counter.RECOVERIES_FAILED)).isZero();
+
+        recover(successor, held, ID, new Token(5, 6), reportOf(held));
+        successor.advance(Duration.ofSeconds(1));
+
+        assertThat(successor.count(Counter.RECOVERIES_FAILED)).isEqualTo(1);
+    }
+
+    @Test
     void noDamagedReportBreaksTheRouterOrItsSavedState() throws Exception {
         Held held = create(new TestCore(Limits.defaults()), ID, null);
         byte[] whole = reportOf(held);
@@ -156,15 +291,39 @@ class ForgeryTest {
         assertThat(next.core.needsTicks()).isFalse();
     }
 
+    private static boolean movesToPlayers(TestCore router, String address) throws Exception {
+        TestClient creator = greet(router, address);
+        creator.send(StateRequest.EntryOptions.NONE.onOwnRouter());
+        Held held = create(creator, new Token(7, address.hashCode()), null);
+        return requireNonNull(held.first.lineup()).embedded();
+    }
+
+    /** With the positions of members who are not there. */
+    private static Held crowded(Held held, int members) {
+        Event own = held.first;
+        Map<Integer, Long> positions = new HashMap<>(own.positions());
+        IntStream.rangeClosed(2, members).forEach(member -> positions.put(member, 0L));
+        Event first = new Event(
+                own.number(), 0, 0, 0, 0, 1, false, positions, List.of(), own.lineup(), own.records(), List.of());
+        return new Held(held.client, held.secret, held.code, first, held.store);
+    }
+
     private static TestClient greet(TestCore router) {
-        TestClient client = router.connect();
+        return greet(router, "127.0.0.1");
+    }
+
+    private static TestClient greet(TestCore router, String address) {
+        TestClient client = router.connectFrom(address);
         client.send(new ClientMessage.Hello(TestCore.text("Ada"), FrameHeader.VERSION, Feature.all()));
         client.take();
         return client;
     }
 
     private static Held create(TestCore router, Token id, @Nullable KeyPair keys) throws Exception {
-        TestClient client = greet(router);
+        return create(greet(router), id, keys);
+    }
+
+    private static Held create(TestClient client, Token id, @Nullable KeyPair keys) throws Exception {
         client.send(new LobbyRequest.AskNonce());
         SecretBytes nonce = ((LobbyMessage.Nonce) answers(client).get(0)).nonce();
         client.send(new Survive(id, keys == null ? null : CodeClaim.sign(keys, Survive.challenge(id))));
@@ -186,8 +345,12 @@ class ForgeryTest {
                 List.of(new StoreEntry(key, 1, 1, false, SecretBytes.of(new byte[3]))));
     }
 
-    /** It has sent two broadcasts, and received the second. */
     private static byte[] reportOf(Held held) {
+        return reportOf(held, 2, false);
+    }
+
+    /** It has sent this many broadcasts, and received the last. */
+    private static byte[] reportOf(Held held, int broadcasts, boolean embedded) {
         Event first = held.first;
         long from = requireNonNull(first.positions().get(1));
         byte[] broadcast = new PayloadWriter()
@@ -195,7 +358,9 @@ class ForgeryTest {
                 .toFrame(FrameType.SEND_BROADCAST)
                 .flags(1)
                 .array();
-        byte[] sent = new PayloadWriter().bytes(broadcast).bytes(broadcast).toBytes();
+        PayloadWriter frames = new PayloadWriter();
+        Collections.nCopies(broadcasts, broadcast).forEach(frames::bytes);
+        byte[] sent = frames.toBytes();
         return new Report(
                         1,
                         0,
@@ -205,9 +370,10 @@ class ForgeryTest {
                         false,
                         List.of(
                                 first,
-                                new GameMessage(first.number() + 2, 1, (int) from + sent.length, 1, 4, new byte[4])),
+                                new GameMessage(
+                                        first.number() + broadcasts, 1, (int) from + sent.length, 1, 4, new byte[4])),
                         new SentFrames(from, List.of(), sent),
-                        requireNonNull(first.lineup()),
+                        new Lineup(requireNonNull(first.lineup()).quorum(), embedded, List.of()),
                         first.records(),
                         held.store)
                 .toBytes();
@@ -231,10 +397,17 @@ class ForgeryTest {
 
     /** Returns the answers to the report. */
     private static List<RouterMessage> recover(TestCore router, Held held, Token id, Token secret, byte[] report) {
-        TestClient visitor = greet(router);
+        return recover(greet(router), held, id, secret, report);
+    }
+
+    private static List<RouterMessage> recover(TestClient visitor, Held held, Token id, Token secret, byte[] report) {
         visitor.send(waitOf(held, id, secret, true));
         long epoch = ((Propose) answers(visitor).get(0)).epoch();
-        visitor.send(new ReportPart(epoch, true, SecretBytes.of(report)));
+        for (int from = 0; from < report.length; from += ReportPart.MAX_BYTES) {
+            int to = Math.min(report.length, from + ReportPart.MAX_BYTES);
+            visitor.send(
+                    new ReportPart(epoch, to == report.length, SecretBytes.of(Arrays.copyOfRange(report, from, to))));
+        }
         List<RouterMessage> answers = answers(visitor);
         visitor.hangUp();
         return answers;
