@@ -79,7 +79,10 @@ public final class Multiplayer<M> {
         return new Builder<>(new Draft(WireString.of("build", build, Protocol.MAX_NAME_BYTES)), Codec.bytes());
     }
 
-    /** Starts a router inside this game and makes a session on it. The router stops when that session is closed. */
+    /**
+     * Starts a router inside this game and makes a session on it. The router stops when that session is closed, which ends it for
+     * the others too unless it {@linkplain SessionOptions#survivesRouter survives its router}.
+     */
     public Session<M> host(RouterStarter router, SessionOptions options) {
         return open(
                 Destination.embedded(router),

@@ -29,10 +29,15 @@ public interface SessionListener<M> extends ConnectionListener {
 
     /**
      * This game's own link has dropped, and is being resumed. Sending still works, and nothing is lost if
-     * {@link #onResumed} follows. Otherwise the session closes when its {@linkplain Session#grace grace} has run out.
+     * {@link #onResumed} follows. Otherwise the session closes when its {@linkplain Session#grace grace} has run out, or
+     * twice that if it {@linkplain SessionOptions#survivesRouter survives its router}.
      */
     default void onInterrupted(Reason reason) {}
 
+    /**
+     * The link is up again. A session that {@linkplain SessionOptions#survivesRouter survives its router} may be on another one
+     * now, with new {@linkplain Session#invites invites} and a new {@linkplain Session#ticket ticket}.
+     */
     default void onResumed() {}
 
     /** That member's link has dropped. It keeps its seat for the {@linkplain Session#grace grace}, and can be sent to. */
