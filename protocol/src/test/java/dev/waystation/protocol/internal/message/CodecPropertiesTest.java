@@ -33,7 +33,7 @@ class CodecPropertiesTest {
         FrameDecoder decoder = new FrameDecoder(
                 (kind, header, payload) -> read.add(Messages.read(kind, header, new PayloadReader(payload))));
         for (Object message : sent) {
-            byte[] frame = frameOf(message).array();
+            byte[] frame = Messages.frameOf(message).array();
             decoder.feed(frame, 0, frame.length);
         }
         assertThat(read).isEqualTo(sent);
@@ -42,7 +42,7 @@ class CodecPropertiesTest {
     @Property(seed = "2", tries = 30)
     void aStructuredPayloadMustBeUsedUpExactly(@ForAll("samples") Samples samples) throws FramingException {
         for (Object message : samples.messages()) {
-            FrameHeader frame = frameOf(message);
+            FrameHeader frame = Messages.frameOf(message);
             FrameType kind = frame.checkFields();
             int size = frame.payloadSize();
             if (size == 0 || kind == FrameType.OK || kind == FrameType.SESSION_CLOSED) {
@@ -104,9 +104,5 @@ class CodecPropertiesTest {
     @Provide
     Arbitrary<Samples> samples() {
         return Arbitraries.longs().withoutEdgeCases().map(Samples::new);
-    }
-
-    private static FrameHeader frameOf(Object message) {
-        return message instanceof ClientMessage request ? request.toFrame() : ((RouterMessage) message).toFrame(7);
     }
 }

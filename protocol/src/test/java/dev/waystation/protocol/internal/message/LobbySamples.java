@@ -38,12 +38,13 @@ record LobbySamples(Samples base) {
                 new LobbyMessage.OwnerChanged(base.id()),
                 new LobbyMessage.PresenceChanged(base.id(), any(Presence.values())),
                 new LobbyMessage.Unseated(any(LobbyMessage.Unseated.Cause.values()), base.string(1024)),
+                new LinkMessage.PublicAddresses(addresses()),
                 new FleetMessage.Home(addresses()),
                 new FleetMessage.Redirect(addresses(), random.nextBoolean(), random.nextBoolean()),
                 new FleetMessage.Page(base.several(() -> new FleetMessage.Located(listing(), addresses())), upTo(255)));
     }
 
-    private FleetMessage.Addresses addresses() {
+    FleetMessage.Addresses addresses() {
         return new FleetMessage.Addresses(List.of(base.string(255), base.string(255)));
     }
 
@@ -75,7 +76,7 @@ record LobbySamples(Samples base) {
         return PropertySet.of(properties);
     }
 
-    private InviteCode code() {
+    InviteCode code() {
         return base.random.nextBoolean() ? InviteCode.drawn(base.random.nextLong()) : InviteCode.lasting(noise(32));
     }
 
@@ -91,7 +92,7 @@ record LobbySamples(Samples base) {
         return noise(base.upTo(maxBytes));
     }
 
-    private SecretBytes noise(int size) {
+    SecretBytes noise(int size) {
         byte[] bytes = new byte[size];
         base.random.nextBytes(bytes);
         return SecretBytes.of(bytes);

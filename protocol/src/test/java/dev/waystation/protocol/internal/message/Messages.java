@@ -5,9 +5,13 @@ import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.wire.PayloadException;
 
-/** Picks the decoder for a control message of either direction. */
+/** Picks the encoder or the decoder for a control message of either direction. */
 final class Messages {
     private Messages() {}
+
+    static FrameHeader frameOf(Object message) {
+        return message instanceof ClientMessage request ? request.toFrame() : ((RouterMessage) message).toFrame(7);
+    }
 
     static Object read(FrameType kind, FrameHeader header, PayloadReader in) throws PayloadException {
         return switch (kind) {

@@ -19,7 +19,11 @@ public final class Samples {
 
     /** One of every control message. OK has no text, because its reader keeps none. */
     List<Object> messages() {
-        return Stream.of(baseMessages(), new LobbySamples(this).messages(), new StateSamples(this).messages())
+        return Stream.of(
+                        baseMessages(),
+                        new LobbySamples(this).messages(),
+                        new StateSamples(this).messages(),
+                        new SurvivalSamples(this).messages())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -109,6 +109,18 @@ class RejoinTest {
         assertThat(ticket.toString()).doesNotContain("f0e1");
     }
 
+    @Test
+    void aSavedTicketKeepsTheSuccessorsOfItsRouter() {
+        String text = SAVED + ", 192.168.1.20:47800, [2001:db8::1]:47900";
+        Ticket ticket = Ticket.decode(text);
+
+        assertThat(ticket.router())
+                .isEqualTo(RouterAddress.parse("games.example")
+                        .or(RouterAddress.parse("192.168.1.20"))
+                        .or(RouterAddress.parse("[2001:db8::1]:47900")));
+        assertThat(Ticket.decode(ticket.encode()).router()).isEqualTo(ticket.router());
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "Ben", "waystation-ticket/1 f0e1d2c3b4a59687", "waystation-ticket/2 f0e1d2c3 x"})
     void whatIsNoTicketIsRefusedWithoutRepeatingIt(String text) {

@@ -60,6 +60,8 @@ class StateFileTest {
      */
     private static final String SAMPLE_2 = "/formats/state-2.bin";
 
+    private static final String SAMPLE_2_MOVED = "/formats/state-2-moved.bin";
+
     private final Queue<SubstituteLoggingEvent> logged = new ArrayDeque<>();
     private Path folder;
     private Path file;
@@ -129,6 +131,22 @@ class StateFileTest {
         assertThat(new String(again, ISO_8859_1))
                 .containsOnlyOnce("the gate is open")
                 .contains("a red gem");
+    }
+
+    @Test
+    void formatTwoOpensWithASessionThatHadMovedToItsRouter() throws IOException {
+        useSample(SAMPLE_2_MOVED);
+        RouterCore core = restore(sample);
+
+        var admin = core.admin(System.nanoTime());
+        assertThat(core.snapshot()).containsEntry(Counter.SURVIVING_SESSIONS, 1L);
+        assertThat(admin.describe(admin.sessionIds()[0]).orElseThrow().members())
+                .as("the ids that they had on their first router")
+                .extracting(Member::id, Member::name)
+                .containsExactly(tuple(1, "Ada"), tuple(2, "Eve"));
+        assertThat(recordsOf(sample, Set.of()))
+                .extracting(record -> (int) record[0])
+                .contains(SavedState.SESSION_ID, SavedState.JOURNAL);
     }
 
     private static List<byte[]> recordsOf(byte[] state, Set<Integer> exceptTypes) throws IOException {
