@@ -14,6 +14,7 @@
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <teavm.phase>prepare-package</teavm.phase>
   </properties>
 
   <dependencies>
@@ -67,7 +68,7 @@
         <executions>
           <execution>
             <id>es-module</id>
-            <phase>prepare-package</phase>
+            <phase>${teavm.phase}</phase>
             <goals>
               <goal>compile</goal>
             </goals>
@@ -85,4 +86,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- A build that keeps the classes that were compiled before keeps their JavaScript too. -->
+      <id>compiled</id>
+      <activation>
+        <property>
+          <name>maven.main.skip</name>
+        </property>
+      </activation>
+      <properties>
+        <teavm.phase>none</teavm.phase>
+      </properties>
+    </profile>
+  </profiles>
 </project>
