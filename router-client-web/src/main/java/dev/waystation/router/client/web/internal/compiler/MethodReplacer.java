@@ -33,19 +33,18 @@ public final class MethodReplacer implements TeaVMPlugin, ClassHolderTransformer
                 replace(type, descriptorOf(replacement), context);
             }
         }
-        Replacements.NEVER_CALLED.forEach((owner, names) -> {
-            if (owner.getName().equals(type.getName())) {
+        for (Replacements.Unsupported unsupported : Replacements.UNSUPPORTED) {
+            if (unsupported.type().getName().equals(type.getName())) {
                 type.getMethods().stream()
-                        .filter(method -> names.contains(method.getName()))
-                        .forEach(method -> refuse(method, context));
+                        .filter(method -> unsupported.methods().contains(method.getName()))
+                        .forEach(method -> refuse(method, unsupported.reason(), context));
             }
-        });
+        }
     }
 
-    private static void refuse(MethodHolder method, ClassHolderTransformerContext context) {
+    private static void refuse(MethodHolder method, String reason, ClassHolderTransformerContext context) {
         ProgramEmitter body = ProgramEmitter.create(method, context.getHierarchy());
-        body.construct(UnsupportedOperationException.class, body.constant("a browser has neither UDP nor keys"))
-                .raise();
+        body.construct(UnsupportedOperationException.class, body.constant(reason)).raise();
     }
 
     private static void replace(ClassHolder type, MethodDescriptor descriptor, ClassHolderTransformerContext context) {

@@ -1,12 +1,11 @@
 package dev.waystation.router.client.web.internal.compiler;
 
-import dev.waystation.protocol.RouterStarter;
 import dev.waystation.protocol.internal.crypto.CodeClaim;
 import dev.waystation.protocol.internal.crypto.Sha256;
 import dev.waystation.protocol.internal.lane.PacketCipher;
 import dev.waystation.protocol.internal.lz4.Lz4Block;
 import dev.waystation.protocol.internal.wire.Unicode;
-import dev.waystation.router.client.internal.link.Destination;
+import dev.waystation.router.client.internal.link.EmbeddedRouter;
 import dev.waystation.router.client.internal.net.ThisRuntime;
 import dev.waystation.router.client.internal.platform.Platform;
 import dev.waystation.router.client.internal.session.Credentials;
@@ -14,18 +13,24 @@ import dev.waystation.router.client.internal.text.Utf8;
 import dev.waystation.router.client.web.internal.platform.BrowserPlatform;
 import dev.waystation.router.client.web.internal.platform.BrowserText;
 import dev.waystation.router.client.web.internal.platform.PlainSha256;
-import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 
 /** Every method of the client that is another in a browser. All the rest is the code that runs on a JVM. */
 final class Replacements {
-    /** What a browser never comes to, since it opens no UDP path and can make no key. The compiler cannot know that. */
-    static final Map<Class<?>, Set<String>> NEVER_CALLED = Map.of(
-            PacketCipher.class, Set.of("forClient", "seal", "open"),
-            Credentials.class, Set.of("sign"),
-            CodeClaim.class, Set.of("sign"));
+    /** Methods that only throw in a browser. */
+    record Unsupported(Class<?> type, Set<String> methods, String reason) {}
+
+    /** A game comes only to the first of these, since it opens no UDP path and can make no key. The compiler cannot know that. */
+    static final List<Unsupported> UNSUPPORTED = List.of(
+            new Unsupported(
+                    EmbeddedRouter.class,
+                    Set.of("open"),
+                    "a browser cannot run a router; host on one by its ws:// or wss:// address"),
+            new Unsupported(PacketCipher.class, Set.of("forClient", "seal", "open"), "a browser has no UDP"),
+            new Unsupported(Credentials.class, Set.of("sign"), "a browser has no keys"),
+            new Unsupported(CodeClaim.class, Set.of("sign"), "a browser has no keys"));
 
     private Replacements() {}
 
@@ -38,13 +43,6 @@ final class Replacements {
     @Replaces(ThisRuntime.class)
     static long heapBytes() {
         return 256 << 20;
-    }
-
-    @Replaces(Destination.class)
-    static Destination embedded(RouterStarter starter) {
-        return () -> {
-            throw new IOException("a browser cannot run a router; host on one by its ws:// or wss:// address");
-        };
     }
 
     @Replaces(Unicode.class)
