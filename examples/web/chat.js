@@ -207,11 +207,15 @@ $("others").onclick = () => showRoom(false);
 $("back").onclick = () => showRoom(true);
 
 // A player who is at the door has yet to choose a name. One who is in a chat moves at once.
-addEventListener("hashchange", async () => {
+addEventListener("hashchange", () => {
   readLink();
-  if ($("room").hidden || ["", session?.code].includes($("invite").value)) return;
-  await session?.leave();
-  join();
+  if ($("room").hidden || $("invite").value === "") return;
+  attempt(async () => {
+    if (parseInvite($("invite").value, router()).code === session?.code) return;
+    $("password").value = $("key").value = ""; // They were typed for another chat, and a link may name any router.
+    await session?.leave();
+    if (!session) await join(); // Two links may have waited for the same leave.
+  });
 });
 
 // A tab's own storage, so that a reload finds the seat and another tab is another player.

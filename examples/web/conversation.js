@@ -59,7 +59,7 @@ export class Conversation {
   }
 
   scrollToEnd() {
-    $("conversation").scrollTop = $("conversation").scrollHeight;
+    $("conversation").scrollTop = 0; // It scrolls from the bottom.
   }
 
   /** @returns {Saved} */
@@ -87,8 +87,6 @@ export class Conversation {
 
   /** @param {Line} line */
   #append(line) {
-    const view = $("conversation");
-    const following = view.scrollHeight - view.scrollTop - view.clientHeight < 80;
     const row = element("li", line.style);
     if (line.by) row.append(nameOf(line.by), " ");
     row.append(element("bdi", "text", line.text));
@@ -103,7 +101,6 @@ export class Conversation {
       this.#dropped++;
     }
     $("dropped").textContent = this.#dropped ? `Earlier lines that are no longer shown: ${this.#dropped.toLocaleString("en")}` : "";
-    if (following) this.scrollToEnd();
   }
 
   /** @param {Line} line */

@@ -2,6 +2,7 @@ package dev.waystation.it.web;
 
 import static dev.waystation.it.web.JavaPlayer.webSocketOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.waystation.it.resume.CuttingProxy;
 import dev.waystation.it.resume.CuttingProxy.Direction;
@@ -19,6 +20,8 @@ import dev.waystation.router.service.Router;
 import dev.waystation.router.service.RouterConfig;
 import dev.waystation.router.service.TlsIdentity;
 import java.io.IOException;
+import java.security.KeyPairGenerator;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.AutoClose;
@@ -77,6 +80,16 @@ class ChatPageTest {
         Patience.await(selector)
                 .untilAsserted(() ->
                         assertThat(browser.run(shownText, selector).asText()).contains(words));
+    }
+
+    /** Whether a player sees the end of the conversation without scrolling. */
+    private static void awaitLastLineInView(String text) {
+        Patience.await(text)
+                .untilAsserted(() -> assertThat(browser.run("""
+                const line = document.querySelector("#log > :last-child");
+                const below = line.getBoundingClientRect().bottom - document.querySelector("#conversation").getBoundingClientRect().bottom;
+                return below > 0 ? below + " pixels too low" : line.querySelector(".text").textContent;
+                """).asText()).isEqualTo(text));
     }
 
     private static void screenshot(String name) throws IOException {
@@ -157,6 +170,8 @@ class ChatPageTest {
             browser.type("#line", "Typed in the dark\n");
             awaitTexts(".pending .text", "Typed in the dark");
             screenshot("interrupted");
+            browser.resize(360, 640);
+            screenshot("phone-interrupted");
 
             proxy.refuse(false);
 
@@ -190,15 +205,131 @@ class ChatPageTest {
     }
 
     @Test
-    void followsASecondLinkInTheSameTab() throws Exception {
+    void joinsAgainWhenTheSeatWasLostWhileThePageWasClosed() throws Exception {
         try (Router router = config.start();
-                JavaPlayer ada = host(router, "Ada", DEN);
-                JavaPlayer ben = host(router, "Ben", SessionOptions.named("Attic"))) {
+                JavaPlayer ada = host(router, "Ada", DEN)) {
             join(webSocketOf(router), ada);
+            String page = browser.run("return location.href").asText();
+            browser.open(site.origin());
+            ada.awaitNotice("Zoë joined");
+            ada.session.remove(ada.session.members().get(1).id(), "gone").await();
+
+            browser.open(page);
+            awaitShown("#over", "Join again");
+            browser.click("#again");
+
+            awaitTexts("#members li", "Ada", "Zoë (you)");
+        }
+    }
+
+    @Test
+    void keepsTheConversationWhenTheRouterIsGoneForGood() throws Exception {
+        try (Router router = config.start();
+                CuttingProxy proxy = new CuttingProxy(RouterAddress.parse(webSocketOf(router)));
+                JavaPlayer ada = host(router, "Ada", DEN.grace(Duration.ofMillis(500)))) {
+            join(proxy.address(), ada);
+            ada.session.broadcast("Before");
+            awaitTexts(".message .text", "Before");
+            proxy.passage().swallow(Direction.TO_ROUTER);
+            browser.type("#line", "Swallowed\n");
+            browser.type("#line", "A draft");
+
+            proxy.refuse(true);
+            proxy.passage().cut(Manner.RESET);
+
+            awaitShown("#over", "Join again");
+            awaitTexts(".message .text, .remark", "Before", "Swallowed", "may not have arrived");
+            awaitShown("#log", "Before");
+            assertThat(browser.run("return line.checkVisibility() && line.value")
+                            .asText())
+                    .isEqualTo("A draft");
+            screenshot("lost");
+        }
+    }
+
+    @Test
+    void aPhoneKeepsItsPlaceInTheConversationAndFitsALongCode() throws Exception {
+        SessionOptions lasting =
+                DEN.lastingCode(KeyPairGenerator.getInstance("Ed25519").generateKeyPair());
+        try (Router router = config.start();
+                JavaPlayer ada = host(router, "Ada", lasting)) {
+            browser.resize(360, 640);
+            join(webSocketOf(router), ada);
+            for (int i = 1; i <= 20; i++) {
+                ada.session.broadcast("line " + i);
+            }
+            awaitLastLineInView("line 20");
+            screenshot("phone-long");
+
+            browser.resize(360, 340);
+            ada.session.broadcast("line 21");
+
+            awaitLastLineInView("line 21");
+            String top = "return log.firstChild.getBoundingClientRect().top";
+            browser.run("conversation.scrollBy(0, -300)");
+            double scrolledBack = browser.run(top).asDouble();
+            ada.session.broadcast("line 22");
+            awaitShown("#log", "line 22");
+            assertThat(browser.run(top).asDouble())
+                    .as("the place of one who reads back")
+                    .isCloseTo(scrolledBack, within(1.0));
+            assertThat(browser.run("return title.getClientRects().length").asInt())
+                    .as("lines of the name")
+                    .isOne();
+        }
+    }
+
+    @Test
+    void followsASecondLinkInTheSameTabAndGivesItNoPassword() throws Exception {
+        try (Router router = config.start();
+                JavaPlayer ada = host(router, "Ada", DEN.password("sésame"));
+                JavaPlayer ben =
+                        host(router, "Ben", SessionOptions.named("Attic").password("sésame"))) {
+            browser.open(site.origin() + "/index.html#router=" + webSocketOf(router) + "&invite=" + ada.code());
+            browser.type("#player", "Zoë");
+            browser.type("#password", "sésame\n");
+            awaitTexts("#members li", "Ada", "Zoë (you)");
 
             browser.open(site.origin() + "/index.html#invite=" + ben.code());
 
+            ada.awaitNotice("Zoë LEFT");
+            awaitShown("#status", "password");
+            browser.type("#password", "sésame\n");
             awaitTexts("#members li", "Ben", "Zoë (you)");
+        }
+    }
+
+    @Test
+    void keepsItsSeatForALinkThatIsBrokenOrNamesTheSameChat() throws Exception {
+        try (Router router = config.start();
+                JavaPlayer ada = host(router, "Ada", DEN)) {
+            join(webSocketOf(router), ada);
+            ada.session.lock().await();
+
+            browser.open(site.origin() + "/index.html#invite=" + ada.code().toLowerCase(Locale.ROOT));
+            browser.open(site.origin() + "/index.html#invite=K7QM");
+
+            awaitShown("#banner", "an invite code has 8 letters and digits");
+            browser.type("#line", "Still here\n");
+            ada.awaitMessages("Still here");
+            assertThat(ada.notices).containsExactly("Zoë joined");
+        }
+    }
+
+    @Test
+    void ofLinksInQuickSuccessionFollowsTheLast() throws Exception {
+        try (Router router = config.start();
+                JavaPlayer ada = host(router, "Ada", DEN);
+                JavaPlayer ben = host(router, "Ben", SessionOptions.named("Attic"));
+                JavaPlayer cy = host(router, "Cy", SessionOptions.named("Cellar"))) {
+            join(webSocketOf(router), ada);
+
+            browser.run("for (const code of arguments) location.hash = 'invite=' + code", ben.code(), cy.code());
+
+            awaitShown("#title", "Cellar");
+            browser.type("#line", "Once\n");
+            cy.awaitMessages("Once");
+            assertThat(cy.notices).containsExactly("Zoë joined");
             ada.awaitNotice("Zoë LEFT");
         }
     }
