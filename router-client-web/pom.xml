@@ -80,6 +80,7 @@
               <!-- Otherwise an index that is out of bounds throws nothing. -->
               <strict>true</strict>
               <assertionsRemoved>true</assertionsRemoved>
+              <optimizationLevel>ADVANCED</optimizationLevel>
             </configuration>
           </execution>
         </executions>

@@ -1,5 +1,6 @@
 package dev.waystation.it.web;
 
+import dev.waystation.protocol.RouterStarter;
 import dev.waystation.router.client.BrowseOptions;
 import dev.waystation.router.client.BrowserListener;
 import dev.waystation.router.client.EventSource;
@@ -73,13 +74,12 @@ public final class BrowserGame {
             session.broadcast(moves.get(0));
             session.broadcast(blocked);
 
-            Session<Object> embedded = net.host(
-                    () -> {
-                        throw new IOException("it was started");
-                    },
-                    SessionOptions.named("Den"));
-            pollUntil(embedded, (from, message) -> {}, embedded::isOver);
-            session.broadcast(embedded.closed().result().orElseThrow().toString());
+            RouterStarter router = () -> {
+                throw new IOException("it was started");
+            };
+            session.broadcast(endOf(net.host(router, SessionOptions.named("Den"))));
+            session.broadcast(
+                    endOf(Multiplayer.game("moves/1").standby(router).build().join(invite)));
 
             SessionBrowser search = net.browse(BrowseOptions.lan());
             pollUntil(
@@ -96,6 +96,11 @@ public final class BrowserGame {
                     search::isOver);
             session.broadcast(useTheHelpers(session, net));
         }
+    }
+
+    private static <M> String endOf(Session<M> session) {
+        pollUntil(session, (from, message) -> {}, session::isOver);
+        return session.closed().result().orElseThrow().toString();
     }
 
     private static String useTheHelpers(Session<Object> session, Multiplayer<Object> net) {

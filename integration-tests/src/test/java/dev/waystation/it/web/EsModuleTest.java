@@ -211,6 +211,62 @@ class EsModuleTest {
     }
 
     @Test
+    void eachKindOfMessageReachesWhomItNames() throws Exception {
+        assertThat(results("""
+                const ada = await seated(player("Ada").host(router, { name: "Den" }));
+                const ben = await seated(player("Ben").join(ada.invite)), cy = await seated(player("Cy").join(ada.invite));
+                await ada.lock();
+                const hear = (session, count) => new Promise((resolve) => {
+                  const heard = [];
+                  session.on("message", (from, text) => heard.push(text) === count && resolve(heard.sort()));
+                });
+                const heard = [hear(ben, 4), hear(cy, 2)];
+                ada.send(ben.self, "to a member");
+                ada.sendLatest(ben.self.id, 1, "latest");
+                ada.sendUnreliable(ben.self, "unreliable");
+                ada.broadcastExcept(ben.self, "not to Ben");
+                ada.broadcastUnreliable("everyone");
+                return [...(await Promise.all(heard)), ada.send(999, "nobody")];
+                """, ""))
+                .containsExactly(
+                        "['everyone','latest','to a member','unreliable']",
+                        "['everyone','not to Ben']",
+                        "NO_SUCH_MEMBER");
+    }
+
+    @Test
+    void entriesAndTheSessionChangeOwners() throws Exception {
+        assertThat(results("""
+                const ada = await seated(player("Ada").host(router, { name: "Den", grace: 5000 }));
+                const ben = await seated(player("Ben").join(ada.invite));
+                const seats = ben.map("seats", "text");
+                await ada.map("seats", "text").putOwned("red", "Ada", "FREE");
+                const handed = next(ben, "ownerChanged");
+                await ada.handOver(ben.self);
+                const [owner] = await handed, { version, owner: holder } = seats.entry("red");
+                const whileOwned = await failure(() => seats.put("red", "Ben"));
+                await ben.ban(ada.self.id, "cheat");
+                await ben.setProperties({ round: "2" });
+                return [owner.name, holder.name, whileOwned.split(":")[0], (await ada.closed).kind, seats.entry("red").owner,
+                  await seats.compareAndSet("red", version + 100n, "Cy"), await seats.compareAndSet("red", seats.entry("red").version, "Ben"),
+                  seats.get("red"), await seats.remove("red"), seats.snapshot().size, ben.properties, ben.grace];
+                """, ""))
+                .containsExactly(
+                        "Ben",
+                        "Ada",
+                        "NOT_ALLOWED",
+                        "BANNED",
+                        "null",
+                        "false",
+                        "true",
+                        "Ben",
+                        "true",
+                        "0",
+                        "{'round':'2'}",
+                        "5000");
+    }
+
+    @Test
     void aTicketOutlastsAReload() throws Exception {
         try (JavaPlayer ada = host(SessionOptions.named("Den").seats(2))) {
             JsonNode seat = run(
@@ -250,6 +306,18 @@ class EsModuleTest {
                     const host = (accessKey) => player("Ada", { accessKey }).host(given[0], { name: "Den" }).joined;
                     return [(await host(given[1])).name, (await failure(() => host("another"))).split(":")[0]];
                     """, List.of(webSocketOf(guarded), key))).containsExactly("Den", "ACCESS_DENIED");
+        }
+    }
+
+    @Test
+    void aTokenGivesAPageAnAccount() throws Exception {
+        try (Router guarded = Router.onLoopback()
+                .webSocketPort(0)
+                .requireTokens(token -> "of " + token)
+                .start()) {
+            String script =
+                    "return (await seated(player('Ada', { token: 'a.b.c' }).host(given, { name: 'Den' }))).self.account";
+            assertThat(run(script, webSocketOf(guarded)).asText()).isEqualTo("user:of a.b.c");
         }
     }
 

@@ -33,12 +33,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.teavm.backend.javascript.JSModuleType;
-import org.teavm.tooling.ConsoleTeaVMToolLog;
-import org.teavm.tooling.TeaVMProblemRenderer;
-import org.teavm.tooling.TeaVMTool;
 
-/** {@link BrowserGame}, compiled as a game's build would do it: with router-client-web on the class path, and no setting for it. */
+/** {@link BrowserGame} in Chromium. */
 @Tag("ci")
 @Timeout(300)
 @ExtendWith(NeedsChromium.class)
@@ -64,19 +60,7 @@ class TeaVmGameTest {
 
     @BeforeAll
     static void compileAndOpen() throws Exception {
-        TeaVMTool compiler = new TeaVMTool();
-        compiler.setMainClass(BrowserGame.class.getName());
-        compiler.setTargetDirectory(folder.toFile());
-        compiler.setTargetFileName("game.js");
-        compiler.setJsModuleType(JSModuleType.ES2015);
-        compiler.setStrict(true);
-        compiler.generate();
-        TeaVMProblemRenderer.describeProblems(
-                compiler.getDependencyInfo().getCallGraph(),
-                compiler.getProblemProvider(),
-                new ConsoleTeaVMToolLog(false));
-        assertThat(compiler.getProblemProvider().getSevereProblems()).isEmpty();
-
+        GameCompiler.writeGameJs(folder);
         site = new Site(folder);
         browser = new Chromium();
         browser.open(site.origin());
@@ -113,11 +97,13 @@ class TeaVmGameTest {
                 return heard.stream().anyMatch(LeaveReason.class::isInstance);
             });
 
+            String noRouter = "cannot host: a browser cannot run a router; host on one by its ws:// or wss:// address";
             assertThat(heard)
                     .containsExactly(
                             MOVE,
                             "a browser cannot block; poll in each frame, or use dispatchOn",
-                            "cannot host: a browser cannot run a router; host on one by its ws:// or wss:// address",
+                            noRouter,
+                            noRouter,
                             "a browser cannot search the LAN; ask a router by its ws:// or wss:// address",
                             "WAITING [0] 2 15.0 LINK",
                             LeaveReason.LEFT);

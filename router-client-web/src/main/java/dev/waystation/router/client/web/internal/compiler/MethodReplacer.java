@@ -44,7 +44,8 @@ public final class MethodReplacer implements TeaVMPlugin, ClassHolderTransformer
 
     private static void refuse(MethodHolder method, String reason, ClassHolderTransformerContext context) {
         ProgramEmitter body = ProgramEmitter.create(method, context.getHierarchy());
-        body.construct(UnsupportedOperationException.class, body.constant(reason)).raise();
+        body.construct(UnsupportedOperationException.class, body.constant(reason))
+                .raise();
     }
 
     private static void replace(ClassHolder type, MethodDescriptor descriptor, ClassHolderTransformerContext context) {

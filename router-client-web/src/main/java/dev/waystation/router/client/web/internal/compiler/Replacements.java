@@ -22,7 +22,10 @@ final class Replacements {
     /** Methods that only throw in a browser. */
     record Unsupported(Class<?> type, Set<String> methods, String reason) {}
 
-    /** A game comes only to the first of these, since it opens no UDP path and can make no key. The compiler cannot know that. */
+    /**
+     * A game can reach only the first of these, since a browser opens no UDP path and makes no key. The others are listed because
+     * the compiler cannot know that, and would stop at the cryptography that they call.
+     */
     static final List<Unsupported> UNSUPPORTED = List.of(
             new Unsupported(
                     EmbeddedRouter.class,
