@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Turns the results of benchmarks/run into tables and a chart: report.py RESULTS PAGE.md CHART.svg
+"""Turns the results of benchmarks/run into tables and a chart: report.py RESULTS
 
-It prints the tables, and puts each between its two comments on the page. The exit status is 1 if a target is missed, or a run invalid.
+It prints the tables, and puts each between its two comments in the docs. The exit status is 1 if a target is missed, or a run invalid.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from typing import Any
 
 import chart
 
+ROOT = Path(__file__).resolve().parent.parent
 WORKLOADS = ("fanout", "direct", "game", "bulk")
 TRANSPORTS = {"plain": "TCP", "tls": "TLS", "wss": "Secure WebSocket"}
 
@@ -135,6 +136,20 @@ def restart(results: Results) -> Table:
     ]
 
 
+def headline(results: Results) -> Table:
+    def both(part: str, workload: str, figure: str = "per_cpu_s") -> list[float]:
+        return [results.median(part, workload, name, figure) for name in ("waystation", "nats")]
+
+    return [
+        ["", "Waystation", "NATS"],
+        ["Small broadcasts, in deliveries per CPU second", *map(rate, both("plain", "fanout"))],
+        ["The same over TLS", *map(rate, both("tls", "fanout"))],
+        ["Messages to one player, in the same unit", *map(rate, both("plain", "direct"))],
+        ["Median round trip", *(show(value, "{:.0f} µs") for value in both("limits", "pingpong", "p50_us"))],
+        ["Memory with 10,000 idle connections", *(show(value, "{:.0f} MiB") for value in both("limits", "idle", "rss_mib"))],
+    ]
+
+
 def markdown(table: Table) -> str:
     head, *rows = ("| " + " | ".join(row) + " |\n" for row in table)
     return head + "|---" * len(table[0]) + "|\n" + "".join(rows)
@@ -152,26 +167,30 @@ def draw(results: Results) -> str:
     return chart.draw(panels | {"TCP: latency and memory (less is better)": less})
 
 
+def place(name: str, table: str) -> None:
+    page = ROOT / ("README.md" if name == "headline" else "docs/performance.md")
+    pattern = rf"(<!-- table: {name} -->\n).*?(<!-- end -->)"
+    text, found = re.subn(pattern, rf"\1\n{table}\n\2", page.read_text("utf-8"), flags=re.DOTALL)
+    if not found:
+        sys.exit(f"{page} has no <!-- table: {name} -->")
+    page.write_text(text, "utf-8")
+
+
 def main() -> int:
-    if len(sys.argv) != 4:
+    if len(sys.argv) != 2:
         sys.exit(__doc__)
-    folder, page, picture = map(Path, sys.argv[1:])
-    results = Results(folder)
+    results = Results(Path(sys.argv[1]))
     try:
-        tables = {make.__name__: markdown(make(results)) for make in (throughput, limits, variants, restart)}
+        tables = {make.__name__: markdown(make(results)) for make in (headline, throughput, limits, variants, restart)}
     except FileNotFoundError as error:
-        sys.exit(f"the page is unchanged, because a part has not been measured: {error.filename} is missing")
+        sys.exit(f"the docs are unchanged, because a part has not been measured: {error.filename} is missing")
     everything = "\n".join(tables.values())
     print(everything)
     if INVALID in everything:
-        sys.exit("the page is unchanged, because a run was invalid")
-    text = page.read_text()
+        sys.exit("the docs are unchanged, because a run was invalid; measure that part again")
     for name, table in tables.items():
-        text, found = re.subn(rf"(<!-- table: {name} -->\n).*?(<!-- end -->)", rf"\1\n{table}\n\2", text, flags=re.DOTALL)
-        if not found:
-            sys.exit(f"{page} has no <!-- table: {name} -->")
-    page.write_text(text)
-    picture.write_text(draw(results))
+        place(name, table)
+    (ROOT / "docs/images/performance.svg").write_text(draw(results), "utf-8")
     return int(MISSED in everything)
 
 
