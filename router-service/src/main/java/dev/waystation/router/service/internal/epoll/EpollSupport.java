@@ -17,6 +17,7 @@ import io.netty.channel.unix.Socket;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.NotYetConnectedException;
 import java.util.List;
@@ -75,6 +76,7 @@ public final class EpollSupport {
                                 () -> socket.recvAddress(address, 0, 0),
                                 () -> socket.sendAddress(address, 0, 0),
                                 () -> socket.writevAddresses(address, 0),
+                                () -> socket.sendTo(option, 0, 0, InetAddress.getLoopbackAddress(), 0),
                                 () -> socket.getRawOpt(0, 0, option),
                                 () -> socket.shutdown(false, true))
                         .forEach(Linkage::attempt);

@@ -6,7 +6,6 @@ import dev.waystation.router.core.internal.port.DatagramTransport;
 import dev.waystation.router.core.internal.port.EventLog;
 import dev.waystation.router.service.internal.loop.CoreDriver;
 import io.netty.bootstrap.Bootstrap;
-import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelFuture;
@@ -21,6 +20,7 @@ import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +32,7 @@ import org.jspecify.annotations.Nullable;
  * and a client's firewall drops that if it dialled another. Java cannot choose a packet's source, so each address that clients
  * dial gets a socket of its own on the same port.
  */
-@SuppressWarnings(
-        "FutureReturnValueIgnored") // On the loop closing is immediate, and a failed write reaches the handler.
+@SuppressWarnings("FutureReturnValueIgnored") // On the loop, closing is immediate.
 public final class DatagramListener implements DatagramTransport {
     /**
      * Where to listen, and what to tell the clients.
@@ -60,6 +59,8 @@ public final class DatagramListener implements DatagramTransport {
 
     /** One byte more than a packet, so that an oversized one is not taken for its own start. */
     private final byte[] packet = new byte[PacketCipher.MAX_PACKET_BYTES + 1];
+
+    private final ByteBuffer outgoing = ByteBuffer.allocateDirect(PacketCipher.MAX_PACKET_BYTES);
 
     private int binding;
 
@@ -179,15 +180,22 @@ public final class DatagramListener implements DatagramTransport {
 
         @Override
         public void send(InetSocketAddress recipient, byte[] bytes, int size) {
-            if (channel != null && channel.isWritable()) {
-                ByteBuf copy = channel.alloc().ioBuffer(size).writeBytes(bytes, 0, size);
-                channel.writeAndFlush(new DatagramPacket(copy, recipient), channel.voidPromise());
+            try {
+                if (channel != null && channel.isOpen()) {
+                    sockets.send(channel, outgoing.clear().put(bytes, 0, size).flip(), recipient);
+                }
+            } catch (IOException e) {
+                logFailure(e);
             }
         }
 
         /** One unreachable player must not close the socket of all. */
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable problem) {
+            logFailure(problem);
+        }
+
+        private void logFailure(Throwable problem) {
             driver.log().log(EventLog.Topic.DETAIL, () -> "datagrams: " + problem);
         }
     }

@@ -8,11 +8,14 @@ import dev.waystation.router.service.internal.handshake.ProtocolNegotiator;
 import dev.waystation.router.service.internal.loop.CoreDriver;
 import dev.waystation.router.service.internal.loop.NativeMemory;
 import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioChannelOption;
@@ -40,6 +43,15 @@ public final class NioSockets implements Sockets {
     @Override
     public DatagramChannel datagramChannel(@Nullable SocketProtocolFamily family) {
         return new NioDatagramChannel(family);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches the channel's handler.
+    public void send(Channel channel, ByteBuffer packet, InetSocketAddress recipient) {
+        if (channel.isWritable()) {
+            ByteBuf copy = channel.alloc().ioBuffer(packet.remaining()).writeBytes(packet);
+            channel.writeAndFlush(new DatagramPacket(copy, recipient), channel.voidPromise());
+        }
     }
 
     @Override

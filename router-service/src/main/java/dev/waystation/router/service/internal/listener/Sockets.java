@@ -3,11 +3,13 @@ package dev.waystation.router.service.internal.listener;
 import dev.waystation.router.service.internal.handshake.ListenerConfig;
 import dev.waystation.router.service.internal.loop.NativeMemory;
 import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.SocketProtocolFamily;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,9 @@ public interface Sockets {
     ServerChannel serverChannel(@Nullable SocketProtocolFamily family);
 
     DatagramChannel datagramChannel(@Nullable SocketProtocolFamily family);
+
+    /** Sends what a direct buffer holds, through one of these channels, or drops it if the channel is backed up. */
+    void send(Channel channel, ByteBuffer packet, InetSocketAddress recipient) throws IOException;
 
     /** Where a direct buffer lies, if these sockets need to know. */
     long addressOf(ByteBuffer buffer);
