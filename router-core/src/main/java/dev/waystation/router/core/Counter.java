@@ -32,7 +32,7 @@ public enum Counter {
     REFUSED_SESSIONS,
     /** At {@link Limit#SESSION_MEMBERS}. */
     REFUSED_MEMBERS,
-    /** Stock clients that were turned away because LZ4 histories fill half of {@link Limit#MEMORY}. */
+    /** orion2re clients that were turned away because LZ4 histories fill half of {@link Limit#MEMORY}. */
     REFUSED_HISTORIES,
     /** Clients of a private router that know nothing of access keys. */
     REFUSED_KEYLESS,
@@ -129,9 +129,9 @@ public enum Counter {
     DATAGRAMS_REJECTED,
 
     /** Sessions that are set to outlive this router. */
-    SURVIVING_SESSIONS,
+    SESSIONS_SURVIVING,
     /** Sessions that have lost their router, and whose members are gathering at this one. */
-    RECOVERING,
+    SESSIONS_RECOVERING,
     /** Sessions that were formed again here. */
     RECOVERIES,
     /** Those for which an attempt was made here in vain, as when too few members committed or a limit was met. */
@@ -146,7 +146,7 @@ public enum Counter {
         return switch (this) {
             case CONNECTIONS, AWAY, SESSIONS, MEMBERS, MEMORY_BYTES, BACKLOG_BYTES -> true;
             case SPECTATORS, ACCOUNTS, STORE_ENTRIES, STORE_BYTES, UDP_MEMBERS -> true;
-            case SURVIVING_SESSIONS, RECOVERING -> true;
+            case SESSIONS_SURVIVING, SESSIONS_RECOVERING -> true;
             default -> false;
         };
     }

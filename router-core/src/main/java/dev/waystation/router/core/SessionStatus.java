@@ -27,7 +27,7 @@ public record SessionStatus(
      * One of its members.
      *
      * @param away whether its link is down and its seat is held
-     * @param roundTrip by its last heartbeat. A stock client has none
+     * @param roundTrip by its last heartbeat. An orion2re client has none
      * @param backlogBytes what the router holds for it: unsent, or sent and not yet acknowledged
      * @param account the id that the router vouches for, if it has one
      */

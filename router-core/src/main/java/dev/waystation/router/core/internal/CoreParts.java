@@ -135,8 +135,8 @@ final class CoreParts {
         counters.set(Counter.CONNECTIONS, connections.all().size() - connections.awayCount());
         counters.set(Counter.AWAY, connections.awayCount());
         counters.set(Counter.SESSIONS, sessions.count());
-        counters.set(Counter.SURVIVING_SESSIONS, sessions.journals.count());
-        counters.set(Counter.RECOVERING, recoveries.count());
+        counters.set(Counter.SESSIONS_SURVIVING, sessions.journals.count());
+        counters.set(Counter.SESSIONS_RECOVERING, recoveries.count());
         counters.set(Counter.SPECTATORS, sumOverSessions(RouterSession::spectatorCount));
         counters.set(Counter.ACCOUNTS, sumOverSessions(RouterSession::accountCount));
         counters.set(

@@ -170,7 +170,7 @@ final class Simulation {
     }
 
     private boolean hasReached(Phase phase) {
-        Counter counter = phase == Phase.STARTED ? Counter.RECOVERIES : Counter.RECOVERING;
+        Counter counter = phase == Phase.STARTED ? Counter.RECOVERIES : Counter.SESSIONS_RECOVERING;
         return party.playing().stream().anyMatch(gamer -> gamer.session.isInterrupted())
                 && (phase == Phase.INTERRUPTED
                         || party.routers.stream().limit(3).anyMatch(router -> router.count(counter) > 0));

@@ -49,8 +49,8 @@ record MetricName(String name, String help, @Nullable String reason) {
             case DATAGRAMS_IN -> alone("received_datagrams", "UDP packets that came to the lane's port");
             case DATAGRAMS_OUT -> alone("sent_datagrams", "UDP packets to players");
             case DATAGRAMS_REJECTED -> alone("rejected_datagrams", "UDP packets that failed a check");
-            case SURVIVING_SESSIONS -> alone("sessions_surviving", "Sessions that are set to outlive this router");
-            case RECOVERING ->
+            case SESSIONS_SURVIVING -> alone("sessions_surviving", "Sessions that are set to outlive this router");
+            case SESSIONS_RECOVERING ->
                 alone("sessions_recovering", "Sessions whose members gather here, having lost their router");
             case RECOVERIES -> alone("recoveries", "Sessions that were formed again here");
             case RECOVERIES_FAILED -> alone("recoveries_failed", "Sessions that could not be formed again here");

@@ -56,10 +56,10 @@ function showTiles({ counters, limits, loopDelayMillis }) {
       ['Accounts', count(counters.accounts), `of ${plural(counters.members, 'member')}`],
       ['Shared maps', bytes(counters.store_bytes), `in ${entries(counters.store_entries)}`]);
   }
-  if (counters.surviving_sessions || counters.recovering || counters.recoveries || counters.recoveries_failed || counters.sessions_moved) {
+  if (counters.sessions_surviving || counters.sessions_recovering || counters.recoveries || counters.recoveries_failed || counters.sessions_moved) {
     tiles.push(
-      ['Can outlive it', count(counters.surviving_sessions), `of ${plural(counters.sessions, 'session')}`],
-      ['Recovered here', count(counters.recoveries), `${count(counters.recovering)} under way, ${count(counters.recoveries_failed)} failed`],
+      ['Can outlive it', count(counters.sessions_surviving), `of ${plural(counters.sessions, 'session')}`],
+      ['Recovered here', count(counters.recoveries), `${count(counters.sessions_recovering)} under way, ${count(counters.recoveries_failed)} failed`],
       ['Moved away', count(counters.sessions_moved), 'to a successor']);
   }
   reconcile($('#tiles'), tiles, ([name]) => name, ([name]) => {

@@ -139,7 +139,7 @@ class StateFileTest {
         RouterCore core = restore(sample);
 
         var admin = core.admin(System.nanoTime());
-        assertThat(core.snapshot()).containsEntry(Counter.SURVIVING_SESSIONS, 1L);
+        assertThat(core.snapshot()).containsEntry(Counter.SESSIONS_SURVIVING, 1L);
         assertThat(admin.describe(admin.sessionIds()[0]).orElseThrow().members())
                 .as("the ids that they had on their first router")
                 .extracting(Member::id, Member::name)
