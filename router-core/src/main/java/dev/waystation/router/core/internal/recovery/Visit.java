@@ -39,7 +39,7 @@ final class Visit {
     /** May end other visits and their attempts, and so comes before anything is looked up. */
     void update(Wait next) throws RequestRefusedException {
         Quorum quorum = next.quorum();
-        long ids = quorum.settled().size()
+        long ids = (long) quorum.settled().size()
                 + quorum.current().size()
                 + quorum.present().size();
         long more = Math.max(0, ids * ID_BYTES - wordBytes);
