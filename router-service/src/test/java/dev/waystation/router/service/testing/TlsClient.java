@@ -2,7 +2,6 @@ package dev.waystation.router.service.testing;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult.HandshakeStatus;
 import javax.net.ssl.SSLException;
@@ -64,8 +63,8 @@ public final class TlsClient {
     }
 
     private static byte[] drain(ByteBuffer buffer) {
-        byte[] bytes = Arrays.copyOf(buffer.array(), buffer.position());
-        buffer.clear();
+        byte[] bytes = new byte[buffer.position()];
+        buffer.get(0, bytes).clear();
         return bytes;
     }
 }
