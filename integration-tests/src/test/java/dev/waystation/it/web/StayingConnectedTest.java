@@ -146,13 +146,14 @@ class StayingConnectedTest {
     @EnumSource(names = {"WS", "WSS"})
     void throughCutsAtAnyByte(Transport transport) throws Exception {
         Random random = new Random(3);
+        List<Direction> directions = List.of(Direction.values());
+        List<Manner> manners = List.of(Manner.values());
         try (Router router = Transports.offering(transport, Router.onLoopback()).start();
                 CuttingProxy proxy = proxyFor(router);
                 JavaPlayer ada = host(router)) {
             join(ada, proxy.address().over(transport));
             for (int cut = 0; cut < 9; cut++) {
-                Direction direction = Direction.values()[cut % 2];
-                proxy.passage().cutAfter(direction, 1 + random.nextInt(6000), Manner.values()[cut % 3]);
+                proxy.passage().cutAfter(directions.get(cut % 2), 1 + random.nextInt(6000), manners.get(cut % 3));
                 sendBothWays(ada);
                 expectEachOnceAndInOrder(ada, cut + 1);
             }
