@@ -11,6 +11,10 @@ import dev.waystation.router.client.RouterConnection;
 import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListing;
 import dev.waystation.testing.TestSchema;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,6 +33,10 @@ class MovingSessionsTest {
     private static final int PLAYERS = 2;
     private static final Duration TURN = Duration.ofMillis(SESSIONS > 20 ? 100 : 20);
 
+    private interface Action {
+        void run() throws IOException;
+    }
+
     private final Multiplayer<String> net = Tally.named("Player").build();
     private final List<List<Tally>> games = new ArrayList<>();
     private final List<Tally> players = new ArrayList<>();
@@ -38,9 +46,15 @@ class MovingSessionsTest {
         players.forEach(Tally::close);
     }
 
-    @Test
+    /** A frozen router is like one whose machine has vanished, and is noticed only after the heartbeat timeout. */
+    static Stream<String> failures() {
+        return Boolean.getBoolean("full") ? Stream.of("killed", "frozen") : Stream.of("killed");
+    }
+
+    @ParameterizedTest
+    @MethodSource("failures")
     @Timeout(600)
-    void noGameEnds(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws Exception {
+    void noGameEnds(String failure,@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws Exception {
         try (TestSchema database = new TestSchema();
                 Node a = new Node(database.url(), folder.resolve("a"));
                 Node b = new Node(database.url(), folder.resolve("b"));
@@ -50,7 +64,7 @@ class MovingSessionsTest {
             List<Invite> links =
                     games.stream().map(MovingSessionsTest::inviteOf).toList();
 
-            move(a, "killed", a::kill);
+            move(a, failure, failure.equals("killed") ? a::kill : a::freeze);
             move(b, "drained", b::startDraining);
 
             b.awaitExit();
@@ -99,7 +113,7 @@ class MovingSessionsTest {
         Tally.awaitDelivery(players, TURN, games);
     }
 
-    private void move(Node node, String how, Runnable action) {
+    private void move(Node node, String how, Action action) throws IOException {
         List<List<Tally>> moving = on(node);
         assertThat(moving).isNotEmpty();
         Tally.awaitDelivery(players, TURN, games);

@@ -94,6 +94,10 @@ final class Node implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
+    void freeze() throws IOException {
+        Commands.run("sh", "-c", "kill -STOP " + process.pid());
+    }
+
     String log() throws IOException {
         return Files.readString(log);
     }
