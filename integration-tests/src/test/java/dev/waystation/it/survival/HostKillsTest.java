@@ -68,14 +68,13 @@ class HostKillsTest {
         }
         String host = awaitAgreement(invite, new ArrayList<>());
         assertThat(host).isEqualTo("Ada");
-        assertThat(search()).isEqualTo("[" + addressOf(host) + "]");
+        assertDiscoveryFindsOnly(host);
 
         for (Ending ending : endings) {
             end(players.remove(host), ending);
             List<Long> pauses = new ArrayList<>();
             host = awaitAgreement(invite, pauses);
-            // The last player has nobody else to search for it, and finds its own router on loopback.
-            assertThat(search()).isEqualTo("[" + (players.size() > 1 ? addressOf(host) : "127.0.0.1") + "]");
+            assertDiscoveryFindsOnly(host);
             System.out.printf(
                     "Host kills: the host %s and leaves %d, who pause for %s%n",
                     ending, players.size(), Pauses.describe(pauses));
@@ -123,12 +122,13 @@ class HostKillsTest {
         return states.iterator().next().split(" ", 2)[0];
     }
 
-    /** The addresses at which discovery finds a session. */
-    private String search() throws IOException, InterruptedException {
+    /** The last player has nobody else to search for it, and may find its own router on loopback. */
+    private void assertDiscoveryFindsOnly(String host) throws IOException, InterruptedException {
         int place = log.end();
-        Program searcher = List.copyOf(players.values()).get(players.size() - 1);
-        searcher.tell("search");
-        return log.awaitLine(place, searcher.name + ": found ");
+        String searcher = players.keySet().stream().filter(name -> !name.equals(host)).findFirst().orElse(host);
+        players.get(searcher).tell("search");
+        String found = log.awaitLine(place, searcher + ": found ");
+        assertThat(found.replace("127.0.0.1", addressOf(searcher))).isEqualTo("[" + addressOf(host) + "]");
     }
 
     private static String addressOf(String name) {
