@@ -120,7 +120,7 @@ final class Recovery {
     RouterAddress orSuccessors(RouterAddress router, boolean ofPlayers) {
         RouterAddress all = router;
         for (Successor successor : successors) {
-            boolean wanted = successor.host == 0 ? successor.rank > 0 : ofPlayers;
+            boolean wanted = successor.host == 0 ? !successor.address.equals(link.home()) : ofPlayers;
             all = wanted && !all.each().contains(successor.address) ? all.or(successor.address) : all;
         }
         return all;
@@ -130,14 +130,15 @@ final class Recovery {
         Lineup lineup = requireNonNull(log.lineup());
         List<Successor> all = new ArrayList<>();
         int rank = 0;
-        if (!lineup.embedded()) {
-            all.add(new Successor(link.home(), rank++, 0));
-        }
         for (Lineup.Successor successor : lineup.successors()) {
             for (RouterAddress address : addressesOf(successor)) {
                 all.add(new Successor(address, rank, successor.host()));
             }
             rank++;
+        }
+        // Last, since the other routers of a fleet are running already.
+        if (!lineup.embedded()) {
+            all.add(new Successor(link.home(), rank, 0));
         }
         return all;
     }
