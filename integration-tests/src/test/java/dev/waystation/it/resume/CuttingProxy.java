@@ -133,7 +133,7 @@ public final class CuttingProxy implements AutoCloseable {
             plannedManner = manner;
         }
 
-        /** Passes on nothing more in that direction. */
+        /** Passes on nothing more in that direction, not even a close, and no reset in either. */
         public synchronized void swallow(Direction direction) {
             swallowed = direction;
         }
@@ -180,8 +180,14 @@ public final class CuttingProxy implements AutoCloseable {
                     to.getOutputStream().write(buffer, 0, admit(direction, count));
                     cutIfSpent(direction);
                 }
-                passOnEnd(to);
+                passOnEnd(direction, to);
             } catch (IOException e) {
+                passOnFailure();
+            }
+        }
+
+        private synchronized void passOnFailure() {
+            if (swallowed == null) {
                 cut(Manner.CLOSE);
             }
         }
@@ -201,8 +207,8 @@ public final class CuttingProxy implements AutoCloseable {
             }
         }
 
-        private synchronized void passOnEnd(Socket to) throws IOException {
-            if (!cut) {
+        private synchronized void passOnEnd(Direction direction, Socket to) throws IOException {
+            if (!cut && direction != swallowed) {
                 to.shutdownOutput();
             }
         }

@@ -177,7 +177,7 @@ class StayingConnectedTest {
                     session.on("message", (from, text) => {
                       if (text === "slowed?") session.setPlayerProperties({ slowed: String(performance.now() - tickedAt > 2000) });
                     });
-                    session.on("interrupted", () => { window.droppedWhile = document.visibilityState; send(arguments[0]); });
+                    session.on("interrupted", (reason) => { window.dropped = document.visibilityState + ", " + reason.message; send(arguments[0]); });
                     """, MESSAGES_PER_ROUND);
             String tab = browser.openTab();
             Member zoe = ada.session.members().get(1);
@@ -197,9 +197,10 @@ class StayingConnectedTest {
             assertThat(ada.session.members()).contains(zoe);
 
             browser.closeTab(tab);
-            assertThat(browser.run("heard = heard.filter((text) => text !== 'slowed?'); return droppedWhile")
+            assertThat(browser.run("heard = heard.filter((text) => text !== 'slowed?'); return dropped")
                             .asText())
-                    .isEqualTo("hidden");
+                    .startsWith("hidden, ")
+                    .endsWith("nothing came from it for 2 s");
             expectEachOnceAndInOrder(ada, 1);
         }
     }
