@@ -271,6 +271,27 @@ class StatusPageTest {
         }
     }
 
+    @Test
+    @SuppressWarnings("try") // Closing the first router is what kills it.
+    void showsASessionThatHasOutlivedTheLastRouter() throws Exception {
+        var net = Multiplayer.game("chess/3").player("Ada").build();
+        SessionOptions den = SessionOptions.named("Den").survivesRouter().grace(Patience.DEADLINE);
+        Operated first = new Operated("--admin-token", TOKEN);
+        try (var session = net.host(RouterAddress.of("127.0.0.1", first.port), den)) {
+            try (first) {
+                session.joined().await();
+                Patience.await("a ticket").until(() -> session.ticket().isPresent());
+            }
+            try (Operated router = new Operated("--port=" + first.port, "--admin-token", TOKEN);
+                    Chromium browser = signedIn(router)) {
+                awaitText(browser, "#tiles .card", "Recovered here10 under way, 0 failed");
+                awaitText(browser, "#tiles .card", "Can outlive it1of 1 session");
+                assertThat(router.metric("recoveries_total")).isOne();
+                router.awaitLog("goes on here after \\d+ ms, in round 1, with 1 of its 1 members");
+            }
+        }
+    }
+
     private static Chromium signedIn(Operated router) throws IOException {
         Chromium browser = new Chromium();
         browser.open("http://127.0.0.1:" + router.adminPort + "/");
