@@ -73,6 +73,9 @@ final class Simulation {
     int sessionsLeft;
 
     private final SplittableRandom dice;
+    /** How long the game goes on before its router fails, beyond the steps. Logs are cut at stable marks meanwhile. */
+    private final long earlierMillis;
+
     private final List<Fault> faults = new ArrayList<>();
     private @Nullable TestRouter server;
 
@@ -81,6 +84,7 @@ final class Simulation {
         party = new Party(seed, LIMITS);
         lan = dice.nextBoolean();
         size = 2 + dice.nextInt(7);
+        earlierMillis = seed % 4 == 0 ? new SplittableRandom(-seed).nextInt(3000) : 0;
     }
 
     /** Runs with the faults and the steps that the seed chooses. */
@@ -101,6 +105,7 @@ final class Simulation {
         try {
             gather();
             TestNetwork.Task game = party.network.every(Duration.ofMillis(13), this::playFrame);
+            party.run(earlierMillis);
             runSteps(firstStep / 2);
             cause(beforehand);
             runSteps(firstStep - firstStep / 2);

@@ -73,6 +73,14 @@ class SurvivalSimulationTest {
         assertThat(recoveries).isGreaterThan(pair / PAIR_STRIDE / 2);
     }
 
+    /** Only the late one has received a message whose sender's earlier one, to the owner, now goes to the new owner. */
+    @Test
+    void lateMemberIsRefusedIfANewOwnerWouldSeeAnotherOrder() {
+        Simulation run = new Simulation(5611).run();
+
+        assertThat(run.party.gamers.get(4).ending().message()).contains("messages were lost");
+    }
+
     @Test
     void thePromiseHoldsWhateverFailsWhenever() {
         int runs = Integer.getInteger("survival.runs", QUICK_RUNS);

@@ -24,6 +24,11 @@ final class Addressing {
         return !authority || sender == owner;
     }
 
+    /** Whether the frame is a message that may reach others once the session has another owner. */
+    static boolean dependsOnOwner(FrameHeader frame, boolean authority) {
+        return kindOf(frame) != null && (authority || (frame.is(FrameType.SEND_TO) && frame.target() == 0));
+    }
+
     /** The list is sorted. */
     static IntPredicate recipients(FrameHeader frame, int sender, List<Integer> list, int owner, boolean authority) {
         int target = frame.target() == 0 ? owner : frame.target();

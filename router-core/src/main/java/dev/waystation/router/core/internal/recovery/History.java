@@ -34,6 +34,9 @@ final class History {
     /** One member's part in the order. It is known to have received all that was for it up to the last number. */
     private record Stream(long since, long start, long routed, long received) {}
 
+    /** Stands for whoever gets a message that is sent again, if the session has another owner by then. It is no member's id. */
+    static final int NEXT_OWNER = -1;
+
     /** Beyond this many, working out whom each message may have been for is not worth the time. */
     private static final int MAX_OWNERS = 8;
 
@@ -55,6 +58,7 @@ final class History {
     private final Map<Integer, Map<Integer, Integer>> unheard = new HashMap<>();
 
     private int unheardCount;
+    private int lastOwner;
 
     History(Event start, long last) {
         this.first = start.number();
@@ -62,6 +66,7 @@ final class History {
         this.authority = start.authority();
         events.put(first, start.epoch());
         owners.add(start.owner());
+        lastOwner = start.owner();
     }
 
     int size() {
@@ -76,6 +81,7 @@ final class History {
         if (entry instanceof Event event) {
             events.put(event.number(), event.epoch());
             owners.add(event.owner());
+            lastOwner = event.owner();
         }
         boolean delivered = !(entry instanceof GameMessage message)
                 || message.hasBody()
@@ -103,10 +109,10 @@ final class History {
      * The member's list of recipients at the place from which it is to send again, or null if its report does not fit.
      *
      * @param members those who are still in the session
-     * @param owns whether this member owns it now
+     * @param owner who owns it now, or 0
      */
     @Nullable
-    List<Integer> fit(Report report, Set<Integer> members, boolean owns, WorkLimit work)
+    List<Integer> fit(Report report, Set<Integer> members, int owner, WorkLimit work)
             throws PayloadException, RequestRefusedException {
         long looks = (long) report.sent().count() * Math.min(owners.size(), MAX_OWNERS)
                 + report.log().size();
@@ -115,7 +121,7 @@ final class History {
         if (stream == null
                 || !isIntroducedAt(report, stream.since)
                 || owners.size() > MAX_OWNERS
-                || !hasAllOf(report, members, owns)) {
+                || !hasAllOf(report, members, owner)) {
             return null;
         }
         List<Long> undelivered = new ArrayList<>();
@@ -126,9 +132,7 @@ final class History {
                     if (Addressing.kindOf(frame) != null
                             && (place == null || !place.delivered)
                             && owners.stream()
-                                    .anyMatch(owner -> mayLack(
-                                            members,
-                                            Addressing.recipients(frame, report.member(), recipients, owner, authority),
+                                    .anyMatch(each -> mayLack(members, Addressing.recipients(frame, report.member(), recipients, each, authority),
                                             place))) {
                         undelivered.add(end);
                     }
@@ -143,7 +147,7 @@ final class History {
                 .anyMatch(stream -> stream != null && (place == null || stream.received < place.number));
     }
 
-    private boolean hasAllOf(Report report, Set<Integer> members, boolean owns) {
+    private boolean hasAllOf(Report report, Set<Integer> members, int owner) {
         long end = 0;
         for (LogEntry entry : report.log()) {
             if (!(entry instanceof GameMessage message) || message.reach() == Reach.ALL) {
@@ -153,7 +157,7 @@ final class History {
             if (entry instanceof GameMessage message
                     && entry.number() > first
                     && (place == null || place.number != entry.number())
-                    && !mayMove(message, report.member(), members, owns)) {
+                    && !mayMove(message, report.member(), members, owner)) {
                 return false;
             }
         }
@@ -166,9 +170,9 @@ final class History {
      * Whether nobody could tell that a message which only this member has received comes later in the order. The member drops
      * its copy. Anyone else who is yet to get it, or an earlier one of its sender's, could see an effect before its cause.
      */
-    private boolean mayMove(GameMessage message, int member, Set<Integer> members, boolean owns) {
+    private boolean mayMove(GameMessage message, int member, Set<Integer> members, int owner) {
         Stream sender = streams.get(message.sender());
-        if (message.reach() == Reach.ALL || (message.reach() == Reach.OWNER && !owns)) {
+        if (message.reach() == Reach.ALL || (message.reach() == Reach.OWNER && member != owner)) {
             return false;
         }
         if (sender == null || !members.contains(message.sender())) {
@@ -179,7 +183,7 @@ final class History {
                 ? message.position() - (int) sender.routed <= 0
                 : unheard.getOrDefault(message.sender(), Map.of()).entrySet().stream()
                         .filter(each -> each.getKey() != member && each.getValue() - message.position() <= 0)
-                        .noneMatch(each -> members.contains(each.getKey()));
+                        .noneMatch(each -> each.getKey() == NEXT_OWNER ? owner != lastOwner : members.contains(each.getKey()));
     }
 
     private static long keyOf(int sender, int position) {

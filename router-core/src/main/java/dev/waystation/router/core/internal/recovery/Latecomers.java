@@ -53,13 +53,14 @@ final class Latecomers {
         if (founders.contains(member.id)) {
             return true;
         }
+        int owner = Arrays.stream(session.members()).mapToInt(each -> each.id).filter(session::isOwner).findAny().orElse(0);
         List<Integer> recipients = history.fit(
                 report,
                 Arrays.stream(session.members())
                         .filter(each -> !each.link().hasEnded())
                         .map(each -> each.id)
                         .collect(Collectors.toSet()),
-                session.isOwner(member.id),
+                owner,
                 work);
         if (recipients != null) {
             member.setRecipients(recipients, Protocol.MAX_NETWORK_ID);

@@ -226,7 +226,12 @@ final class Merge {
         if (isFounder(report.member())) {
             SentFrames.Cursor rest = report.sent().start();
             rest.moveTo(routed(report.member()), (frame, end, list) -> {});
-            rest.moveTo(Long.MAX_VALUE, (frame, end, list) -> noteUnheard(report.member(), frame, (int) end, list));
+            rest.moveTo(Long.MAX_VALUE, (frame, end, list) -> {
+                noteUnheard(report.member(), frame, (int) end, list);
+                if (Addressing.dependsOnOwner(frame, latest.authority())) {
+                    history.addUnheard(report.member(), (int) end, History.NEXT_OWNER);
+                }
+            });
         }
     }
 
