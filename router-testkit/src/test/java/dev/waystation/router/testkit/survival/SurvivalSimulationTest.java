@@ -81,6 +81,14 @@ class SurvivalSimulationTest {
         assertThat(run.party.gamers.get(4).ending().message()).contains("messages were lost");
     }
 
+    /** The second successor asks before the first, and has its own player's report. */
+    @Test
+    void playerWhoCommittedToTheLosingRivalTakesPartAllTheSame() {
+        Simulation run = new Simulation(11_136).run();
+
+        assertThat(run.toString()).contains("too few members have committed", "with 7 of its 8 members");
+    }
+
     @Test
     void thePromiseHoldsWhateverFailsWhenever() {
         int runs = Integer.getInteger("survival.runs", QUICK_RUNS);

@@ -7,12 +7,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The epochs that a member has committed to. It commits once in a round, so only one successor can have a quorum in it. From
+ * The epochs that a member has committed to. It is bound to one at most in a round, so only one successor can have a quorum in it. From
  * then on it takes nothing from its old router, whose order would differ from the one that it has reported.
  */
 public final class Ballot {
     /** Those that may have started. */
     private final List<Long> binding = new ArrayList<>();
+
+    /** Those of the promised round, whether they still bind or not. */
+    private final List<Long> tried = new ArrayList<>();
 
     private long epoch;
     private int promised;
@@ -35,9 +38,11 @@ public final class Ballot {
         int round = roundOf(proposal.epoch());
         boolean allowed = proposal.started()
                 ? proposal.epoch() > epoch && binding.stream().allMatch(other -> roundOf(other) <= round)
-                : round > promised;
+                : round > promised || (round == promised && isFreeFor(proposal.epoch()));
         if (allowed) {
             promised = Math.max(promised, round);
+            tried.add(proposal.epoch());
+            tried.removeIf(other -> roundOf(other) < promised);
             binding.add(proposal.epoch());
         }
         return allowed;
@@ -51,5 +56,12 @@ public final class Ballot {
         epoch = started;
         promised = Math.max(promised, roundOf(started));
         binding.clear();
+    }
+
+    /** An epoch that has been withdrawn never starts, so its members may join its rival. */
+    private boolean isFreeFor(long rival) {
+        return promised > roundOf(epoch)
+                && !tried.contains(rival)
+                && binding.stream().noneMatch(other -> roundOf(other) == promised);
     }
 }

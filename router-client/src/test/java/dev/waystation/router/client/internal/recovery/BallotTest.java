@@ -9,15 +9,26 @@ class BallotTest {
     private final Ballot ballot = new Ballot();
 
     @Test
-    void memberCommitsOnceInARoundEvenIfThatIsWithdrawn() {
+    void memberIsBoundToOneEpochInARound() {
         assertThat(commit(2, 5, false)).isTrue();
         assertThat(commit(2, 6, false)).isFalse();
         assertThat(commit(1, 7, false)).isFalse();
 
         ballot.onWithdrawn(epoch(2, 5));
 
-        assertThat(commit(2, 6, false)).isFalse();
+        assertThat(commit(2, 5, false)).isFalse();
+        assertThat(commit(1, 7, false)).isFalse();
+        assertThat(commit(2, 6, false)).isTrue();
+        assertThat(commit(2, 7, false)).isFalse();
         assertThat(commit(3, 1, false)).isTrue();
+    }
+
+    @Test
+    void memberOfAnEpochCommitsToNoRivalOfIt() {
+        commit(2, 5, false);
+        ballot.enter(epoch(2, 5));
+
+        assertThat(commit(2, 6, false)).isFalse();
     }
 
     @Test

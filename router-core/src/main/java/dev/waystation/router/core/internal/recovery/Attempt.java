@@ -17,7 +17,9 @@ import dev.waystation.router.core.internal.session.RequestRefusedException;
 import dev.waystation.router.core.internal.session.SessionImage;
 import dev.waystation.router.core.internal.session.SessionRebuilder;
 import java.net.InetAddress;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,10 +74,20 @@ final class Attempt {
         heardAt = now;
     }
 
-    boolean isComplete(Set<Integer> waiting, long now) {
-        return commitments.keySet().containsAll(waiting)
+    boolean isComplete(Map<Integer, Gathering.Waiter> waiters, long now) {
+        return commitments.keySet().containsAll(waiters.keySet()) || hasLost(waiters.values())
                 || now - heardAt >= SILENCE_NANOS
                 || now - begunAt >= LONGEST_NANOS;
+    }
+
+    /** Whether so many have committed to a rival that this attempt should free its own members for that one. */
+    private boolean hasLost(Collection<Gathering.Waiter> waiters) {
+        Set<Integer> possible = new HashSet<>(commitments.keySet());
+        waiters.stream()
+                .map(Gathering.Waiter::word)
+                .filter(word -> word.promised() < SurvivalMessage.roundOf(epoch))
+                .forEach(word -> possible.add(word.member()));
+        return possible.size() < waiters.size() && !lead.quorum().isMetBy(possible);
     }
 
     /** Merges the reports, and throws unless they hold the whole session. */

@@ -237,7 +237,7 @@ public final class Recoveries {
         gathering.waiters.values().removeIf(waiter -> !waiter.visitor().link().isServed());
         Attempt attempt = gathering.attempt;
         if (attempt != null) {
-            if (!attempt.closed && attempt.isComplete(gathering.waiters.keySet(), loop.now())) {
+            if (!attempt.closed && attempt.isComplete(gathering.waiters, loop.now())) {
                 conclude(gathering, attempt);
             }
         } else if (gathering.waiters.isEmpty()) {
