@@ -5,7 +5,7 @@
 
   <groupId>dev.waystation</groupId>
   <artifactId>waystation-parent</artifactId>
-  <version>0.2.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Waystation</name>

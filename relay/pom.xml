@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.waystation</groupId>
     <artifactId>waystation-parent</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>waystation-relay</artifactId>

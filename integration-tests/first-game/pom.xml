@@ -18,7 +18,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <waystation.version>0.2.0-SNAPSHOT</waystation.version>
+    <waystation.version>0.2.0</waystation.version>
   </properties>
 
   <build>
