@@ -59,7 +59,8 @@ public final class Waystation {
     public static void main(String[] args) {
         // Netty wants a hardware address for channel ids that nothing here shows, and warns on a machine without one.
         System.getProperties().putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
-        // Both defaults slow down every client that is a Netty channel: all those on NIO, and any during its handshakes.
+        // Both defaults slow down every client that is a Netty channel: all those on NIO, and any during its
+        // handshakes.
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
         System.getProperties().putIfAbsent("io.netty.allocator.type", "pooled");
         Log.silence();

@@ -12,19 +12,18 @@ import dev.waystation.router.client.Session;
 import dev.waystation.router.client.SessionListing;
 import dev.waystation.testing.TestSchema;
 import java.io.IOException;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Of three router processes one is killed and one is drained, under sessions that are set to outlive their router. */
 @Tag("ci")
@@ -54,7 +53,7 @@ class MovingSessionsTest {
     @ParameterizedTest
     @MethodSource("failures")
     @Timeout(600)
-    void noGameEnds(String failure,@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws Exception {
+    void noGameEnds(String failure, @TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws Exception {
         try (TestSchema database = new TestSchema();
                 Node a = new Node(database.url(), folder.resolve("a"));
                 Node b = new Node(database.url(), folder.resolve("b"));

@@ -125,7 +125,10 @@ class HostKillsTest {
     /** The last player has nobody else to search for it, and may find its own router on loopback. */
     private void assertDiscoveryFindsOnly(String host) throws IOException, InterruptedException {
         int place = log.end();
-        String searcher = players.keySet().stream().filter(name -> !name.equals(host)).findFirst().orElse(host);
+        String searcher = players.keySet().stream()
+                .filter(name -> !name.equals(host))
+                .findFirst()
+                .orElse(host);
         players.get(searcher).tell("search");
         String found = log.awaitLine(place, searcher + ": found ");
         assertThat(found.replace("127.0.0.1", addressOf(searcher))).isEqualTo("[" + addressOf(host) + "]");

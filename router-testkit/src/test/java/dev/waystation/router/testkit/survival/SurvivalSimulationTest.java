@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.router.testkit.survival.Simulation.Fault;
 import dev.waystation.router.testkit.survival.Simulation.Phase;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -15,6 +17,9 @@ import org.junit.jupiter.api.Test;
 /** {@code -Dsurvival.runs=100000} makes it long, and {@code -Dsurvival.firstSeed=N -Dsurvival.runs=1} replays one run. */
 class SurvivalSimulationTest {
     private static final int QUICK_RUNS = 200;
+
+    /** It goes on past a seed that fails, so that one long run finds faults of several kinds. */
+    private static final int MAX_FAILURES = 10;
 
     /** {@code -Dsurvival.stride=1} leaves out no step. */
     private static final int STRIDE = Integer.getInteger("survival.stride", 23);
@@ -94,12 +99,22 @@ class SurvivalSimulationTest {
         int runs = Integer.getInteger("survival.runs", QUICK_RUNS);
         long firstSeed = Long.getLong("survival.firstSeed", 1);
         Map<String, Integer> outcomes = new TreeMap<>();
-        for (long seed = firstSeed; seed < firstSeed + runs; seed++) {
-            Simulation run = new Simulation(seed).run();
-            outcomes.merge("recoveries: " + run.recoveries, 1, Integer::sum);
-            outcomes.merge("sessions left: " + run.sessionsLeft, 1, Integer::sum);
+        List<AssertionError> failures = new ArrayList<>();
+        long seed = firstSeed;
+        for (; seed < firstSeed + runs && failures.size() < MAX_FAILURES; seed++) {
+            try {
+                Simulation run = new Simulation(seed).run();
+                outcomes.merge("recoveries: " + run.recoveries, 1, Integer::sum);
+                outcomes.merge("sessions left: " + run.sessionsLeft, 1, Integer::sum);
+            } catch (AssertionError failure) {
+                System.out.printf("Seed %d fails%n", seed);
+                failures.add(failure);
+            }
         }
-        System.out.printf("Seeds %d to %d: %s%n", firstSeed, firstSeed + runs - 1, outcomes);
+        System.out.printf("Seeds %d to %d: %s%n", firstSeed, seed - 1, outcomes);
+        if (!failures.isEmpty()) {
+            throw failures.get(0);
+        }
 
         if (runs >= QUICK_RUNS) {
             assertThat(outcomes).containsKeys("recoveries: 0", "recoveries: 1", "recoveries: 2", "sessions left: 2");

@@ -75,7 +75,8 @@ final class Attempt {
     }
 
     boolean isComplete(Map<Integer, Gathering.Waiter> waiters, long now) {
-        return commitments.keySet().containsAll(waiters.keySet()) || hasLost(waiters.values())
+        return commitments.keySet().containsAll(waiters.keySet())
+                || hasLost(waiters.values())
                 || now - heardAt >= SILENCE_NANOS
                 || now - begunAt >= LONGEST_NANOS;
     }

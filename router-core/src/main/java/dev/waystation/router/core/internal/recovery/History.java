@@ -132,7 +132,9 @@ final class History {
                     if (Addressing.kindOf(frame) != null
                             && (place == null || !place.delivered)
                             && owners.stream()
-                                    .anyMatch(each -> mayLack(members, Addressing.recipients(frame, report.member(), recipients, each, authority),
+                                    .anyMatch(each -> mayLack(
+                                            members,
+                                            Addressing.recipients(frame, report.member(), recipients, each, authority),
                                             place))) {
                         undelivered.add(end);
                     }
@@ -183,7 +185,8 @@ final class History {
                 ? message.position() - (int) sender.routed <= 0
                 : unheard.getOrDefault(message.sender(), Map.of()).entrySet().stream()
                         .filter(each -> each.getKey() != member && each.getValue() - message.position() <= 0)
-                        .noneMatch(each -> each.getKey() == NEXT_OWNER ? owner != lastOwner : members.contains(each.getKey()));
+                        .noneMatch(each ->
+                                each.getKey() == NEXT_OWNER ? owner != lastOwner : members.contains(each.getKey()));
     }
 
     private static long keyOf(int sender, int position) {

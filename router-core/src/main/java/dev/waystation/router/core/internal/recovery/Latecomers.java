@@ -53,7 +53,11 @@ final class Latecomers {
         if (founders.contains(member.id)) {
             return true;
         }
-        int owner = Arrays.stream(session.members()).mapToInt(each -> each.id).filter(session::isOwner).findAny().orElse(0);
+        int owner = Arrays.stream(session.members())
+                .mapToInt(each -> each.id)
+                .filter(session::isOwner)
+                .findAny()
+                .orElse(0);
         List<Integer> recipients = history.fit(
                 report,
                 Arrays.stream(session.members())
