@@ -74,6 +74,7 @@ public final class EpollSupport {
             try {
                 List.<SocketCall>of(
                                 () -> socket.recvAddress(address, 0, 0),
+                                () -> socket.send(option, 0, 0),
                                 () -> socket.sendAddress(address, 0, 0),
                                 () -> socket.writevAddresses(address, 0),
                                 () -> socket.sendTo(option, 0, 0, InetAddress.getLoopbackAddress(), 0),

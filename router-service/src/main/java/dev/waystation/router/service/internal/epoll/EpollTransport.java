@@ -17,7 +17,6 @@ import io.netty.channel.IoRegistration;
 import io.netty.channel.epoll.EpollIoEvent;
 import io.netty.channel.epoll.EpollIoHandle;
 import io.netty.channel.epoll.EpollIoOps;
-import io.netty.channel.unix.Buffer;
 import io.netty.channel.unix.Socket;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
@@ -190,9 +189,8 @@ sealed class EpollTransport implements EpollIoHandle, ClientTransport, IntFuncti
     /** Moves a direct buffer past what the socket takes. A broken one takes everything. */
     final void send(ByteBuffer bytes) {
         try {
-            int sent = outputEnded
-                    ? bytes.remaining()
-                    : socket.sendAddress(Buffer.memoryAddress(bytes), bytes.position(), bytes.limit());
+            // Not by its address, since asking Netty for that allocates on a JVM that has no Unsafe.
+            int sent = outputEnded ? bytes.remaining() : socket.send(bytes, bytes.position(), bytes.limit());
             if (bytes.position(bytes.position() + sent).hasRemaining()) {
                 full = true;
                 watch();
