@@ -15,6 +15,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A session whose router is in a player's game. */
 class LanTest {
@@ -87,6 +89,30 @@ class LanTest {
 
         ada.crash();
         auditOneSession();
+    }
+
+    /** Sent again, the message to the owner would reach the new owner after one that its sender had sent later. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void lateMemberIsRefusedOnlyIfANewOwnerWouldSeeAnotherOrder(boolean toOwnerFirst) {
+        Gamer ben = party.join("ben", ada);
+        Gamer cy = party.join("cy", ada);
+        Gamer dee = party.join("dee", ada);
+        party.run(1000);
+        ada.machine.block(ben.machine);
+        ada.machine.block(cy.machine);
+        if (toOwnerFirst) {
+            cy.session.sendToOwner("cy:first");
+        }
+        cy.session.send(dee.id(), "cy:second");
+        party.runUntil(() -> dee.seen.contains("cy:second"));
+
+        dee.machine.stall(Duration.ofSeconds(20));
+        ada.crash();
+        party.run(30_000);
+
+        assertThat(ben.session.self().runsRouter()).isTrue();
+        assertThat(dee.isPlaying()).isEqualTo(!toOwnerFirst);
     }
 
     @Test

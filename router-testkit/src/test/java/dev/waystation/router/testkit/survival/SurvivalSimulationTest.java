@@ -78,20 +78,20 @@ class SurvivalSimulationTest {
         assertThat(recoveries).isGreaterThan(pair / PAIR_STRIDE / 2);
     }
 
-    /** Only the late one has received a message whose sender's earlier one, to the owner, now goes to the new owner. */
-    @Test
-    void lateMemberIsRefusedIfANewOwnerWouldSeeAnotherOrder() {
-        Simulation run = new Simulation(5611).run();
-
-        assertThat(run.party.gamers.get(4).ending().message()).contains("messages were lost");
-    }
-
     /** The second successor asks before the first, and has its own player's report. */
     @Test
     void playerWhoCommittedToTheLosingRivalTakesPartAllTheSame() {
         Simulation run = new Simulation(11_136).run();
 
-        assertThat(run.toString()).contains("too few members have committed", "with 7 of its 8 members");
+        assertThat(run.toString()).contains("committed to another successor", "with 7 of its 8 members");
+    }
+
+    /** The first successor dies, and of two others the one with the lower round has the quorum. */
+    @Test
+    void playerWhoCommittedToARivalsHigherRoundIsNotLeftBehind() {
+        Simulation run = new Simulation(38_468).run();
+
+        assertThat(run.toString()).contains("committed to another successor", "with 6 of its 8 members");
     }
 
     @Test

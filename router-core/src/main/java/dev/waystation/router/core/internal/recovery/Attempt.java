@@ -74,21 +74,29 @@ final class Attempt {
         heardAt = now;
     }
 
-    boolean isComplete(Map<Integer, Gathering.Waiter> waiters, long now) {
-        return commitments.keySet().containsAll(waiters.keySet())
-                || hasLost(waiters.values())
+    boolean isComplete(Set<Integer> waiting, long now) {
+        return commitments.keySet().containsAll(waiting)
                 || now - heardAt >= SILENCE_NANOS
                 || now - begunAt >= LONGEST_NANOS;
     }
 
-    /** Whether so many have committed to a rival that this attempt should free its own members for that one. */
-    private boolean hasLost(Collection<Gathering.Waiter> waiters) {
+    /** Whether some who wait here have committed to a rival, and so cannot commit to this attempt. */
+    boolean hasRival(Collection<Gathering.Waiter> waiters) {
+        return waiters.stream().anyMatch(this::isWithRival);
+    }
+
+    /** Whether those are so many that this attempt should free its own members for the rival. */
+    boolean hasLost(Collection<Gathering.Waiter> waiters) {
         Set<Integer> possible = new HashSet<>(commitments.keySet());
         waiters.stream()
-                .map(Gathering.Waiter::word)
-                .filter(word -> word.promised() < SurvivalMessage.roundOf(epoch))
-                .forEach(word -> possible.add(word.member()));
-        return possible.size() < waiters.size() && !lead.quorum().isMetBy(possible);
+                .filter(waiter -> !isWithRival(waiter))
+                .forEach(waiter -> possible.add(waiter.word().member()));
+        return hasRival(waiters) && !lead.quorum().isMetBy(possible);
+    }
+
+    private boolean isWithRival(Gathering.Waiter waiter) {
+        return !commitments.containsKey(waiter.word().member())
+                && waiter.word().promised() >= SurvivalMessage.roundOf(epoch);
     }
 
     /** Merges the reports, and throws unless they hold the whole session. */

@@ -25,6 +25,7 @@ final class Gathering {
     private static final long RANK_NANOS = MILLISECONDS.toNanos(300);
 
     private static final long RETRY_NANOS = MILLISECONDS.toNanos(500);
+    private static final int PATIENT_ATTEMPTS = 2;
 
     private static final Comparator<Wait> PROGRESS =
             Comparator.comparingLong(Wait::epoch).thenComparingLong(Wait::last);
@@ -87,6 +88,11 @@ final class Gathering {
         return attempt;
     }
 
+    /** Whether to try again rather than leave members behind, who might then come too late. */
+    boolean canAffordRetry() {
+        return failures < PATIENT_ATTEMPTS;
+    }
+
     boolean hasTried() {
         return failures > 0;
     }
@@ -95,7 +101,7 @@ final class Gathering {
     boolean abandon(long now) {
         // Relying on one member for what all have may be why the reports did not merge. Not doing so may take too much
         // memory.
-        asksAllOfAll = !asksAllOfAll && attempt != null && !attempt.merged;
+        asksAllOfAll = !asksAllOfAll && attempt != null && attempt.closed && !attempt.merged;
         attempt = null;
         retryAt = now + RETRY_NANOS;
         return failures++ == 0;

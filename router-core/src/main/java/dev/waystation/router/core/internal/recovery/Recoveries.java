@@ -237,8 +237,8 @@ public final class Recoveries {
         gathering.waiters.values().removeIf(waiter -> !waiter.visitor().link().isServed());
         Attempt attempt = gathering.attempt;
         if (attempt != null) {
-            if (!attempt.closed && attempt.isComplete(gathering.waiters, loop.now())) {
-                conclude(gathering, attempt);
+            if (!attempt.closed) {
+                decide(gathering, attempt);
             }
         } else if (gathering.waiters.isEmpty()) {
             gatherings.remove(Journals.keyOf(gathering.recoveryId));
@@ -254,6 +254,16 @@ public final class Recoveries {
                     .values()
                     .forEach(waiter ->
                             control.send(waiter.visitor(), ControlSender.UNASKED, begun.proposalFor(waiter.word())));
+        }
+    }
+
+    private void decide(Gathering gathering, Attempt attempt) {
+        boolean complete = attempt.isComplete(gathering.waiters.keySet(), loop.now());
+        if (attempt.hasLost(gathering.waiters.values())
+                || (complete && gathering.canAffordRetry() && attempt.hasRival(gathering.waiters.values()))) {
+            withdraw(gathering, attempt, "members have committed to another successor");
+        } else if (complete) {
+            conclude(gathering, attempt);
         }
     }
 
