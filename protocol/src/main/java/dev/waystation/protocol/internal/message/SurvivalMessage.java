@@ -17,7 +17,7 @@ public sealed interface SurvivalMessage extends RouterMessage {
     static SurvivalMessage read(FrameType kind, PayloadReader in) throws PayloadException {
         return in.finish(
                 switch (kind) {
-                    case SURVIVING -> new Surviving(Token.read(in), MemberInfo.readId(in));
+                    case SURVIVING -> new Surviving(MemberInfo.readId(in));
                     case PROPOSE -> new Propose(in.count(), in.bool(), in.u16(), in.count(), in.count());
                     case WITHDRAW -> new Withdraw(in.count(), in.string(Protocol.MAX_REASON_BYTES));
                     case MOVED ->
@@ -44,10 +44,10 @@ public sealed interface SurvivalMessage extends RouterMessage {
      *
      * @param you the joiner's id in this session, in place of the one in WELCOME
      */
-    record Surviving(Token recoveryId, int you) implements SurvivalMessage {
+    record Surviving(int you) implements SurvivalMessage {
         @Override
         public FrameHeader toFrame(int recipient) {
-            return recoveryId.writeTo(new PayloadWriter()).u32(you).toFrame(FrameType.SURVIVING);
+            return new PayloadWriter().u32(you).toFrame(FrameType.SURVIVING);
         }
     }
 

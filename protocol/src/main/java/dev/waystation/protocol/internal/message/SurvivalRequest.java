@@ -16,7 +16,7 @@ public sealed interface SurvivalRequest extends ClientMessage {
     /**
      * Goes ahead of CREATE or QUICK_MATCH, and has the session outlive its router.
      *
-     * @param recoveryId a random secret, by which its members will know each other
+     * @param recoveryId a random secret, the first of its {@link RecoveryIds}
      * @param claim for a lasting code, its key's signature of the {@link #challenge}
      */
     record Survive(Token recoveryId, @Nullable CodeClaim claim) implements SurvivalRequest {
@@ -24,6 +24,10 @@ public sealed interface SurvivalRequest extends ClientMessage {
         public static SecretBytes challenge(Token recoveryId) {
             return SecretBytes.of(
                     recoveryId.derive("waystation recovered code 1").toBytes());
+        }
+
+        public RecoveryIds firstIds() {
+            return new RecoveryIds(recoveryId, null);
         }
 
         public static Survive read(PayloadReader in) throws PayloadException {
@@ -64,7 +68,7 @@ public sealed interface SurvivalRequest extends ClientMessage {
      * @param certain whether it knows that its router is gone, or has waited out the grace
      */
     record Wait(
-            Token recoveryId,
+            RecoveryIds ids,
             int member,
             Token secret,
             long epoch,
@@ -88,7 +92,7 @@ public sealed interface SurvivalRequest extends ClientMessage {
 
         public static Wait read(PayloadReader in) throws PayloadException {
             return in.finish(new Wait(
-                    Token.read(in),
+                    RecoveryIds.read(in),
                     in.u16(),
                     Token.read(in),
                     in.count(),
@@ -103,7 +107,7 @@ public sealed interface SurvivalRequest extends ClientMessage {
 
         @Override
         public FrameHeader toFrame() {
-            PayloadWriter out = recoveryId.writeTo(new PayloadWriter()).u16(member);
+            PayloadWriter out = ids.writeTo(new PayloadWriter()).u16(member);
             secret.writeTo(out).u64(epoch).u64(first).u64(last).u32(promised);
             return quorum.writeTo(out.u8(rank).u16(host).bool(certain)).toFrame(FrameType.WAIT);
         }

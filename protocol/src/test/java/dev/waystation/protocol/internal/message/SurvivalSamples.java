@@ -15,7 +15,7 @@ record SurvivalSamples(Samples samples) {
                 new SurvivalRequest.Survive(token(), new CodeClaim(lobby.noise(32), lobby.noise(64))),
                 new SurvivalRequest.Standby(lobby.addresses()),
                 new SurvivalRequest.Wait(
-                        token(),
+                        new RecoveryIds(token(), random.nextBoolean() ? token() : null),
                         samples.id(),
                         token(),
                         count(),
@@ -27,7 +27,7 @@ record SurvivalSamples(Samples samples) {
                         random.nextBoolean(),
                         new Quorum(ids(), ids(), ids())),
                 new SurvivalRequest.ReportPart(count(), random.nextBoolean(), lobby.noise(samples.upTo(500))),
-                new SurvivalMessage.Surviving(token(), samples.id()),
+                new SurvivalMessage.Surviving(samples.id()),
                 new SurvivalMessage.Propose(count(), random.nextBoolean(), samples.id(), count(), count()),
                 new SurvivalMessage.Withdraw(count(), samples.string(1024)),
                 new SurvivalMessage.Moved(

@@ -101,7 +101,7 @@ final class CoreParts {
         NetworkIds ids = new NetworkIds();
         Drain drain = new Drain(connections, seats);
         Seating seating = new Seating(loop, pool, new StoreQuota(limits, memory), connections, seats, drain, control);
-        Journals journals = new Journals(loop, control, connections, seats, counters, log);
+        Journals journals = new Journals(loop, random, control, connections, seats, counters, log);
         sessions = new SessionRequests(
                 identity.id(), limits, loop, random, throttle, connections, seating, control, journals, counters, log);
         SessionRebuilder rebuilder = new SessionRebuilder(sessions, limits, loop, connections, heartbeats, seats, ids);

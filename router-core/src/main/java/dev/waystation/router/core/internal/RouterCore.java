@@ -207,7 +207,7 @@ public final class RouterCore {
             loop.startLateWrites();
             parts.lanes.tick();
             parts.departures.settle();
-            parts.sessions.journals.tick();
+            parts.sessions.journals.tick(parts.sessions.registry);
             parts.recoveries.tick();
             for (PlayerLink link : loop.timed.toArray(PlayerLink[]::new)) {
                 loop.attendTo(link);

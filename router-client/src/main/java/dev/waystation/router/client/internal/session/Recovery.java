@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.FleetMessage.Addresses;
 import dev.waystation.protocol.internal.message.SurvivalMessage;
@@ -53,7 +52,6 @@ final class Recovery {
 
     final MemberLog log;
     final int self;
-    private final Token recoveryId;
     private final ResumableLink link;
     private final ClientSettings settings;
     private final @Nullable Credentials credentials;
@@ -82,7 +80,6 @@ final class Recovery {
             SessionClock clock,
             Listener listener) {
         this.self = notice.you();
-        this.recoveryId = notice.recoveryId();
         this.log = new MemberLog(self, settings.bounds().waitingBytes());
         this.link = link;
         this.settings = settings;
@@ -157,8 +154,9 @@ final class Recovery {
             if (!isCurrent(visit)) {
                 return null;
             }
+            Lineup lineup = requireNonNull(log.lineup());
             return new Wait(
-                    recoveryId,
+                    lineup.ids(),
                     self,
                     Wait.secretOf(link.ticket().orElseThrow(IllegalStateException::new)),
                     ballot.epoch(),
@@ -168,7 +166,7 @@ final class Recovery {
                     visit.successor.rank,
                     visit.successor.host,
                     link.outage() == Outage.CERTAIN,
-                    requireNonNull(log.lineup()).quorum());
+                    lineup.quorum());
         }
     }
 

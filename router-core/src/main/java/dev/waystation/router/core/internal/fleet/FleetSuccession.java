@@ -3,6 +3,7 @@ package dev.waystation.router.core.internal.fleet;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.waystation.protocol.internal.crypto.InviteCode;
+import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.message.FleetMessage;
 import dev.waystation.router.core.internal.connection.LoopState;
 import dev.waystation.router.core.internal.port.Directory;
@@ -52,9 +53,22 @@ final class FleetSuccession implements Succession, Directory.Listener {
 
     @Override
     public void fence(Epoch epoch, InviteCode code, Consumer<Verdict> answer) {
+        Token next = epoch.ids().next();
+        // The old router may know the session by either id. Only the second answer tells of the code, as its entry is
+        // gone by then.
+        raise(epoch.ids().current(), epoch, code, verdict -> {
+            if (next == null || verdict == Verdict.NOT_NOW || verdict == Verdict.OVERTAKEN) {
+                answer.accept(verdict);
+            } else {
+                raise(next, epoch, code, answer);
+            }
+        });
+    }
+
+    private void raise(Token id, Epoch epoch, InviteCode code, Consumer<Verdict> answer) {
         directory.fence(
-                SearchTerms.fence(epoch),
-                SearchTerms.held(epoch),
+                new Directory.Fence(SearchTerms.recovery(id), epoch.number()),
+                SearchTerms.held(id),
                 SearchTerms.code(code),
                 verdict -> coreThread.accept(() -> answer.accept(verdict)));
     }

@@ -2,6 +2,7 @@ package dev.waystation.router.core.internal.fleet;
 
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.Sha256;
+import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.LobbyRequest.QuickMatch;
 import dev.waystation.protocol.internal.message.PropertySet;
@@ -29,9 +30,9 @@ final class SearchTerms {
         terms.add(code(settings.code()));
         Epoch epoch = session.epoch();
         if (epoch != null) {
-            terms.add(fence(epoch).identity());
+            epoch.ids().all().forEach(id -> terms.add(recovery(id)));
             if (isHeld(session)) {
-                terms.add(held(epoch));
+                session.knownRecoveryIds().forEach(id -> terms.add(held(id)));
             }
         }
         if (!settings.unlisted()) {
@@ -58,12 +59,17 @@ final class SearchTerms {
         return "id " + session;
     }
 
+    /** The one to watch: every member has the current id, so no successor can start without raising its fence. */
     static Directory.Fence fence(Epoch epoch) {
-        return new Directory.Fence("recovery " + Sha256.hexOf(epoch.recoveryId().bytes()), epoch.number());
+        return new Directory.Fence(recovery(epoch.ids().current()), epoch.number());
     }
 
-    static String held(Epoch epoch) {
-        return "held " + fence(epoch).identity();
+    static String recovery(Token id) {
+        return "recovery " + Sha256.hexOf(id.toBytes());
+    }
+
+    static String held(Token id) {
+        return "held " + recovery(id);
     }
 
     /** Whether half of its players are connected, so that no majority can have lost this router. */

@@ -4,7 +4,6 @@ import static dev.waystation.protocol.internal.message.ErrorCode.SEAT_LOST;
 import static dev.waystation.router.core.internal.session.RequestRefusedException.check;
 import static java.util.Objects.requireNonNull;
 
-import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
 import dev.waystation.protocol.internal.recovery.Report;
 import dev.waystation.protocol.internal.wire.PayloadException;
@@ -13,7 +12,6 @@ import dev.waystation.router.core.internal.connection.HeldSeat;
 import dev.waystation.router.core.internal.port.CloseCause;
 import dev.waystation.router.core.internal.session.ControlSender;
 import dev.waystation.router.core.internal.session.GuessThrottle;
-import dev.waystation.router.core.internal.session.Journals;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
 import dev.waystation.router.core.internal.session.RouterSession;
@@ -31,8 +29,7 @@ final class Admissions {
     private final Connections connections;
     private final ControlSender control;
 
-    /** By the keys of their recovery ids. */
-    private final Map<Token, Latecomers> formed = new LinkedHashMap<>();
+    private final Map<RouterSession, Latecomers> formed = new LinkedHashMap<>();
 
     Admissions(
             SessionRebuilder rebuilder,
@@ -47,13 +44,9 @@ final class Admissions {
         this.control = control;
     }
 
-    void open(Token recoveryId, RouterSession session, History history, List<Integer> founders, InetAddress sponsor) {
-        Token key = Journals.keyOf(recoveryId);
-        Quota.Share memory = quota.shareOf(sponsor, () -> formed.remove(key));
-        Latecomers replaced = formed.put(key, new Latecomers(session, history, founders, memory));
-        if (replaced != null) {
-            replaced.memory.release();
-        }
+    void open(RouterSession session, History history, List<Integer> founders, InetAddress sponsor) {
+        Quota.Share memory = quota.shareOf(sponsor, () -> formed.remove(session));
+        formed.put(session, new Latecomers(session, history, founders, memory));
     }
 
     boolean needsTicks() {
@@ -71,9 +64,10 @@ final class Admissions {
     }
 
     /** Hands a seat to its member, if that has missed nothing which is gone. */
-    void admit(Player visitor, Wait word, Report report) throws RequestRefusedException, PayloadException {
-        HeldSeat seat = requireSeat(visitor, word);
-        Latecomers late = requireNonNull(formed.get(Journals.keyOf(word.recoveryId())));
+    void admit(RouterSession session, Player visitor, Wait word, Report report)
+            throws RequestRefusedException, PayloadException {
+        HeldSeat seat = requireSeat(session, visitor, word);
+        Latecomers late = requireNonNull(formed.get(session));
         check(
                 late.admit(
                         requireNonNull(Player.of(seat.link)),
@@ -81,12 +75,12 @@ final class Admissions {
                         new WorkLimit(throttle, List.of(visitor.address()))),
                 SEAT_LOST,
                 "the session has gone on without you, and messages were lost; rejoin with your ticket");
-        control.send(visitor, ControlSender.UNASKED, rebuilder.moved(late.session, seat, late.founders));
+        control.send(visitor, ControlSender.UNASKED, rebuilder.moved(session, seat, late.founders));
         connections.close(visitor.link(), CloseCause.BY_CLIENT, "it has been given its seat");
     }
 
-    HeldSeat requireSeat(Player visitor, Wait word) throws RequestRefusedException {
-        Latecomers late = formed.get(Journals.keyOf(word.recoveryId()));
+    HeldSeat requireSeat(RouterSession session, Player visitor, Wait word) throws RequestRefusedException {
+        Latecomers late = formed.get(session);
         HeldSeat seat = late == null ? null : late.seatOf(word.member());
         if (seat == null || !rebuilder.identify(requireNonNull(Player.of(seat.link)), visitor, word.secret())) {
             throw new RequestRefusedException(

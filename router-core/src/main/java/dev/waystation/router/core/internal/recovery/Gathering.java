@@ -2,8 +2,8 @@ package dev.waystation.router.core.internal.recovery;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.PayloadReader;
+import dev.waystation.protocol.internal.message.RecoveryIds;
 import dev.waystation.protocol.internal.message.SurvivalMessage;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
 import dev.waystation.router.core.internal.session.Player;
@@ -30,7 +30,9 @@ final class Gathering {
     private static final Comparator<Wait> PROGRESS =
             Comparator.comparingLong(Wait::epoch).thenComparingLong(Wait::last);
 
-    final Token recoveryId;
+    /** Those of the first to come. Any other member has one of them too. */
+    final RecoveryIds ids;
+
     final long since;
     final Map<Integer, Waiter> waiters = new LinkedHashMap<>();
 
@@ -43,8 +45,8 @@ final class Gathering {
     private long retryAt;
     private OptionalLong quorumSince = OptionalLong.empty();
 
-    Gathering(Token recoveryId, long now) {
-        this.recoveryId = recoveryId;
+    Gathering(RecoveryIds ids, long now) {
+        this.ids = ids;
         this.since = now;
         this.retryAt = now;
     }

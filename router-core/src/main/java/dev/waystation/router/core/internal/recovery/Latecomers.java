@@ -21,7 +21,7 @@ final class Latecomers {
     final List<Integer> founders;
 
     final Quota.Share memory;
-    final RouterSession session;
+    private final RouterSession session;
     private final History history;
     private final Map<Integer, HeldSeat> seats = new HashMap<>();
 

@@ -10,8 +10,6 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.waystation.protocol.Printable;
 import dev.waystation.protocol.Protocol;
 import dev.waystation.protocol.internal.crypto.InviteCode;
-import dev.waystation.protocol.internal.crypto.SecretBytes;
-import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.PayloadReader;
@@ -38,7 +36,6 @@ import dev.waystation.router.core.internal.port.Succession.Verdict;
 import dev.waystation.router.core.internal.session.ControlSender;
 import dev.waystation.router.core.internal.session.GuessThrottle;
 import dev.waystation.router.core.internal.session.Journal;
-import dev.waystation.router.core.internal.session.Journals;
 import dev.waystation.router.core.internal.session.Player;
 import dev.waystation.router.core.internal.session.RequestRefusedException;
 import dev.waystation.router.core.internal.session.RouterSession;
@@ -82,9 +79,7 @@ public final class Recoveries {
     private final Admissions admissions;
     private final Withdrawals withdrawals = new Withdrawals();
     private final Map<Player, Visit> visits = new LinkedHashMap<>();
-
-    /** By the keys of their recovery ids. */
-    private final Map<Token, Gathering> gatherings = new LinkedHashMap<>();
+    private final Gatherings gatherings = new Gatherings();
 
     public Recoveries(
             SessionRequests sessions,
@@ -112,7 +107,7 @@ public final class Recoveries {
 
     /** How many sessions are gathering here. */
     public int count() {
-        return gatherings.size();
+        return gatherings.count();
     }
 
     /** For WAIT and REPORT. */
@@ -132,17 +127,14 @@ public final class Recoveries {
     }
 
     public boolean needsTicks() {
-        return !visits.isEmpty() || !gatherings.isEmpty() || admissions.needsTicks();
+        return !visits.isEmpty() || gatherings.count() > 0 || admissions.needsTicks();
     }
 
     public void tick() {
-        for (Gathering gathering : List.copyOf(gatherings.values())) {
-            advance(gathering);
-        }
+        gatherings.all().forEach(this::advance);
         visits.entrySet().removeIf(each -> {
             // A commitment outlasts the connection that brought it, and is charged for as long.
-            Gathering gathering =
-                    gatherings.get(Journals.keyOf(each.getValue().word.recoveryId()));
+            Gathering gathering = each.getValue().gathering;
             boolean over = !each.getKey().link().isServed() && (gathering == null || gathering.attempt == null);
             if (over) {
                 each.getValue().end();
@@ -162,24 +154,19 @@ public final class Recoveries {
                     .missedBy(word)
                     .ifPresent(epoch -> control.send(visitor, ControlSender.UNASKED, new Withdraw(epoch, WITHDRAWN)));
         }
-        check(
-                visit.word.recoveryId().equals(word.recoveryId()) && visit.word.member() == word.member(),
-                INVALID_MESSAGE,
-                "a connection can wait for one seat only");
+        check(visit.word.member() == word.member(), INVALID_MESSAGE, "a connection can wait for one seat only");
         visit.update(word);
-        RouterSession session = sessions.journals.find(word.recoveryId());
+        RouterSession session = sessions.journals.find(word.ids());
         if (session != null) {
             long epoch = requireNonNull(session.epoch()).number();
             // Anyone else has a token for this router already, and resumes with that.
             if (word.epoch() < epoch) {
-                admissions.requireSeat(visitor, word);
+                admissions.requireSeat(session, visitor, word);
                 control.send(visitor, ControlSender.UNASKED, new Propose(epoch, true, 0, 0, 0));
             }
             return;
         }
-        Gathering gathering = gatherings.computeIfAbsent(
-                Journals.keyOf(word.recoveryId()), key -> new Gathering(word.recoveryId(), loop.now()));
-        gathering.add(new Gathering.Waiter(visitor, word));
+        Gathering gathering = gatherings.join(visitor, visit, loop.now());
         Attempt attempt = gathering.attempt;
         if (attempt == null) {
             advance(gathering);
@@ -195,16 +182,16 @@ public final class Recoveries {
             throw new RequestRefusedException(INVALID_MESSAGE, "say WAIT first");
         }
         visit.makeRoomFor(part);
-        RouterSession session = sessions.journals.find(visit.word.recoveryId());
+        RouterSession session = sessions.journals.find(visit.word.ids());
         if (session != null && requireNonNull(session.epoch()).number() == part.epoch()) {
-            admissions.requireSeat(visitor, visit.word);
+            admissions.requireSeat(session, visitor, visit.word);
             Report report = visit.add(part);
             if (report != null) {
-                admissions.admit(visitor, visit.word, report);
+                admissions.admit(session, visitor, visit.word, report);
             }
             return;
         }
-        Gathering gathering = gatherings.get(Journals.keyOf(visit.word.recoveryId()));
+        Gathering gathering = visit.gathering;
         Attempt attempt = gathering == null ? null : gathering.attempt;
         if (gathering == null || attempt == null || attempt.epoch != part.epoch()) {
             return; // It has been withdrawn meanwhile.
@@ -223,7 +210,7 @@ public final class Recoveries {
     private void evict(Player visitor) {
         Visit visit = requireNonNull(visits.remove(visitor));
         visit.end();
-        Gathering gathering = gatherings.get(Journals.keyOf(visit.word.recoveryId()));
+        Gathering gathering = visit.gathering;
         String why = "the router needs the memory for other sessions";
         if (gathering != null && gathering.attempt != null) {
             withdraw(gathering, gathering.attempt, why);
@@ -241,7 +228,7 @@ public final class Recoveries {
                 decide(gathering, attempt);
             }
         } else if (gathering.waiters.isEmpty()) {
-            gatherings.remove(Journals.keyOf(gathering.recoveryId));
+            gatherings.remove(gathering);
             // Members also wait where they are not needed, and whenever their own line is down.
             if (gathering.hasTried()) {
                 counters.increment(Counter.RECOVERIES_FAILED);
@@ -272,13 +259,13 @@ public final class Recoveries {
             Merge merge = attempt.merge(throttle, quota.maxElements());
             Plan plan = attempt.plan(merge, rebuilder.read(merge.state()));
             rebuilder.requireRoom(plan);
-            InviteCode code = rebuilder.codeFor(plan.image(), gathering.recoveryId);
+            InviteCode code = rebuilder.codeFor(plan.image());
             fence(gathering, attempt, merge, plan, code, FENCE_TRIES);
         });
     }
 
     private void fence(Gathering gathering, Attempt attempt, Merge merge, Plan plan, InviteCode code, int tries) {
-        Epoch epoch = new Epoch(SecretBytes.of(gathering.recoveryId.toBytes()), plan.epoch());
+        Epoch epoch = new Epoch(plan.ids(), plan.epoch());
         sessions.journals
                 .succession()
                 .fence(
@@ -319,18 +306,15 @@ public final class Recoveries {
             throws RequestRefusedException {
         boolean wanted = gathering.waiters.values().stream()
                 .anyMatch(waiter -> waiter.visitor().link().isServed());
-        check(
-                wanted && sessions.journals.find(gathering.recoveryId) == null,
-                SEAT_LOST,
-                "nobody waits for it any more");
+        check(wanted && sessions.journals.find(plan.ids()) == null, SEAT_LOST, "nobody waits for it any more");
         List<Integer> founders = plan.seats().keySet().stream()
                 .filter(member -> merge.isFounder(member)
                         && requireNonNull(plan.seats().get(member)).visitor() != null)
                 .toList();
-        RouterSession session = rebuilder.rebuild(plan, gathering.recoveryId, code, empty -> catchUp(empty, merge));
+        RouterSession session = rebuilder.rebuild(plan, code, empty -> catchUp(empty, merge));
         gathering.attempt = null;
-        gatherings.remove(Journals.keyOf(gathering.recoveryId));
-        admissions.open(gathering.recoveryId, session, merge.history(), founders, plan.sponsor());
+        gatherings.remove(gathering);
+        admissions.open(session, merge.history(), founders, plan.sponsor());
         counters.increment(Counter.RECOVERIES);
         log.log(
                 EventLog.Topic.RECOVERY,
@@ -344,7 +328,7 @@ public final class Recoveries {
         for (Attempt.Commitment commitment : attempt.commitments.values()) {
             Player visitor = commitment.waiter().visitor();
             try {
-                admissions.admit(visitor, commitment.waiter().word(), commitment.report());
+                admissions.admit(session, visitor, commitment.waiter().word(), commitment.report());
             } catch (RequestRefusedException | PayloadException e) {
                 control.refuse(
                         visitor.link(),
@@ -368,7 +352,7 @@ public final class Recoveries {
     }
 
     private void withdraw(Gathering gathering, Attempt attempt, String why) {
-        withdrawals.add(gathering.recoveryId, attempt.epoch);
+        withdrawals.add(gathering.ids, attempt.epoch);
         counters.increment(Counter.REFUSED_RECOVERIES);
         if (gathering.abandon(loop.now())) {
             log.log(

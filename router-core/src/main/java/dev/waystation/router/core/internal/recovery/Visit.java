@@ -23,6 +23,10 @@ final class Visit {
 
     Wait word;
 
+    /** Where it waits, or last did. */
+    @Nullable
+    Gathering gathering;
+
     private final Quota.Share memory;
     private long wordBytes;
     private long reportBytes;

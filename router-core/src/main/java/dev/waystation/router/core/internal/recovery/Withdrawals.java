@@ -1,11 +1,13 @@
 package dev.waystation.router.core.internal.recovery;
 
 import dev.waystation.protocol.internal.crypto.Token;
+import dev.waystation.protocol.internal.message.RecoveryIds;
 import dev.waystation.protocol.internal.message.SurvivalMessage;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
-import dev.waystation.router.core.internal.session.Journals;
+import dev.waystation.router.core.internal.session.ByRecoveryId;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -19,15 +21,20 @@ final class Withdrawals {
 
     private final Map<Round, Long> epochs = new LinkedHashMap<>();
 
-    void add(Token recoveryId, long epoch) {
-        if (epochs.size() == KEPT) {
-            epochs.remove(epochs.keySet().iterator().next());
+    void add(RecoveryIds ids, long epoch) {
+        for (Token id : ids.all()) {
+            if (epochs.size() == KEPT) {
+                epochs.remove(epochs.keySet().iterator().next());
+            }
+            epochs.put(new Round(ByRecoveryId.keyOf(id), SurvivalMessage.roundOf(epoch)), epoch);
         }
-        epochs.put(new Round(Journals.keyOf(recoveryId), SurvivalMessage.roundOf(epoch)), epoch);
     }
 
     /** The one in the round that this member has last committed to. */
     Optional<Long> missedBy(Wait word) {
-        return Optional.ofNullable(epochs.get(new Round(Journals.keyOf(word.recoveryId()), word.promised())));
+        return word.ids().all().stream()
+                .map(id -> epochs.get(new Round(ByRecoveryId.keyOf(id), word.promised())))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 }

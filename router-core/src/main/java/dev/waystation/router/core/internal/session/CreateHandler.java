@@ -9,7 +9,6 @@ import static dev.waystation.router.core.internal.session.RequestRefusedExceptio
 import dev.waystation.protocol.internal.crypto.CodeClaim;
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.SecretBytes;
-import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.WireString;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LobbyMessage;
@@ -74,7 +73,7 @@ public final class CreateHandler {
         checkConfig(create.config());
         Survive survive = player.survive;
         check(
-                survive == null || journals.find(survive.recoveryId()) == null,
+                survive == null || journals.find(survive.firstIds()) == null,
                 INVALID_MESSAGE,
                 "each session needs a new recovery id");
         InviteCode code = create.claim() == null ? unusedCode() : verify(player, create.claim());
@@ -86,7 +85,7 @@ public final class CreateHandler {
         RouterSession session = make(player, create.config(), player.name, code);
         session.setRules(player.options.rules());
         if (survive != null) {
-            journals.open(session, survive, player.options.runsRouter());
+            journals.open(session, survive, survive.firstIds(), player.options.runsRouter());
             player.survive = null;
         }
         membership.open(session, player, request, create.member());
@@ -125,11 +124,12 @@ public final class CreateHandler {
                 PERMISSION_DENIED, "the signature does not fit the lasting code's public key");
     }
 
-    /** Whether a lasting code's key has signed for the session with this recovery id. */
-    boolean isSigned(InviteCode code, @Nullable CodeClaim claim, Token recoveryId) {
+    /** Whether a lasting code's key has signed for the session that began with this request. */
+    boolean isSigned(InviteCode code, Survive survive) {
+        CodeClaim claim = survive.claim();
         loop.addWork(SIGNATURE_WORK);
         try {
-            return claim != null && claim.code().equals(code) && claim.answers(Survive.challenge(recoveryId));
+            return claim != null && claim.code().equals(code) && claim.answers(Survive.challenge(survive.recoveryId()));
         } catch (NoSuchAlgorithmException e) {
             return false;
         }

@@ -54,10 +54,7 @@ final class Introductions {
         Journal journal = session.journal();
         if (journal != null) {
             journal.enter(member);
-            control.send(
-                    member,
-                    ControlSender.UNASKED,
-                    new SurvivalMessage.Surviving(journal.identity.recoveryId(), member.id));
+            control.send(member, ControlSender.UNASKED, new SurvivalMessage.Surviving(member.id));
         }
         if (member.sharesState()) {
             sendSharedState(session, member);

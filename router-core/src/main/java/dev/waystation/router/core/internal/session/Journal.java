@@ -5,6 +5,8 @@ import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
+import dev.waystation.protocol.internal.message.LeaveCause;
+import dev.waystation.protocol.internal.message.RecoveryIds;
 import dev.waystation.protocol.internal.message.RouterMessage;
 import dev.waystation.protocol.internal.message.StateMessage;
 import dev.waystation.protocol.internal.message.SurvivalRequest;
@@ -47,10 +49,12 @@ public final class Journal {
         /** False while it is so far behind that the stable mark moves on without it. */
         boolean holdsMark = true;
 
-        // The positions in its backlog after its first event, the latest mark and the latest change of voters.
+        // The positions in its backlog after its first event, the latest mark, and the latest change of voters and of
+        // ids.
         long firstEventEnd;
         long markEnd;
         long votersEnd;
+        long idsEnd;
     }
 
     /** Each join costs every member a list of them all, and a successor must hold such lists for strangers. */
@@ -63,6 +67,7 @@ public final class Journal {
     final boolean embedded;
     final Voters voters = new Voters();
     final StableMark mark;
+    final IdRotation rotation;
     private final RouterSession session;
     private final Journals journals;
     private final List<Event.Notice> notices = new ArrayList<>();
@@ -83,12 +88,18 @@ public final class Journal {
     private int sender;
     private int position;
 
-    Journal(Journals journals, RouterSession session, SurvivalRequest.Survive identity, boolean embedded) {
+    Journal(
+            Journals journals,
+            RouterSession session,
+            SurvivalRequest.Survive identity,
+            RecoveryIds ids,
+            boolean embedded) {
         this.journals = journals;
         this.session = session;
         this.identity = identity;
         this.embedded = embedded;
         this.mark = new StableMark(journals.loop);
+        this.rotation = new IdRotation(journals, session, ids);
     }
 
     /** Numbers a game message, which still has the target and the flags that it was sent with. */
@@ -121,6 +132,13 @@ public final class Journal {
         member.entry.verifier = seat == null ? null : Wait.verifierOf(Wait.secretOf(seat.secrets.ticket()));
         highestId = epoch == 0 ? Math.max(highestId, member.id) : highestId;
         noteChange();
+    }
+
+    void depart(Player member, LeaveCause cause) {
+        if (cause == LeaveCause.LEFT) {
+            voters.forget(member.id);
+        }
+        rotation.begin();
     }
 
     /** The ids of another router mean nothing in a session that has moved, so it gives out its own. */
@@ -157,16 +175,20 @@ public final class Journal {
     }
 
     /** Returns whether it needs further ticks. */
-    boolean tick() {
+    boolean tick(SessionRegistry registry) {
         journals.loop.attendTo(session.members()[0].link());
         flush();
+        if (rotation.tick()) {
+            registry.update(session);
+            flush();
+        }
         if (voters.tick(session.members(), journals.loop)) {
             publish(true, false);
         }
         if (mark.tick(session.members(), session.rules().maxLagBytes() > 0)) {
             publish(false, true);
         }
-        return mark.isPending() || voters.isPending(session.members());
+        return mark.isPending() || voters.isPending(session.members()) || rotation.isPending();
     }
 
     Lineup lineup() {
@@ -183,6 +205,7 @@ public final class Journal {
                     .forEach(router -> successors.add(new Lineup.Successor(0, router)));
         }
         return new Lineup(
+                rotation.ids(),
                 voters.quorum(session.members()),
                 embedded,
                 successors.subList(0, Math.min(successors.size(), Lineup.MAX_SUCCESSORS)));
@@ -232,6 +255,7 @@ public final class Journal {
                         .toList()
                 : List.of();
         boolean newVoters = withChanges && voters.update(members);
+        boolean newIds = withChanges && (toldLineup == null || !toldLineup.ids().equals(rotation.ids()));
         Player owner = session.owner();
         Event event = new Event(
                 ++number,
@@ -255,6 +279,9 @@ public final class Journal {
             Arrays.stream(members)
                     .forEach(member ->
                             member.entry().votersEnd = member.link().backlog.end());
+        }
+        if (newIds) {
+            rotation.onAnnounced();
         }
         if (isMark) {
             mark.moveTo(number, members);

@@ -4,6 +4,7 @@ import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
 import dev.waystation.protocol.internal.message.Quorum;
+import dev.waystation.protocol.internal.message.RecoveryIds;
 import dev.waystation.protocol.internal.message.SurvivalRequest;
 import dev.waystation.protocol.internal.recovery.Lineup;
 import dev.waystation.protocol.internal.wire.PayloadException;
@@ -18,11 +19,10 @@ import dev.waystation.router.core.internal.port.Succession;
 import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** The sessions that are to outlive this router: it starts and drives their journals, and sends them off when it goes. */
@@ -36,8 +36,9 @@ public final class Journals {
     private final Counters counters;
     private final EventLog log;
 
-    /** By a digest of their recovery ids, which clients choose and could make collide. */
-    private final Map<Token, RouterSession> sessions = new LinkedHashMap<>();
+    private final RandomGenerator random;
+    private final Set<RouterSession> sessions = new LinkedHashSet<>();
+    private final ByRecoveryId<RouterSession> byId = new ByRecoveryId<>();
 
     private final Set<Journal> pending = new LinkedHashSet<>();
 
@@ -46,22 +47,19 @@ public final class Journals {
 
     public Journals(
             LoopState loop,
+            RandomGenerator random,
             ControlSender control,
             Connections connections,
             HeldSeats seats,
             Counters counters,
             EventLog log) {
         this.loop = loop;
+        this.random = random;
         this.control = control;
         this.connections = connections;
         this.seats = seats;
         this.counters = counters;
         this.log = log;
-    }
-
-    /** What to look a recovery id up by. */
-    public static Token keyOf(Token recoveryId) {
-        return recoveryId.derive("waystation recovery key 1");
     }
 
     public void useSuccession(Succession fleet) {
@@ -88,24 +86,24 @@ public final class Journals {
 
     /** Tells the members of each session whose successors are no longer those that they know. */
     public void successorsChanged() {
-        sessions.values().forEach(session -> session.requireJournal().checkSuccessors());
+        sessions.forEach(session -> session.requireJournal().checkSuccessors());
     }
 
     public int count() {
         return sessions.size();
     }
 
-    public @Nullable RouterSession find(Token recoveryId) {
-        return sessions.get(keyOf(recoveryId));
+    public @Nullable RouterSession find(RecoveryIds ids) {
+        return byId.find(ids);
     }
 
     public boolean needsTicks() {
         return !pending.isEmpty();
     }
 
-    public void tick() {
+    public void tick(SessionRegistry registry) {
         for (Journal journal : pending.toArray(Journal[]::new)) {
-            if (!journal.tick()) {
+            if (!journal.tick(registry)) {
                 pending.remove(journal);
             }
         }
@@ -113,7 +111,7 @@ public final class Journals {
 
     /** For a router that stops or drains: sends off every session that a successor could take now. */
     public void moveAll() {
-        for (RouterSession session : List.copyOf(sessions.values())) {
+        for (RouterSession session : List.copyOf(sessions)) {
             Journal journal = session.requireJournal();
             journal.flush();
             Lineup lineup = journal.lineup();
@@ -139,7 +137,7 @@ public final class Journals {
     public static void save(RouterSession session, PayloadWriter out) {
         Journal journal = session.requireJournal();
         journal.identity
-                .writeTo(out)
+                .writeTo(journal.rotation.ids().writeTo(out))
                 .bool(journal.embedded)
                 .u64(journal.epoch)
                 .u64(journal.number)
@@ -152,12 +150,13 @@ public final class Journals {
 
     /** Reads what {@link #save} wrote. */
     public void restore(RouterSession session, PayloadReader in) throws PayloadException {
+        RecoveryIds ids = RecoveryIds.read(in);
         SurvivalRequest.Survive identity = SurvivalRequest.Survive.read(in);
-        if (session.journal() != null || find(identity.recoveryId()) != null) {
+        if (session.journal() != null || find(ids) != null) {
             throw new PayloadException(session + " has the recovery id of another");
         }
         Arrays.stream(session.members()).forEach(member -> member.entry = new Journal.Entry());
-        Journal journal = open(session, identity, in.bool());
+        Journal journal = reopen(session, identity, ids, in.bool());
         journal.epoch = in.u64();
         journal.number = in.u64();
         journal.highestId = in.u16();
@@ -178,11 +177,29 @@ public final class Journals {
     }
 
     /** For a session that is not yet in the registry. */
-    Journal open(RouterSession session, SurvivalRequest.Survive identity, boolean embedded) {
-        Journal journal = new Journal(this, session, identity, embedded);
+    Journal open(RouterSession session, SurvivalRequest.Survive identity, RecoveryIds ids, boolean embedded) {
+        Journal journal = new Journal(this, session, identity, ids, embedded);
         session.setJournal(journal);
-        sessions.put(keyOf(identity.recoveryId()), session);
+        sessions.add(session);
+        ids.all().forEach(id -> byId.put(id, session));
         return journal;
+    }
+
+    /** The same for one that has had another router, which may have gone with a change of ids still owed. */
+    Journal reopen(RouterSession session, SurvivalRequest.Survive identity, RecoveryIds ids, boolean embedded) {
+        Journal journal = open(session, identity, ids, embedded);
+        journal.rotation.begin();
+        return journal;
+    }
+
+    Token drawId(RouterSession session) {
+        Token id = new Token(random.nextLong(), random.nextLong());
+        byId.put(id, session);
+        return id;
+    }
+
+    void forgetId(Token id, RouterSession session) {
+        byId.remove(id, session);
     }
 
     /** Whatever the session's members are told from now on is outside its order. */
@@ -190,7 +207,8 @@ public final class Journals {
         Journal journal = session.journal();
         if (journal != null) {
             journal.flush();
-            sessions.remove(keyOf(journal.identity.recoveryId()));
+            sessions.remove(session);
+            journal.rotation.known().forEach(id -> forgetId(id, session));
             pending.remove(journal);
             session.setJournal(null);
         }

@@ -173,10 +173,10 @@ final class Membership {
             return;
         }
         boolean owned = session.isOwner(player.id);
-        if (session.journal() != null && cause == LeaveCause.LEFT) {
-            session.requireJournal().voters.forget(player.id);
-        }
         Player heir = session.remove(player);
+        if (session.journal() != null) {
+            session.requireJournal().depart(player, cause);
+        }
         seating.unseated(player);
         if (session.playerCount() == 0) {
             logMembership(() -> player + " is out of " + session + ", which ends");

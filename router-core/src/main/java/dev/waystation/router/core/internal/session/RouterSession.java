@@ -1,7 +1,7 @@
 package dev.waystation.router.core.internal.session;
 
 import dev.waystation.protocol.Protocol;
-import dev.waystation.protocol.internal.crypto.SecretBytes;
+import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.Feature;
 import dev.waystation.protocol.internal.frame.PayloadReader;
 import dev.waystation.protocol.internal.frame.PayloadWriter;
@@ -22,6 +22,7 @@ import dev.waystation.router.core.internal.store.Store;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -108,9 +109,12 @@ public final class RouterSession {
 
     /** Null unless it is to outlive this router. */
     public @Nullable Epoch epoch() {
-        return journal == null
-                ? null
-                : new Epoch(SecretBytes.of(journal.identity.recoveryId().toBytes()), journal.epoch);
+        return journal == null ? null : new Epoch(journal.rotation.ids(), journal.epoch);
+    }
+
+    /** Those in use, and the last few before them. */
+    public List<Token> knownRecoveryIds() {
+        return journal == null ? List.of() : journal.rotation.known();
     }
 
     /** Whether a client with these features can follow its rules. */

@@ -11,9 +11,9 @@ import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.link.LinkState;
 import dev.waystation.protocol.internal.message.ErrorCode;
 import dev.waystation.protocol.internal.message.Presence;
+import dev.waystation.protocol.internal.message.RecoveryIds;
 import dev.waystation.protocol.internal.message.StateMessage;
 import dev.waystation.protocol.internal.message.SurvivalMessage;
-import dev.waystation.protocol.internal.message.SurvivalRequest.Survive;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
 import dev.waystation.protocol.internal.recovery.Report;
 import dev.waystation.protocol.internal.wire.PayloadException;
@@ -63,7 +63,11 @@ public final class SessionRebuilder {
             long startedAt,
             int host,
             InetAddress sponsor,
-            Map<Integer, Seat> seats) {}
+            Map<Integer, Seat> seats) {
+        public RecoveryIds ids() {
+            return state.lineup().ids();
+        }
+    }
 
     private static final InetSocketAddress NOWHERE = new InetSocketAddress(0);
 
@@ -97,9 +101,9 @@ public final class SessionRebuilder {
     }
 
     /** The session's own code, unless another has it here or it is a lasting one without its key's signature. */
-    public InviteCode codeFor(SessionImage image, Token recoveryId) {
+    public InviteCode codeFor(SessionImage image) {
         InviteCode code = image.settings.code();
-        boolean allowed = !code.isLasting() || sessions.creates.isSigned(code, image.identity.claim(), recoveryId);
+        boolean allowed = !code.isLasting() || sessions.creates.isSigned(code, image.identity);
         return allowed && sessions.find(code) == null ? code : sessions.creates.unusedCode();
     }
 
@@ -126,15 +130,12 @@ public final class SessionRebuilder {
      * @param code null for a new one
      * @param catchUp queues what the members lack of the earlier epochs, and returns its size
      */
-    public RouterSession rebuild(
-            Plan plan, Token recoveryId, @Nullable InviteCode code, ToLongFunction<RouterSession> catchUp)
+    public RouterSession rebuild(Plan plan, @Nullable InviteCode code, ToLongFunction<RouterSession> catchUp)
             throws RequestRefusedException {
         requireRoom(plan);
         RouterSession session = newSession(plan, code);
-        Journal journal = sessions.journals.open(
-                session,
-                new Survive(recoveryId, plan.image.identity.claim()),
-                plan.state.lineup().embedded());
+        Journal journal = sessions.journals.reopen(
+                session, plan.image.identity, plan.ids(), plan.state.lineup().embedded());
         journal.epoch = plan.epoch;
         journal.number = plan.number;
         journal.highestId = plan.image.highestId;

@@ -4,6 +4,7 @@ import static dev.waystation.router.core.internal.fixture.TestCore.BUILD;
 import static dev.waystation.router.core.internal.fixture.TestCore.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.frame.Feature;
@@ -11,6 +12,7 @@ import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LobbyRequest;
 import dev.waystation.protocol.internal.message.PropertySet;
+import dev.waystation.protocol.internal.message.RecoveryIds;
 import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.protocol.internal.message.SurvivalRequest;
 import dev.waystation.router.core.Counter;
@@ -20,12 +22,17 @@ import dev.waystation.router.core.internal.fixture.TestCore;
 import dev.waystation.router.core.internal.port.Directory.Entry;
 import dev.waystation.router.core.internal.port.Directory.Fence;
 import dev.waystation.router.core.internal.port.Directory.FleetRouter;
+import dev.waystation.router.core.internal.port.Epoch;
+import dev.waystation.router.core.internal.port.Succession.Verdict;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FleetSuccessionTest {
     private static final List<FleetRouter> FLEET =
@@ -75,6 +82,42 @@ class FleetSuccessionTest {
         assertThat(bench.count(Counter.SESSIONS)).isZero();
         assertThat(bench.count(Counter.SESSIONS_MOVED)).isOne();
         assertThat(directory.entries).isEmpty();
+    }
+
+    @Test
+    void aSessionWhoseIdIsChangingIsEnteredUnderBothAndWatchesTheOld() {
+        Fence before = entry().fence();
+
+        join().send(new ClientMessage.Leave());
+
+        assertThat(entry().terms())
+                .filteredOn(term -> term.startsWith("recovery "))
+                .hasSize(2);
+        assertThat(entry().terms()).filteredOn(term -> term.startsWith("held ")).hasSize(2);
+        assertThat(entry().fence()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "GRANTED, NOT_NOW, NOT_NOW",
+        "CODE_TAKEN, GRANTED, GRANTED",
+        "NOT_NOW, , NOT_NOW",
+        "OVERTAKEN, , OVERTAKEN"
+    })
+    void anEpochWithTwoIdsNeedsTheFencesOfBoth(Verdict first, Verdict second, Verdict outcome) {
+        List<Verdict> answers = new ArrayList<>();
+        FleetSuccession succession = new FleetSuccession(
+                directory, null, Runnable::run, new Fleet.Core(null, null, null, null, null, null, null, null));
+        Epoch epoch = new Epoch(new RecoveryIds(new Token(3, 4), new Token(5, 6)), 1);
+
+        succession.fence(epoch, InviteCode.parse("BNMR-6CMX-RM07-2BJ6-DY12"), answers::add);
+        directory.fences.remove().accept(first);
+        if (second != null) {
+            directory.fences.remove().accept(second);
+        }
+
+        assertThat(answers).containsExactly(outcome);
+        assertThat(directory.fences).isEmpty();
     }
 
     @Test

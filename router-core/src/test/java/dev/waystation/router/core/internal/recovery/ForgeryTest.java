@@ -1,27 +1,20 @@
 package dev.waystation.router.core.internal.recovery;
 
+import static dev.waystation.router.core.internal.recovery.RecoverySteps.answers;
+import static dev.waystation.router.core.internal.recovery.RecoverySteps.codeAfter;
+import static dev.waystation.router.core.internal.recovery.RecoverySteps.create;
+import static dev.waystation.router.core.internal.recovery.RecoverySteps.greet;
+import static dev.waystation.router.core.internal.recovery.RecoverySteps.recover;
+import static dev.waystation.router.core.internal.recovery.RecoverySteps.reportOf;
+import static dev.waystation.router.core.internal.recovery.RecoverySteps.waitOf;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waystation.protocol.internal.crypto.CodeClaim;
-import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.crypto.Token;
-import dev.waystation.protocol.internal.frame.Feature;
-import dev.waystation.protocol.internal.frame.FrameHeader;
-import dev.waystation.protocol.internal.frame.FrameType;
-import dev.waystation.protocol.internal.frame.PayloadReader;
-import dev.waystation.protocol.internal.frame.PayloadWriter;
-import dev.waystation.protocol.internal.message.ClientMessage;
-import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
-import dev.waystation.protocol.internal.message.LobbyMessage;
-import dev.waystation.protocol.internal.message.LobbyRequest;
-import dev.waystation.protocol.internal.message.PropertySet;
 import dev.waystation.protocol.internal.message.RouterMessage;
-import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.protocol.internal.message.StateRequest;
-import dev.waystation.protocol.internal.message.StoreEntry;
-import dev.waystation.protocol.internal.message.StoreKey;
 import dev.waystation.protocol.internal.message.SurvivalMessage;
 import dev.waystation.protocol.internal.message.SurvivalMessage.Moved;
 import dev.waystation.protocol.internal.message.SurvivalMessage.Propose;
@@ -30,37 +23,27 @@ import dev.waystation.protocol.internal.message.SurvivalRequest.ReportPart;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Survive;
 import dev.waystation.protocol.internal.message.SurvivalRequest.Wait;
 import dev.waystation.protocol.internal.recovery.Event;
-import dev.waystation.protocol.internal.recovery.GameMessage;
-import dev.waystation.protocol.internal.recovery.Lineup;
-import dev.waystation.protocol.internal.recovery.Report;
-import dev.waystation.protocol.internal.recovery.SentFrames;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limit;
 import dev.waystation.router.core.Limits;
 import dev.waystation.router.core.internal.fixture.TestClient;
 import dev.waystation.router.core.internal.fixture.TestCore;
+import dev.waystation.router.core.internal.recovery.RecoverySteps.Held;
 import java.net.InetAddress;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** What a client can and cannot get by telling a router of a session, which the router has no other word of. */
 class ForgeryTest {
     private static final Token ID = new Token(1, 2);
     private static final Token OTHER_ID = new Token(3, 4);
-
-    /** What the only member of a session holds. */
-    private record Held(TestClient client, Token secret, InviteCode code, Event first, List<StoreEntry> store) {}
 
     private final TestCore successor = new TestCore(Limits.defaults());
 
@@ -69,12 +52,12 @@ class ForgeryTest {
         Held held = create(new TestCore(Limits.defaults()), ID, null);
         TestClient visitor = greet(successor);
 
-        visitor.send(waitOf(held, ID, held.secret, false));
+        visitor.send(waitOf(held, ID, held.secret(), false));
         successor.advance(Duration.ofSeconds(5));
 
         assertThat(answers(visitor)).isEmpty();
-        assertThat(codeAfter(recover(successor, held, ID, held.secret, reportOf(held))))
-                .isEqualTo(held.code);
+        assertThat(codeAfter(recover(successor, held, ID, held.secret(), reportOf(held))))
+                .isEqualTo(held.code());
     }
 
     @Test
@@ -92,26 +75,30 @@ class ForgeryTest {
         Held held = create(successor, ID, null);
         TestClient visitor = greet(successor);
 
-        visitor.send(waitOf(held, ID, held.secret, true));
+        visitor.send(waitOf(held, ID, held.secret(), true));
 
         assertThat(answers(visitor)).isEmpty();
-        assertThat(codeAfter(recover(successor, held, OTHER_ID, held.secret, reportOf(held))))
-                .isNotEqualTo(held.code);
-        assertThat(answers(held.client)).isEmpty();
+        assertThat(recover(successor, held, OTHER_ID, held.secret(), reportOf(held)))
+                .singleElement()
+                .isInstanceOf(Withdraw.class);
+        assertThat(codeAfter(recover(
+                        successor, held, new Token(7, 8), held.secret(), reportOf(held.under(new Token(7, 8))))))
+                .isNotEqualTo(held.code());
+        assertThat(answers(held.client())).isEmpty();
     }
 
     @Test
     void lastingCodeReturnsOnlyToTheSessionThatItsKeySignedFor() throws Exception {
-        Held held = create(
-                new TestCore(Limits.defaults()),
-                ID,
-                KeyPairGenerator.getInstance("Ed25519").generateKeyPair());
+        KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
+        Held held = create(new TestCore(Limits.defaults()), ID, keys);
+        Survive borrowed = new Survive(OTHER_ID, CodeClaim.sign(keys, Survive.challenge(ID)));
+        Held other = create(greet(new TestCore(Limits.defaults())), borrowed, keys);
 
-        assertThat(codeAfter(recover(successor, held, OTHER_ID, held.secret, reportOf(held)))
+        assertThat(codeAfter(recover(successor, other, OTHER_ID, other.secret(), reportOf(other)))
                         .isLasting())
                 .isFalse();
-        assertThat(codeAfter(recover(successor, held, ID, held.secret, reportOf(held))))
-                .isEqualTo(held.code);
+        assertThat(codeAfter(recover(successor, held, ID, held.secret(), reportOf(held))))
+                .isEqualTo(held.code());
     }
 
     @Test
@@ -120,7 +107,7 @@ class ForgeryTest {
         successor.core.requireTokens(token -> token);
         TestClient visitor = greet(successor);
 
-        visitor.send(waitOf(held, ID, held.secret, true));
+        visitor.send(waitOf(held, ID, held.secret(), true));
 
         assertThat(visitor.lastWords()).contains("needs a token");
         assertThat(successor.count(Counter.REFUSED_RECOVERIES)).isEqualTo(1);
@@ -131,7 +118,7 @@ class ForgeryTest {
         Held held = create(new TestCore(Limits.defaults()), ID, null);
         TestCore small = new TestCore(Limits.defaults().with(Limit.MEMORY, 64 << 10));
 
-        assertThat(recover(small, held, ID, held.secret, new byte[9000]))
+        assertThat(recover(small, held, ID, held.secret(), new byte[9000]))
                 .singleElement()
                 .asString()
                 .contains("no memory for the session");
@@ -141,7 +128,7 @@ class ForgeryTest {
     void reportThatWouldHoldUpTheLoopIsRefusedBeforeItIsMerged() throws Exception {
         Held held = create(new TestCore(Limits.defaults()), ID, null);
 
-        assertThat(recover(successor, held, ID, held.secret, reportOf(crowded(held, 30_000), 600, false)))
+        assertThat(recover(successor, held, ID, held.secret(), reportOf(crowded(held, 30_000), 600, false)))
                 .singleElement()
                 .asString()
                 .contains("too long for so many members");
@@ -151,11 +138,16 @@ class ForgeryTest {
     void oneAddressCanAskForLittleCostlyMerging() throws Exception {
         Held held = create(new TestCore(Limits.defaults()), ID, null);
         TestCore strict = new TestCore(Limits.defaults().with(Limit.WRONG_GUESSES, 1));
-        byte[] costly = reportOf(crowded(held, 1000), 1000, false);
+        Held crowded = crowded(held, 1000);
+        Held cheap = held.under(new Token(7, 8));
 
-        assertThat(recover(strict, held, ID, held.secret, costly)).first().isInstanceOf(Moved.class);
-        assertThat(recover(strict, held, OTHER_ID, held.secret, costly)).first().isInstanceOf(Withdraw.class);
-        assertThat(recover(strict, held, new Token(7, 8), held.secret, reportOf(held)))
+        assertThat(recover(strict, held, ID, held.secret(), reportOf(crowded, 1000, false)))
+                .first()
+                .isInstanceOf(Moved.class);
+        assertThat(recover(strict, held, OTHER_ID, held.secret(), reportOf(crowded.under(OTHER_ID), 1000, false)))
+                .first()
+                .isInstanceOf(Withdraw.class);
+        assertThat(recover(strict, cheap, new Token(7, 8), held.secret(), reportOf(cheap)))
                 .first()
                 .isInstanceOf(Moved.class);
     }
@@ -174,7 +166,7 @@ class ForgeryTest {
     void reportCannotMakeAStandaloneRouterSendItsPlayersToOthers() throws Exception {
         Held held = create(new TestCore(Limits.defaults()), ID, null);
 
-        assertThat(recover(successor, held, ID, held.secret, reportOf(held, 2, true)))
+        assertThat(recover(successor, held, ID, held.secret(), reportOf(held, 2, true)))
                 .singleElement()
                 .asString()
                 .contains("not in the new host's game");
@@ -185,7 +177,7 @@ class ForgeryTest {
         Held held = create(successor, ID, null);
         TestClient visitor = greet(successor);
 
-        visitor.send(waitOf(held, ID, held.secret, true));
+        visitor.send(waitOf(held, ID, held.secret(), true));
         visitor.send(new ReportPart(0, false, SecretBytes.of(new byte[100])));
 
         assertThat(answers(visitor)).singleElement().asString().contains("holds no seat for you");
@@ -197,7 +189,7 @@ class ForgeryTest {
         TestCore small = new TestCore(Limits.defaults().with(Limit.MEMORY, 1 << 20));
         List<TestClient> hogs = List.of(greet(small, "10.0.0.1"), greet(small, "10.0.0.2"));
         for (TestClient hog : hogs) {
-            hog.send(waitOf(held, new Token(9, hogs.indexOf(hog)), held.secret, true));
+            hog.send(waitOf(held, new Token(9, hogs.indexOf(hog)), held.secret(), true));
             long epoch = ((Propose) answers(hog).get(0)).epoch();
             for (int part = 0; part < 8; part++) {
                 hog.send(new ReportPart(epoch, false, SecretBytes.of(new byte[8180])));
@@ -205,8 +197,8 @@ class ForgeryTest {
             assertThat(answers(hog)).isEmpty();
         }
 
-        assertThat(codeAfter(recover(greet(small, "10.0.0.3"), held, ID, held.secret, reportOf(held))))
-                .isEqualTo(held.code);
+        assertThat(codeAfter(recover(greet(small, "10.0.0.3"), held, ID, held.secret(), reportOf(held))))
+                .isEqualTo(held.code());
         assertThat(small.count(Counter.CLOSED_OUT_OF_MEMORY)).isEqualTo(1);
     }
 
@@ -214,7 +206,7 @@ class ForgeryTest {
     void memberWhoMissedAWithdrawalHearsItAtItsNextVisit() throws Exception {
         Held held = create(new TestCore(Limits.defaults()), ID, null);
         TestClient first = greet(successor);
-        Wait word = waitOf(held, ID, held.secret, true);
+        Wait word = waitOf(held, ID, held.secret(), true);
         first.send(word);
         long epoch = ((Propose) answers(first).get(0)).epoch();
         first.hangUp();
@@ -223,7 +215,8 @@ class ForgeryTest {
 
         TestClient second = greet(successor);
         int round = SurvivalMessage.roundOf(epoch);
-        second.send(new Wait(ID, 1, held.secret, 0, word.first(), word.last(), round, 0, 0, false, word.quorum()));
+        second.send(new Wait(
+                word.ids(), 1, held.secret(), 0, word.first(), word.last(), round, 0, 0, false, word.quorum()));
 
         assertThat(answers(second)).map(answer -> ((Withdraw) answer).epoch()).containsExactly(epoch);
     }
@@ -253,7 +246,7 @@ class ForgeryTest {
     void waitingWhereNothingIsTriedIsNoFailure() throws Exception {
         Held held = create(new TestCore(Limits.defaults()), ID, null);
         TestClient visitor = greet(successor);
-        visitor.send(waitOf(held, ID, held.secret, false));
+        visitor.send(waitOf(held, ID, held.secret(), false));
         visitor.hangUp();
         successor.advance(Duration.ofSeconds(1));
         assertThat(successor.count(Counter.RECOVERIES_FAILED)).isZero();
@@ -270,9 +263,10 @@ class ForgeryTest {
         byte[] whole = reportOf(held);
         for (int at = 0; at < whole.length; at++) {
             for (int value : new int[] {0, 1, 0x7F, 0xFF}) {
-                byte[] damaged = whole.clone();
+                Token id = new Token(at, value);
+                byte[] damaged = reportOf(held.under(id));
                 damaged[at] = (byte) value;
-                recover(successor, held, new Token(at, value), held.secret, damaged);
+                recover(successor, held, id, held.secret(), damaged);
             }
         }
         assertThat(successor.count(Counter.RECOVERIES)).isPositive().isLessThan(4L * whole.length);
@@ -294,133 +288,17 @@ class ForgeryTest {
     private static boolean movesToPlayers(TestCore router, String address) throws Exception {
         TestClient creator = greet(router, address);
         creator.send(StateRequest.EntryOptions.NONE.onOwnRouter());
-        Held held = create(creator, new Token(7, address.hashCode()), null);
-        return requireNonNull(held.first.lineup()).embedded();
+        Held held = create(creator, new Survive(new Token(7, address.hashCode()), null), null);
+        return requireNonNull(held.first().lineup()).embedded();
     }
 
     /** With the positions of members who are not there. */
     private static Held crowded(Held held, int members) {
-        Event own = held.first;
+        Event own = held.first();
         Map<Integer, Long> positions = new HashMap<>(own.positions());
         IntStream.rangeClosed(2, members).forEach(member -> positions.put(member, 0L));
         Event first = new Event(
                 own.number(), 0, 0, 0, 0, 1, false, positions, List.of(), own.lineup(), own.records(), List.of());
-        return new Held(held.client, held.secret, held.code, first, held.store);
-    }
-
-    private static TestClient greet(TestCore router) {
-        return greet(router, "127.0.0.1");
-    }
-
-    private static TestClient greet(TestCore router, String address) {
-        TestClient client = router.connectFrom(address);
-        client.send(new ClientMessage.Hello(TestCore.text("Ada"), FrameHeader.VERSION, Feature.all()));
-        client.take();
-        return client;
-    }
-
-    private static Held create(TestCore router, Token id, @Nullable KeyPair keys) throws Exception {
-        return create(greet(router), id, keys);
-    }
-
-    private static Held create(TestClient client, Token id, @Nullable KeyPair keys) throws Exception {
-        client.send(new LobbyRequest.AskNonce());
-        SecretBytes nonce = ((LobbyMessage.Nonce) answers(client).get(0)).nonce();
-        client.send(new Survive(id, keys == null ? null : CodeClaim.sign(keys, Survive.challenge(id))));
-        SessionConfig config = new SessionConfig(
-                TestCore.text("Den"), TestCore.BUILD, 4, false, false, 30_000, SecretBytes.EMPTY, PropertySet.EMPTY);
-        client.send(
-                new LobbyRequest.Create(config, PropertySet.EMPTY, keys == null ? null : CodeClaim.sign(keys, nonce)));
-        Map<FrameType, TestClient.Received> frames = new EnumMap<>(FrameType.class);
-        client.take().forEach(frame -> frames.put(frame.kind, frame));
-        StoreKey key = new StoreKey(TestCore.text("map"), TestCore.text("key"));
-        return new Held(
-                client,
-                Wait.secretOf(
-                        ((SeatHeld) requireNonNull(frames.get(FrameType.TICKET)).message()).ticket()),
-                ((LobbyMessage.Seated)
-                                requireNonNull(frames.get(FrameType.SEATED)).message())
-                        .code(),
-                Event.read(new PayloadReader(requireNonNull(frames.get(FrameType.EVENT)).payload)),
-                List.of(new StoreEntry(key, 1, 1, false, SecretBytes.of(new byte[3]))));
-    }
-
-    private static byte[] reportOf(Held held) {
-        return reportOf(held, 2, false);
-    }
-
-    /** It has sent this many broadcasts, and received the last. */
-    private static byte[] reportOf(Held held, int broadcasts, boolean embedded) {
-        Event first = held.first;
-        long from = requireNonNull(first.positions().get(1));
-        byte[] broadcast = new PayloadWriter()
-                .u32(7)
-                .toFrame(FrameType.SEND_BROADCAST)
-                .flags(1)
-                .array();
-        PayloadWriter frames = new PayloadWriter();
-        Collections.nCopies(broadcasts, broadcast).forEach(frames::bytes);
-        byte[] sent = frames.toBytes();
-        return new Report(
-                        1,
-                        0,
-                        List.of(),
-                        first.number(),
-                        1000,
-                        false,
-                        List.of(
-                                first,
-                                new GameMessage(
-                                        first.number() + broadcasts, 1, (int) from + sent.length, 1, 4, new byte[4])),
-                        new SentFrames(from, List.of(), sent),
-                        new Lineup(requireNonNull(first.lineup()).quorum(), embedded, List.of()),
-                        first.records(),
-                        held.store)
-                .toBytes();
-    }
-
-    private static Wait waitOf(Held held, Token id, Token secret, boolean certain) {
-        long number = held.first.number();
-        return new Wait(
-                id,
-                1,
-                secret,
-                0,
-                number,
-                number,
-                0,
-                0,
-                0,
-                certain,
-                requireNonNull(held.first.lineup()).quorum());
-    }
-
-    /** Returns the answers to the report. */
-    private static List<RouterMessage> recover(TestCore router, Held held, Token id, Token secret, byte[] report) {
-        return recover(greet(router), held, id, secret, report);
-    }
-
-    private static List<RouterMessage> recover(TestClient visitor, Held held, Token id, Token secret, byte[] report) {
-        visitor.send(waitOf(held, id, secret, true));
-        long epoch = ((Propose) answers(visitor).get(0)).epoch();
-        for (int from = 0; from < report.length; from += ReportPart.MAX_BYTES) {
-            int to = Math.min(report.length, from + ReportPart.MAX_BYTES);
-            visitor.send(
-                    new ReportPart(epoch, to == report.length, SecretBytes.of(Arrays.copyOfRange(report, from, to))));
-        }
-        List<RouterMessage> answers = answers(visitor);
-        visitor.hangUp();
-        return answers;
-    }
-
-    private static List<RouterMessage> answers(TestClient client) {
-        return client.take().stream()
-                .filter(frame -> frame.kind != FrameType.PULSE && frame.kind != FrameType.EVENT)
-                .map(TestClient.Received::message)
-                .toList();
-    }
-
-    private static InviteCode codeAfter(List<RouterMessage> answers) {
-        return ((SurvivalMessage.Moved) answers.get(0)).code();
+        return new Held(held.client(), held.secret(), held.code(), first, held.store());
     }
 }
