@@ -169,6 +169,21 @@ class ServerTest {
     }
 
     @Test
+    void memberWhoIsBannedBeforeItComesIsTurnedAway() throws Exception {
+        Gamer[] all = gather(Party.DEN, "ben", "cy");
+        all[2].machine.stall(Duration.ofSeconds(15));
+        server.machine().cut();
+        kill();
+        party.runUntil(() -> all[0].interruptions > 0 && !all[0].session.isInterrupted());
+
+        all[0].session.ban(all[2].id(), "").await();
+        party.runUntil(all[2].session.closed()::isDone);
+
+        assertThat(all[2].session.closed().result().orElseThrow().message()).contains("holds no seat for you");
+        assertThat(server.count(Counter.SESSIONS)).isOne();
+    }
+
+    @Test
     void memberWhoHasSeenWhatTheOthersNeverWillIsClosedAndCanRejoin() {
         Gamer[] all = gather(Party.DEN, "ben", "cy");
         server.machine().block(all[0].machine);

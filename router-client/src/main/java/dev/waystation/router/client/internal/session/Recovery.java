@@ -100,7 +100,12 @@ final class Recovery {
                     .filter(notice -> notice.isFor(self))
                     .forEach(notice -> frames.add(notice.frame().bytes()));
             link.keepSentFrom(log.sentFrom());
-            successors = event.lineup() == null ? successors : findSuccessors();
+            if (event.lineup() != null) {
+                successors = findSuccessors();
+                // One that is left from the last outage may be to a player who has departed since, and is not to get
+                // the new id.
+                endVisits();
+            }
         }
         if (standby != null && !requireNonNull(log.lineup()).embedded()) {
             standby.dismiss();

@@ -31,12 +31,18 @@ final class FleetSuccession implements Succession, Directory.Listener {
 
     private long usableUntil;
 
+    // When the last two good reports came. The directory writes before each.
+    private long reportedAt;
+    private long reportedBefore;
+
     FleetSuccession(Directory directory, Advertiser own, Consumer<Runnable> coreThread, Fleet.Core core) {
         this.directory = directory;
         this.own = own;
         this.coreThread = coreThread;
         this.sessions = core.sessions();
         this.loop = core.loop();
+        this.reportedAt = loop.now();
+        this.reportedBefore = reportedAt;
     }
 
     @Override
@@ -52,15 +58,20 @@ final class FleetSuccession implements Succession, Directory.Listener {
     }
 
     @Override
+    public boolean hasEntered(long changedAt) {
+        return reportedBefore - changedAt > 0;
+    }
+
+    @Override
     public void fence(Epoch epoch, InviteCode code, Consumer<Verdict> answer) {
         Token next = epoch.ids().next();
-        // The old router may know the session by either id. Only the second answer tells of the code, as its entry is
-        // gone by then.
-        raise(epoch.ids().current(), epoch, code, verdict -> {
-            if (next == null || verdict == Verdict.NOT_NOW || verdict == Verdict.OVERTAKEN) {
-                answer.accept(verdict);
+        raise(epoch.ids().current(), epoch, code, first -> {
+            if (next == null || first == Verdict.NOT_NOW || first == Verdict.OVERTAKEN) {
+                answer.accept(first);
             } else {
-                raise(next, epoch, code, answer);
+                // The old router's entry may have only one of the ids, and under the other it looks like a rival for
+                // the code.
+                raise(next, epoch, code, second -> answer.accept(second == Verdict.CODE_TAKEN ? first : second));
             }
         });
     }
@@ -107,6 +118,10 @@ final class FleetSuccession implements Succession, Directory.Listener {
                 .toList();
         coreThread.accept(() -> {
             usableUntil = loop.now() + (routers.isEmpty() ? 0 : STALE_NANOS);
+            if (!routers.isEmpty()) {
+                reportedBefore = reportedAt;
+                reportedAt = loop.now();
+            }
             if (!routers.isEmpty() && !latest.equals(others)) {
                 others = latest;
                 sessions.journals.successorsChanged();

@@ -76,7 +76,7 @@ public non-sealed interface Directory extends FleetDirectory {
     /**
      * One epoch of a session that can move between routers.
      *
-     * @param identity a term that this session has in every epoch, and no other does
+     * @param identity the term for one of the session's recovery ids, which no other session has
      */
     record Fence(String identity, long epoch) {
         @Override

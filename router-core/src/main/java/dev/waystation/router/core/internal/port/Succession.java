@@ -20,6 +20,11 @@ public interface Succession {
         }
 
         @Override
+        public boolean hasEntered(long changedAt) {
+            return true;
+        }
+
+        @Override
         public void fence(Epoch epoch, InviteCode code, Consumer<Verdict> answer) {
             answer.accept(Verdict.GRANTED);
         }
@@ -42,8 +47,11 @@ public interface Succession {
     /** Whether successors could take a session now. Once this router has left the fleet, it is whether they could then. */
     boolean canMove();
 
+    /** Whether the directory has had a write that began after this time, on the loop's clock. */
+    boolean hasEntered(long changedAt);
+
     /**
-     * Asks for an epoch to which a quorum has committed, and answers once, within about a second. A grant is lasting: the
+     * Asks for an epoch to which a quorum has committed, and answers once, within about a second for each id. A grant is lasting: the
      * session's earlier routers give it up.
      */
     void fence(Epoch epoch, InviteCode code, Consumer<Verdict> answer);

@@ -31,7 +31,7 @@ final class Gathering {
             Comparator.comparingLong(Wait::epoch).thenComparingLong(Wait::last);
 
     /** Those of the first to come. Any other member has one of them too. */
-    final RecoveryIds ids;
+    RecoveryIds ids;
 
     final long since;
     final Map<Integer, Waiter> waiters = new LinkedHashMap<>();
@@ -57,6 +57,10 @@ final class Gathering {
                 waiter.word.member(),
                 waiter,
                 (known, next) -> PROGRESS.compare(known.word, next.word) > 0 ? known : next);
+    }
+
+    boolean has(Player visitor) {
+        return waiters.values().stream().anyMatch(waiter -> waiter.visitor.equals(visitor));
     }
 
     /** The word of the one who has seen most. */

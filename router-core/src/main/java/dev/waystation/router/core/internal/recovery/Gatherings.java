@@ -1,5 +1,6 @@
 package dev.waystation.router.core.internal.recovery;
 
+import dev.waystation.protocol.internal.crypto.Token;
 import dev.waystation.protocol.internal.message.RecoveryIds;
 import dev.waystation.router.core.internal.session.ByRecoveryId;
 import dev.waystation.router.core.internal.session.Player;
@@ -21,10 +22,11 @@ final class Gatherings {
         return List.copyOf(all);
     }
 
-    /** A visitor stays where it may have been asked to commit. Otherwise it follows its newest id. */
+    /** A visitor follows its newest id, away from any former members, unless it may have been asked to commit where it is. */
     Gathering join(Player visitor, Visit visit, long now) {
         Gathering before = visit.gathering;
-        Gathering gathering = before != null && before.attempt != null ? before : findOrOpen(visit.word.ids(), now);
+        boolean asked = before != null && before.attempt != null && before.has(visitor);
+        Gathering gathering = before != null && asked ? before : findOrOpen(visit.word.ids(), now);
         if (before != null && !before.equals(gathering)) {
             before.waiters.values().removeIf(waiter -> waiter.visitor().equals(visitor));
         }
@@ -38,9 +40,19 @@ final class Gatherings {
         gathering.ids.all().forEach(id -> byId.remove(id, gathering));
     }
 
+    /** Once one member has finished the change, all have the next id, and whoever has only the old one is no member. */
+    private void dropOldId(Gathering gathering, Token next) {
+        byId.remove(gathering.ids.current(), gathering);
+        gathering.ids = new RecoveryIds(next, null);
+        gathering.waiters.values().removeIf(waiter -> !waiter.word().ids().all().contains(next));
+    }
+
     private Gathering findOrOpen(RecoveryIds ids, long now) {
         Gathering found = byId.find(ids);
         if (found != null) {
+            if (found.attempt == null && ids.current().equals(found.ids.next())) {
+                dropOldId(found, ids.current());
+            }
             return found;
         }
         Gathering opened = new Gathering(ids, now);

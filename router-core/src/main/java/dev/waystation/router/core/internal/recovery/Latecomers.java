@@ -72,7 +72,12 @@ final class Latecomers {
         return recipients != null;
     }
 
-    private static boolean isWaiting(HeldSeat seat) {
-        return seat.attempt() == 0 && seat.equals(seat.link.seat());
+    /** The seat of one who was kicked stays, so that a resume can tell it why. */
+    private boolean isWaiting(HeldSeat seat) {
+        Player member = Player.of(seat.link);
+        return seat.attempt() == 0
+                && seat.equals(seat.link.seat())
+                && member != null
+                && session.equals(member.session());
     }
 }

@@ -58,7 +58,7 @@ public final class Recoveries {
         void run() throws RequestRefusedException, PayloadException;
     }
 
-    /** Each answer takes a fleet about a second, and the router that has died holds its sessions for a little longer. */
+    /** Each answer takes a fleet a second or two, and the router that has died holds its sessions for a little longer. */
     private static final int FENCE_TRIES = 3;
 
     /** A quorum has three lists of members. */

@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 
 /** Changes a session's recovery id, so that whoever has departed from it has no part in its recovery. */
 final class IdRotation {
-    /** Gives a fleet's directory time to learn the next id before the session depends on it. */
+    /** So that many departures at once cost few changes. */
     private static final long OVERLAP_NANOS = SECONDS.toNanos(1);
 
     /** Members who lost their seats while away come with such an id, and must not take the session for gone. */
-    private static final int RETIRED_KEPT = 4;
+    private static final int RETIRED_KEPT = 16;
 
     private final RouterSession session;
     private final Journals journals;
@@ -25,7 +25,7 @@ final class IdRotation {
     private long announcedAt;
 
     /** Whether somebody who may know the next id has departed too. */
-    private boolean again;
+    private boolean anotherChangeOwed;
 
     IdRotation(Journals journals, RouterSession session, RecoveryIds ids) {
         this.journals = journals;
@@ -48,8 +48,9 @@ final class IdRotation {
 
     /** Somebody outside the session may know its newest id. */
     void begin() {
-        again = isPending();
-        if (!again) {
+        if (isPending()) {
+            anotherChangeOwed = true;
+        } else {
             ids = new RecoveryIds(ids.current(), journals.drawId(session));
         }
     }
@@ -67,6 +68,7 @@ final class IdRotation {
         Token next = ids.next();
         if (next == null
                 || !journals.loop.hasPassed(announcedAt + OVERLAP_NANOS)
+                || !journals.succession.hasEntered(announcedAt)
                 || !Arrays.stream(session.members())
                         .allMatch(member -> Journal.hasReceived(member, member.entry().idsEnd, journals.loop))) {
             return false;
@@ -76,7 +78,8 @@ final class IdRotation {
             journals.forgetId(retired.removeLast(), session);
         }
         ids = new RecoveryIds(next, null);
-        if (again) {
+        if (anotherChangeOwed) {
+            anotherChangeOwed = false;
             begin();
         }
         return true;

@@ -63,7 +63,9 @@ public final class Journal {
     /** Only what a leaver owned can be more than this, and that need not be one step. */
     private static final int EVENT_BYTES = 1 << 20;
 
+    /** Kept for its claim to a lasting code. Its id was only the first, and {@link #rotation} has those in use. */
     final SurvivalRequest.Survive identity;
+
     final boolean embedded;
     final Voters voters = new Voters();
     final StableMark mark;

@@ -17,6 +17,7 @@ import dev.waystation.protocol.internal.message.SessionConfig;
 import dev.waystation.protocol.internal.message.SurvivalRequest;
 import dev.waystation.router.core.Counter;
 import dev.waystation.router.core.Limits;
+import dev.waystation.router.core.internal.connection.LoopState;
 import dev.waystation.router.core.internal.fixture.TestClient;
 import dev.waystation.router.core.internal.fixture.TestCore;
 import dev.waystation.router.core.internal.port.Directory.Entry;
@@ -97,17 +98,39 @@ class FleetSuccessionTest {
         assertThat(entry().fence()).isEqualTo(before);
     }
 
+    @Test
+    void theOldIdStaysUntilTheDirectoryHasTheNext() {
+        Fence before = entry().fence();
+        join().send(new ClientMessage.Leave());
+        host.acknowledge();
+        for (List<FleetRouter> report : List.of(FLEET, List.<FleetRouter>of(), FLEET)) {
+            bench.advance(Duration.ofSeconds(1));
+            assertThat(entry().fence()).isEqualTo(before);
+            directory.listener.successors(report);
+        }
+
+        bench.advance(Duration.ofSeconds(1));
+
+        assertThat(entry().fence()).isNotEqualTo(before);
+        assertThat(entry().terms()).doesNotContain(before.identity()).contains("held " + before.identity());
+    }
+
     @ParameterizedTest
     @CsvSource({
         "GRANTED, NOT_NOW, NOT_NOW",
         "CODE_TAKEN, GRANTED, GRANTED",
+        "GRANTED, CODE_TAKEN, GRANTED",
+        "CODE_TAKEN, CODE_TAKEN, CODE_TAKEN",
         "NOT_NOW, , NOT_NOW",
         "OVERTAKEN, , OVERTAKEN"
     })
     void anEpochWithTwoIdsNeedsTheFencesOfBoth(Verdict first, Verdict second, Verdict outcome) {
         List<Verdict> answers = new ArrayList<>();
         FleetSuccession succession = new FleetSuccession(
-                directory, null, Runnable::run, new Fleet.Core(null, null, null, null, null, null, null, null));
+                directory,
+                null,
+                Runnable::run,
+                new Fleet.Core(null, null, new LoopState(), null, null, null, null, null));
         Epoch epoch = new Epoch(new RecoveryIds(new Token(3, 4), new Token(5, 6)), 1);
 
         succession.fence(epoch, InviteCode.parse("BNMR-6CMX-RM07-2BJ6-DY12"), answers::add);

@@ -14,10 +14,8 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import dev.waystation.protocol.internal.crypto.InviteCode;
 import dev.waystation.protocol.internal.crypto.SecretBytes;
 import dev.waystation.protocol.internal.crypto.Token;
-import dev.waystation.protocol.internal.frame.FrameHeader;
 import dev.waystation.protocol.internal.frame.FrameType;
 import dev.waystation.protocol.internal.frame.PayloadReader;
-import dev.waystation.protocol.internal.frame.PayloadWriter;
 import dev.waystation.protocol.internal.message.ClientMessage;
 import dev.waystation.protocol.internal.message.LinkMessage.SeatHeld;
 import dev.waystation.protocol.internal.message.LobbyMessage;
@@ -48,7 +46,7 @@ import org.junit.jupiter.api.Test;
 class FormerMemberTest {
     private static final Token ID = new Token(1, 2);
 
-    /** A member that keeps the latest lineup and records, and acknowledges only when it is told to. */
+    /** A member that keeps the latest lineup and records. */
     private static final class Member {
         final TestClient client;
         final Map<Integer, SecretBytes> records = new LinkedHashMap<>();
@@ -71,20 +69,6 @@ class FormerMemberTest {
                 }
             }
             return lineup.ids();
-        }
-
-        void acknowledge() {
-            ids();
-            long taken = frames.stream()
-                    .filter(frame -> frame.kind != FrameType.PULSE)
-                    .mapToLong(frame -> FrameHeader.BYTES + frame.payload.length)
-                    .sum();
-            client.send(new PayloadWriter()
-                    .u64(taken)
-                    .u32(1 << 20)
-                    .bytes(new byte[12])
-                    .toFrame(FrameType.PULSE)
-                    .array());
         }
 
         <M> M first(FrameType kind, Class<M> type) {
@@ -192,6 +176,20 @@ class FormerMemberTest {
     }
 
     @Test
+    void memberWhoMissedTheEndOfAChangeLetsNoFormerMemberInAmongTheOthers() {
+        Token next = new Token(3, 4);
+        Quorum pair = new Quorum(List.of(1, 2), List.of(1, 2), List.of(1, 2));
+        Quorum unmeetable = new Quorum(List.of(7, 8, 9), List.of(7, 8, 9), List.of());
+        TestClient behind = greet(successor);
+        behind.send(new Wait(new RecoveryIds(ID, next), 1, ID, 0, 0, 0, 0, 0, 0, true, pair));
+        greet(successor).send(new Wait(new RecoveryIds(ID, null), 3, ID, 0, 0, 99, 0, 0, 0, true, unmeetable));
+
+        greet(successor).send(new Wait(new RecoveryIds(next, null), 2, ID, 0, 0, 1, 0, 0, 0, true, pair));
+
+        assertThat(answers(behind)).singleElement().isInstanceOf(Propose.class);
+    }
+
+    @Test
     void membersWhoHaveLostTheirSeatsDoNotFormTheSessionAgainBesideIt() {
         TestClient visitor = greet(router);
 
@@ -228,7 +226,7 @@ class FormerMemberTest {
 
     private void settle(Member... acknowledging) {
         for (int second = 0; second < 4; second++) {
-            Arrays.stream(acknowledging).forEach(Member::acknowledge);
+            Arrays.stream(acknowledging).forEach(member -> member.client.acknowledge());
             router.advance(Duration.ofSeconds(1));
         }
     }
