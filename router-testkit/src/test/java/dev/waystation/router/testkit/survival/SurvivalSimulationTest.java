@@ -94,6 +94,14 @@ class SurvivalSimulationTest {
         assertThat(run.toString()).contains("committed to another successor", "with 6 of its 8 members");
     }
 
+    /** The first successor dies just after it has told one player where its seat is. */
+    @Test
+    void playerWhoHadLeftForADeadRivalIsNotLeftBehind() {
+        Simulation run = new Simulation(81_244).run();
+
+        assertThat(run.toString()).contains("or gone", "with 6 of its 8 members");
+    }
+
     @Test
     void thePromiseHoldsWhateverFailsWhenever() {
         int runs = Integer.getInteger("survival.runs", QUICK_RUNS);

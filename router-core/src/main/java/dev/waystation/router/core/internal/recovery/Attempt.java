@@ -50,6 +50,7 @@ final class Attempt {
     /** Whether they held the whole session. */
     boolean merged;
 
+    private final Set<Integer> asked = new HashSet<>();
     private final Wait lead;
     private final boolean asksAllOfAll;
     private final long begunAt;
@@ -64,7 +65,8 @@ final class Attempt {
         this.heardAt = now;
     }
 
-    SurvivalMessage.Propose proposalFor(Wait word) {
+    SurvivalMessage.Propose ask(Wait word) {
+        asked.add(word.member());
         boolean sharesLog = !asksAllOfAll && word.epoch() == lead.epoch();
         return new SurvivalMessage.Propose(
                 epoch, false, asksAllOfAll ? 0 : lead.member(), lead.first(), sharesLog ? lead.last() : 0);
@@ -80,18 +82,23 @@ final class Attempt {
                 || now - begunAt >= LONGEST_NANOS;
     }
 
-    /** Whether some who wait here have committed to a rival, and so cannot commit to this attempt. */
-    boolean hasRival(Collection<Gathering.Waiter> waiters) {
-        return waiters.stream().anyMatch(this::isWithRival);
+    /** Whether some who were asked have committed to a rival instead, or have gone away, as they do once that has started. */
+    boolean leavesBehind(Map<Integer, Gathering.Waiter> waiters) {
+        return hasRival(waiters.values())
+                || asked.stream().anyMatch(member -> !commitments.containsKey(member) && !waiters.containsKey(member));
     }
 
-    /** Whether those are so many that this attempt should free its own members for the rival. */
+    /** Whether so many have committed to a rival that this attempt should free its own members for that one. */
     boolean hasLost(Collection<Gathering.Waiter> waiters) {
         Set<Integer> possible = new HashSet<>(commitments.keySet());
         waiters.stream()
                 .filter(waiter -> !isWithRival(waiter))
                 .forEach(waiter -> possible.add(waiter.word().member()));
         return hasRival(waiters) && !lead.quorum().isMetBy(possible);
+    }
+
+    private boolean hasRival(Collection<Gathering.Waiter> waiters) {
+        return waiters.stream().anyMatch(this::isWithRival);
     }
 
     private boolean isWithRival(Gathering.Waiter waiter) {

@@ -171,7 +171,7 @@ public final class Recoveries {
         if (attempt == null) {
             advance(gathering);
         } else if (!attempt.closed) {
-            control.send(visitor, ControlSender.UNASKED, attempt.proposalFor(word));
+            control.send(visitor, ControlSender.UNASKED, attempt.ask(word));
         }
     }
 
@@ -239,16 +239,15 @@ public final class Recoveries {
             gathering
                     .waiters
                     .values()
-                    .forEach(waiter ->
-                            control.send(waiter.visitor(), ControlSender.UNASKED, begun.proposalFor(waiter.word())));
+                    .forEach(waiter -> control.send(waiter.visitor(), ControlSender.UNASKED, begun.ask(waiter.word())));
         }
     }
 
     private void decide(Gathering gathering, Attempt attempt) {
         boolean complete = attempt.isComplete(gathering.waiters.keySet(), loop.now());
         if (attempt.hasLost(gathering.waiters.values())
-                || (complete && gathering.canAffordRetry() && attempt.hasRival(gathering.waiters.values()))) {
-            withdraw(gathering, attempt, "members have committed to another successor");
+                || (complete && gathering.canAffordRetry() && attempt.leavesBehind(gathering.waiters))) {
+            withdraw(gathering, attempt, "members have committed to another successor, or gone");
         } else if (complete) {
             conclude(gathering, attempt);
         }
