@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReportStream {
     /** Each frame costs the router a write for each follower, so the pause between two grows with them. */
-    private static final long GAP_NANOS_PER_FOLLOWER = MICROSECONDS.toNanos(100);
+    private static final long GAP_NANOS_PER_FOLLOWER = MICROSECONDS.toNanos(150);
 
     private static final long RECEIPT_NANOS = MILLISECONDS.toNanos(250);
     private static final int RECEIPT_EVERY_BYTES = 64 << 10;
