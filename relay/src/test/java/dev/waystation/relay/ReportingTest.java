@@ -37,6 +37,23 @@ class ReportingTest {
     }
 
     @Test
+    void aSubscriberWhoIsStalledHidesNoReportFromOthers() {
+        try (ReportStore.Subscription stalled = store.subscribe()) {
+            store.report(at("a", 1));
+            try (ReportStore.Subscription later = store.subscribe()) {
+                for (int second = 2; second <= 3; second++) {
+                    store.report(at("a", second));
+                    assertThat(later.poll()).isEqualTo(at("a", second));
+                }
+                store.report(at("a", 4));
+                store.forget("a");
+                store.report(at("a", 1));
+                assertThat(List.of(later.poll(), stalled.poll())).containsOnly(at("a", 1));
+            }
+        }
+    }
+
+    @Test
     void aSnapshotIsOrderedByOwnerAndLeavesOutTheViewer() {
         List.of(at("c", 9), at("a", 1), at("", 4), at("b", 2)).forEach(store::report);
         assertThat(store.snapshot("b")).containsExactly(at("", 4), at("a", 1), at("c", 9));

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +30,10 @@ public final class ReportStore {
     @GuardedBy("this")
     private final List<Subscription> subscriptions = new ArrayList<>();
 
+    /** The owners whom every subscription has yet to read, so that a further report of theirs need not visit each. */
+    @GuardedBy("this")
+    private final Set<String> unreadByAll = new HashSet<>();
+
     /** An empty store. */
     public ReportStore() {}
 
@@ -44,8 +49,10 @@ public final class ReportStore {
         } else {
             reports.set(slot, report);
         }
-        for (Subscription subscription : subscriptions) {
-            subscription.mark(report.owner());
+        if (unreadByAll.add(report.owner())) {
+            for (Subscription subscription : subscriptions) {
+                subscription.mark(report.owner());
+            }
         }
         return true;
     }
@@ -56,6 +63,7 @@ public final class ReportStore {
         if (slot != null) {
             reports.remove(slot.intValue());
             renumberFrom(slot);
+            unreadByAll.remove(owner);
             subscriptions.forEach(subscription -> subscription.unread.remove(owner));
         }
     }
@@ -93,6 +101,7 @@ public final class ReportStore {
     synchronized Subscription subscribeExcept(@Nullable String viewer) {
         Subscription subscription = new Subscription(viewer);
         subscriptions.add(subscription);
+        unreadByAll.clear();
         return subscription;
     }
 
@@ -133,6 +142,7 @@ public final class ReportStore {
                 }
                 String owner = owners.next();
                 owners.remove();
+                unreadByAll.remove(owner);
                 return latest(owner).orElseThrow();
             }
         }
