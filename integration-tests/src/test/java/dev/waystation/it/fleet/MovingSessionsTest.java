@@ -74,9 +74,12 @@ class MovingSessionsTest {
                         .map(SessionListing::router)
                         .containsOnly(c.address);
             }
+            // All at once, since a link that names a frozen router first leads on only after a timeout.
+            List<Session<String>> visitors = links.stream()
+                    .map(link -> net.join(Invite.parse(link.toString())))
+                    .toList();
             for (int game = 0; game < SESSIONS; game++) {
-                try (Session<String> visitor =
-                        net.join(Invite.parse(links.get(game).toString()))) {
+                try (Session<String> visitor = visitors.get(game)) {
                     assertThat(visitor.joined().await().router()).isEqualTo(c.address);
                     assertThat(visitor.invite().orElseThrow().code())
                             .isEqualTo(links.get(game).code());
