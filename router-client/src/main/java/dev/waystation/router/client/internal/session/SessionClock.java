@@ -52,7 +52,8 @@ public final class SessionClock {
         long least = MICROSECONDS.toNanos(timeMicros) - now;
         samples.clear();
         samples.add(new Sample(now, least, least + roundTrip));
-        // That round trip may have spanned a stall. A clock that starts behind steps forward, but one that is ahead has to crawl.
+        // That round trip may have spanned a stall. A clock that starts behind steps forward, but one that is ahead has
+        // to crawl.
         offset = least + Math.min(roundTrip / 2, MAX_SLEWED);
         probesLeft = SAMPLES;
     }

@@ -2,8 +2,8 @@ package dev.waystation.router.core.internal.recovery;
 
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.answers;
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.codeAfter;
-import static dev.waystation.router.core.internal.recovery.RecoverySteps.create;
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.greet;
+import static dev.waystation.router.core.internal.recovery.RecoverySteps.hosted;
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.recover;
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.reportOf;
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.waitOf;
@@ -49,7 +49,7 @@ class ForgeryTest {
 
     @Test
     void memberWhoIsAloneIsBelievedOnlyOnceItIsCertain() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
         TestClient visitor = greet(successor);
 
         visitor.send(waitOf(held, ID, held.secret(), false));
@@ -62,7 +62,7 @@ class ForgeryTest {
 
     @Test
     void seatNeedsItsSecret() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
 
         assertThat(recover(successor, held, ID, new Token(5, 6), reportOf(held)))
                 .singleElement()
@@ -72,7 +72,7 @@ class ForgeryTest {
 
     @Test
     void sessionThatLivesHereIsNeitherFormedAgainNorLosesItsCode() throws Exception {
-        Held held = create(successor, ID, null);
+        Held held = hosted(successor, ID, null);
         TestClient visitor = greet(successor);
 
         visitor.send(waitOf(held, ID, held.secret(), true));
@@ -90,9 +90,9 @@ class ForgeryTest {
     @Test
     void lastingCodeReturnsOnlyToTheSessionThatItsKeySignedFor() throws Exception {
         KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
-        Held held = create(new TestCore(Limits.defaults()), ID, keys);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, keys);
         Survive borrowed = new Survive(OTHER_ID, CodeClaim.sign(keys, Survive.challenge(ID)));
-        Held other = create(greet(new TestCore(Limits.defaults())), borrowed, keys);
+        Held other = hosted(greet(new TestCore(Limits.defaults())), borrowed, keys);
 
         assertThat(codeAfter(recover(successor, other, OTHER_ID, other.secret(), reportOf(other)))
                         .isLasting())
@@ -103,7 +103,7 @@ class ForgeryTest {
 
     @Test
     void routerThatNeedsTokensNeedsThemOfVisitorsToo() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
         successor.core.requireTokens(token -> token);
         TestClient visitor = greet(successor);
 
@@ -115,7 +115,7 @@ class ForgeryTest {
 
     @Test
     void reportsAreBoundedByTheMemory() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
         TestCore small = new TestCore(Limits.defaults().with(Limit.MEMORY, 64 << 10));
 
         assertThat(recover(small, held, ID, held.secret(), new byte[9000]))
@@ -126,7 +126,7 @@ class ForgeryTest {
 
     @Test
     void reportThatWouldHoldUpTheLoopIsRefusedBeforeItIsMerged() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
 
         assertThat(recover(successor, held, ID, held.secret(), reportOf(crowded(held, 30_000), 600, false)))
                 .singleElement()
@@ -136,7 +136,7 @@ class ForgeryTest {
 
     @Test
     void oneAddressCanAskForLittleCostlyMerging() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
         TestCore strict = new TestCore(Limits.defaults().with(Limit.WRONG_GUESSES, 1));
         Held crowded = crowded(held, 1000);
         Held cheap = held.under(new Token(7, 8));
@@ -164,7 +164,7 @@ class ForgeryTest {
 
     @Test
     void reportCannotMakeAStandaloneRouterSendItsPlayersToOthers() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
 
         assertThat(recover(successor, held, ID, held.secret(), reportOf(held, 2, true)))
                 .singleElement()
@@ -174,7 +174,7 @@ class ForgeryTest {
 
     @Test
     void lateReportNeedsASeat() throws Exception {
-        Held held = create(successor, ID, null);
+        Held held = hosted(successor, ID, null);
         TestClient visitor = greet(successor);
 
         visitor.send(waitOf(held, ID, held.secret(), true));
@@ -185,7 +185,7 @@ class ForgeryTest {
 
     @Test
     void addressesThatHoldAllTheMemoryGiveWay() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
         TestCore small = new TestCore(Limits.defaults().with(Limit.MEMORY, 1 << 20));
         List<TestClient> hogs = List.of(greet(small, "10.0.0.1"), greet(small, "10.0.0.2"));
         for (TestClient hog : hogs) {
@@ -204,7 +204,7 @@ class ForgeryTest {
 
     @Test
     void memberWhoMissedAWithdrawalHearsItAtItsNextVisit() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
         TestClient first = greet(successor);
         Wait word = waitOf(held, ID, held.secret(), true);
         first.send(word);
@@ -223,7 +223,7 @@ class ForgeryTest {
 
     @Test
     void everyoneIsAskedForEverythingOnlyAfterReportsThatDidNotMerge() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
         TestClient visitor = greet(successor);
         visitor.send(waitOf(held, ID, new Token(5, 6), true));
         List<Integer> leads = new ArrayList<>();
@@ -244,7 +244,7 @@ class ForgeryTest {
 
     @Test
     void waitingWhereNothingIsTriedIsNoFailure() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
         TestClient visitor = greet(successor);
         visitor.send(waitOf(held, ID, held.secret(), false));
         visitor.hangUp();
@@ -259,7 +259,7 @@ class ForgeryTest {
 
     @Test
     void noDamagedReportBreaksTheRouterOrItsSavedState() throws Exception {
-        Held held = create(new TestCore(Limits.defaults()), ID, null);
+        Held held = hosted(new TestCore(Limits.defaults()), ID, null);
         byte[] whole = reportOf(held);
         for (int at = 0; at < whole.length; at++) {
             for (int value : new int[] {0, 1, 0x7F, 0xFF}) {
@@ -288,7 +288,7 @@ class ForgeryTest {
     private static boolean movesToPlayers(TestCore router, String address) throws Exception {
         TestClient creator = greet(router, address);
         creator.send(StateRequest.EntryOptions.NONE.onOwnRouter());
-        Held held = create(creator, new Survive(new Token(7, address.hashCode()), null), null);
+        Held held = hosted(creator, new Survive(new Token(7, address.hashCode()), null), null);
         return requireNonNull(held.first().lineup()).embedded();
     }
 

@@ -2,8 +2,8 @@ package dev.waystation.router.core.internal.recovery;
 
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.answers;
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.codeAfter;
-import static dev.waystation.router.core.internal.recovery.RecoverySteps.create;
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.greet;
+import static dev.waystation.router.core.internal.recovery.RecoverySteps.hosted;
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.recover;
 import static dev.waystation.router.core.internal.recovery.RecoverySteps.reportOf;
 import static java.util.Objects.requireNonNull;
@@ -128,7 +128,7 @@ class FormerMemberTest {
 
     @Test
     void sessionThatABannedPlayerFormsWithItsOldIdStandsInNobodysWay() throws Exception {
-        Held forged = create(new TestCore(Limits.defaults()), banned().current(), null);
+        Held forged = hosted(new TestCore(Limits.defaults()), banned().current(), null);
         codeAfter(recover(successor, forged, ID, forged.secret(), reportOf(forged)));
 
         Held held = ada.held();

@@ -82,14 +82,14 @@ final class RecoverySteps {
         return client;
     }
 
-    static Held create(TestCore router, Token id, @Nullable KeyPair keys) throws Exception {
-        return create(
+    static Held hosted(TestCore router, Token id, @Nullable KeyPair keys) throws Exception {
+        return hosted(
                 greet(router),
                 new Survive(id, keys == null ? null : CodeClaim.sign(keys, Survive.challenge(id))),
                 keys);
     }
 
-    static Held create(TestClient client, Survive survive, @Nullable KeyPair keys) throws Exception {
+    static Held hosted(TestClient client, Survive survive, @Nullable KeyPair keys) throws Exception {
         client.send(new LobbyRequest.AskNonce());
         SecretBytes nonce = ((LobbyMessage.Nonce) answers(client).get(0)).nonce();
         client.send(survive);
